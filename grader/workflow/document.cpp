@@ -7,13 +7,6 @@
 
 namespace grader::workflow {
 
-bool is_simpler(std::string_view text, std::string_view than) {
-    const auto measure = [](std::string_view one) {
-        return std::tuple(std::count(one.begin(), one.end(), '\n'), one.size(), one);
-    };
-    return measure(text) < measure(than);
-}
-
 Document::Document(std::string text) : text_(std::move(text)), line_starts_{0} {
     for (std::size_t at = 0; at < text_.size(); ++at) {
         if (text_[at] == '\n' || at + 1 == text_.size()) line_starts_.push_back(at + 1);

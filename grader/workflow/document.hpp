@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/shrinking.hpp"
+
 namespace grader::workflow {
 
 struct Span {
@@ -20,9 +22,6 @@ struct Edit {
     std::string replacement;
 };
 using Edits = std::vector<Edit>;
-
-// Fewer lines first, then fewer bytes, then lower bytes. Shrinking only ever moves down this order.
-bool is_simpler(std::string_view text, std::string_view than);
 
 class Document {
 public:

@@ -8,9 +8,6 @@
 
 namespace grader::workflow {
 
-// The likeliest first. Each is made only when it is needed, since the text may be large.
-using Variants = std::vector<std::function<std::string()>>;
-
 // Without these ranges of lines, which are in ascending order.
 Variants without_lines(const Document& document, const std::vector<Span>& ranges);
 

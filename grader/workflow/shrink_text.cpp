@@ -274,18 +274,6 @@ private:
 
 }  // namespace
 
-std::vector<std::uint64_t> steps_down(std::uint64_t value) {
-    std::vector<std::uint64_t> steps;
-    const auto add = [&](std::uint64_t step) {
-        if (step < value && (steps.empty() || step > steps.back())) steps.push_back(step);
-    };
-    for (const std::uint64_t small : {0U, 1U, 2U, 3U}) add(small);
-    add(value / 1024);
-    add(value / 16);
-    for (std::uint64_t gap = value / 2; gap > 0; gap /= 2) add(value - gap);
-    return steps;
-}
-
 void shrink_text(TextOracle& oracle) {
     TextShrinker(oracle).run();
 }
