@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(grader VERSION 0.1.0 DESCRIPTION "A local online judge and test harness" LANGUAGES CXX)
 
 option(GRADER_WERROR "Treat the compiler's warnings as errors" OFF)
+option(GRADER_UNITY "Compile each module as one file, on a precompiled header" ON)
 option(BUILD_TESTING "Build the tests" ON)
 set(GRADER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -44,29 +45,39 @@ endif()
 
 include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)
+# The layers, from the bottom up.
 grader_module(base grader/base LIBRARIES PkgConfig::utf8proc)
 target_link_libraries(grader_base PUBLIC PkgConfig::nettle Threads::Threads)
-grader_module(model grader/model USES base)
-grader_module(sandbox grader/sandbox USES base LIBRARIES Boost::headers PkgConfig::seccomp)
-grader_module(store grader/store USES model LIBRARIES PkgConfig::sqlite)
-grader_module(scoring grader/scoring USES model)
-grader_module(formats grader/formats USES model
-  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
-grader_module(report grader/report USES model LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
-grader_embed(grader_report page_style grader/report/page style.css)
-grader_embed(grader_report page_script grader/report/page common.js plot.js tests.js tables.js main.js)
+grader_module(model grader/model USES base COLD)
+target_include_directories(grader_model PUBLIC generators/include)
+grader_module(sandbox grader/sandbox USES base LIBRARIES Boost::headers PkgConfig::seccomp COLD)
+grader_module(store grader/store USES model LIBRARIES PkgConfig::sqlite COLD)
+grader_module(scoring grader/scoring USES model COLD)
 grader_module(builtin checkers/builtin USES model)
-grader_module(judge grader/judge USES sandbox store builtin)
-grader_module(workflow grader/workflow USES judge scoring)
-target_include_directories(grader_workflow PUBLIC generators/include)
-grader_module(cli grader/cli USES workflow formats report LIBRARIES CLI11::CLI11)
-# Parsing arguments takes no time to run and long to optimise.
-set_source_files_properties(grader/cli/arguments.cpp PROPERTIES
-  COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -Og)
+grader_module(shrink grader/shrink USES model COLD)
+grader_module(sources grader/sources USES model COLD)
+grader_module(exec grader/exec USES sandbox store COLD)
+grader_module(build grader/build USES sources exec COLD)
+grader_module(judge grader/judge USES build builtin COLD)
+grader_module(workflow grader/workflow USES judge scoring shrink COLD)
+grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
+  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
+grader_module(report grader/report USES model COLD ALONE files/json_reader.cpp
+  LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+grader_embed(grader_report page_style grader/report/html/page style.css)
+grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
+grader_module(cli grader/cli USES workflow formats report COLD ALONE command_line.cpp LIBRARIES CLI11::CLI11)
+set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
+
+include(cmake/SourceDigest.cmake)
+add_custom_command(OUTPUT generated/source_digest.cpp DEPENDS ${judging_sources} VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=generated/source_digest.cpp
+    -P "${PROJECT_SOURCE_DIR}/cmake/SourceDigest.cmake")
 
 # The build tree is laid out like an installed one: the grader finds its parts relative to itself.
-add_executable(grader grader/cli/main.cpp)
-target_link_libraries(grader PRIVATE grader_cli grader_warnings)
+add_executable(grader grader/cli/main.cpp generated/source_digest.cpp)
+target_link_libraries(grader PRIVATE grader_cli)
+grader_sources(grader COLD)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 # The launcher links no module and no sanitizer: its own size is the floor of every memory measurement.
@@ -74,7 +85,7 @@ file(GLOB launcher_sources CONFIGURE_DEPENDS grader/sandbox/launcher/*.cpp)
 add_executable(launcher ${launcher_sources})
 target_include_directories(launcher PRIVATE "${PROJECT_BINARY_DIR}/modules/base" "${PROJECT_BINARY_DIR}/modules/sandbox")
 target_link_libraries(launcher PRIVATE grader_warnings)
-set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader)
+set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader UNITY_BUILD ${GRADER_UNITY})
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static can_link_statically)
 target_link_options(launcher PRIVATE $<$<BOOL:${can_link_statically}>:-static>)

@@ -8,8 +8,8 @@ endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE grader_workflow grader_formats grader_report grader_warnings GTest::gtest_main)
-target_compile_options(unit_tests PRIVATE -Og)
+target_link_libraries(unit_tests PRIVATE grader_workflow grader_formats grader_report GTest::gtest_main)
+grader_sources(unit_tests COLD)
 set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 

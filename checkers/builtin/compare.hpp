@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/data.hpp"
-#include "model/problem.hpp"
+#include "model/checker.hpp"
 
 namespace grader::builtin {
 

@@ -1,6 +1,6 @@
 #include "builtin/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

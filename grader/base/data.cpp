@@ -40,6 +40,10 @@ Data Data::in_file(std::string path, Bytes size) {
     return data;
 }
 
+Data Data::from_file(const std::string& path) {
+    return from_fd(open_file(path, O_RDONLY));
+}
+
 Data Data::from_fd(Fd file) {
     struct stat status {};
     if (::fstat(file.get(), &status) != 0) throw_errno("cannot read a file");

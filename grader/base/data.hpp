@@ -21,6 +21,8 @@ public:
     static Data of(std::string bytes);
     static Data in_file(std::string path, Bytes size);
 
+    // Opens the file now, so that a later rename or removal does not matter.
+    static Data from_file(const std::string& path);
     // Takes over a file that may have no name. A small one is read and closed.
     static Data from_fd(Fd file);
 

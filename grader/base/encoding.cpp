@@ -139,7 +139,11 @@ Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>&
             repairs.byte_order_mark = !mark.bytes.empty() && !repairs.wide_encoding;
             if (repairs.wide_encoding) decoder.emplace(mark.wide_encoding);
         }
-        decoder ? lines.add(decoder->decode(chunk)) : lines.add(chunk);
+        if (decoder) {
+            lines.add(decoder->decode(chunk));
+        } else {
+            lines.add(chunk);
+        }
     });
     lines.finish();
     repairs.undecodable = decoder && !decoder->complete();

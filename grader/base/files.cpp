@@ -1,11 +1,12 @@
 #include "base/files.hpp"
 
 #include <dirent.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 
+#include "base/data.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
 
@@ -36,7 +37,11 @@ void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& b
     above.push_back(real);
     for (const Path& entry : list_folder(folder)) {
         if (is_litter(entry.filename()) || --budget < 0) continue;
-        is_folder(entry) ? collect_files(entry, above, budget, files) : files.push_back(entry);
+        if (is_folder(entry)) {
+            collect_files(entry, above, budget, files);
+        } else {
+            files.push_back(entry);
+        }
     }
     above.pop_back();
 }
@@ -184,6 +189,15 @@ std::string display_path(const Path& path) {
 
 std::string lowercase_extension(const Path& path) {
     return lowercase(path.extension().string());
+}
+
+Digest digest_of_path(const Path& path) {
+    if (path.empty()) return {};
+    if (!is_folder(path)) return digest_of(Data::from_file(path));
+    Key key("folder");
+    for (const Path& file : list_files(path))
+        key.add(file.lexically_relative(path).native()).add(digest_of_path(file));
+    return key.digest();
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/units.hpp"
 
 namespace grader {
@@ -52,5 +53,8 @@ Path absolute_path(const Path& path);
 std::string display_path(const Path& path);
 
 std::string lowercase_extension(const Path& path);
+
+// Of a file's bytes, or of the names and bytes of a folder's files. Zero for an empty path.
+Digest digest_of_path(const Path& path);
 
 }  // namespace grader

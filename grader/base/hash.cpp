@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 
+#include <fmt/format.h>
 #include <nettle/version.h>
 
 #include "base/data.hpp"
@@ -60,6 +61,11 @@ Key& Key::add(std::string_view text) {
 
 Key& Key::add(std::int64_t number) {
     return add(std::to_string(number));
+}
+
+// In decimal, since a long double has another width on other machines.
+Key& Key::add_real(long double number) {
+    return add(fmt::format("{:.17g}", number));
 }
 
 Key& Key::add(const Digest& digest) {

@@ -44,6 +44,7 @@ public:
 
     Key& add(std::string_view text);
     Key& add(std::int64_t number);
+    Key& add_real(long double number);
     Key& add(const Digest& digest);
     Key& add(const std::vector<std::string>& texts);
     Digest digest() const { return digest_of(fields_); }

@@ -1,16 +1,14 @@
 // Values as bytes, for the launcher's socket and the cache's records. Both ends are on one kind of machine.
-// A struct that is not trivially copyable takes part by listing its members:
-//
-//     auto fields() { return std::tie(first, second); }
 #pragma once
 
 #include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 #include <vector>
+
+#include "base/fields.hpp"
 
 namespace grader {
 
@@ -18,9 +16,8 @@ template <typename T>
 void pack_into(std::string& bytes, const T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
         bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-    } else if constexpr (requires(T & mutable_value) { mutable_value.fields(); }) {
-        std::apply([&](const auto&... field) { (pack_into(bytes, field), ...); },
-                   const_cast<T&>(value).fields());
+    } else if constexpr (std::is_aggregate_v<T>) {
+        apply_to_fields(value, [&](const auto&... field) { (pack_into(bytes, field), ...); });
     } else {
         pack_into(bytes, std::uint64_t{value.size()});
         if constexpr (std::is_same_v<T, std::string>) {
@@ -38,8 +35,8 @@ bool unpack_from(std::string_view& bytes, T& value) {
         std::memcpy(&value, bytes.data(), sizeof value);
         bytes.remove_prefix(sizeof value);
         return true;
-    } else if constexpr (requires { value.fields(); }) {
-        return std::apply([&](auto&... field) { return (unpack_from(bytes, field) && ...); }, value.fields());
+    } else if constexpr (std::is_aggregate_v<T>) {
+        return apply_to_fields(value, [&](auto&... field) { return (unpack_from(bytes, field) && ...); });
     } else {
         std::uint64_t size = 0;
         if (!unpack_from(bytes, size) || size > bytes.size()) return false;

@@ -1,9 +1,10 @@
 #include "base/printable.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace grader {
 namespace {

@@ -6,7 +6,9 @@
 #include <cfloat>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
+#include <system_error>
 
 namespace grader {
 namespace {
@@ -135,9 +137,9 @@ bool natural_less(std::string_view left, std::string_view right) {
     std::string_view other = right;
     while (!one.empty() && !other.empty()) {
         if (is_digit(one.front()) && is_digit(other.front())) {
-            const auto first = take_number(one);
-            const auto second = take_number(other);
-            if (first != second) return first < second;
+            const auto left_number = take_number(one);
+            const auto right_number = take_number(other);
+            if (left_number != right_number) return left_number < right_number;
         } else if (one.front() != other.front()) {
             return one < other;
         } else {

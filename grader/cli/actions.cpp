@@ -6,7 +6,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/machine.hpp"
-#include "report/markdown.hpp"
+#include "report/files/markdown.hpp"
 #include "report/screen.hpp"
 
 namespace grader::cli {

@@ -1,7 +1,7 @@
 // What the grader adds under GitHub Actions. Anywhere else these do nothing.
 #pragma once
 
-#include "report/github.hpp"
+#include "report/files/github.hpp"
 
 namespace grader::cli {
 

@@ -2,7 +2,7 @@
 
 #include "base/machine.hpp"
 #include "base/printable.hpp"
-#include "cli/options.hpp"
+#include "cli/status.hpp"
 
 namespace grader::cli {
 namespace {

@@ -1,14 +1,14 @@
 #include "cli/discovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/printable.hpp"
 #include "cli/cache_settings.hpp"
-#include "formats/config.hpp"
+#include "formats/config/config.hpp"
 #include "formats/package.hpp"
-#include "formats/zip_file.hpp"
+#include "formats/syntax/zip_file.hpp"
 #include "store/session.hpp"
 
 namespace grader::cli {
@@ -28,9 +28,7 @@ Path unpack(const Path& archive, Workspace& workspace, Diagnostics& errors) {
     make_folders(folder);
     formats::unpack_zip(archive, folder, errors);
     std::vector<Path> entries = list_folder(folder);
-    std::erase_if(entries, [](const Path& entry) {
-        return entry.filename() == "__MACOSX" || entry.filename().string().starts_with('.');
-    });
+    std::erase_if(entries, [](const Path& entry) { return is_litter(entry.filename()); });
     return entries.size() == 1 && is_folder(entries.front()) ? real_path(entries.front()) : folder;
 }
 
@@ -46,8 +44,8 @@ Problem load_path(const std::string& path, Workspace& workspace) {
         if (is_archive) error.place.file = replace_all(error.place.file, display_path(folder), path);
     }
     if (!errors.empty()) throw Refusal{errors};
-    if (is_archive) problem.test_folder.clear();
-    problem.selector = path;
+    if (is_archive) problem.origin.test_folder.clear();
+    problem.origin.selector = path;
     return problem;
 }
 
@@ -63,8 +61,8 @@ std::optional<std::string> problem_here(const Strings& files) {
 }
 
 // For a FILE that is a problem or a class instead.
-void refuse_mistaken_files(const Workspace& workspace, const Options& options) {
-    for (const std::string& file : options.problems.empty() ? options.files : Strings{}) {
+void refuse_mistaken_files(const Workspace& workspace, const Subject& subject) {
+    for (const std::string& file : subject.problems.empty() ? subject.files : Strings{}) {
         if (is_file(file)) continue;
         if (contains(workspace.configured_names, file))
             refuse(fmt::format("{0} is a problem, not a file; did you mean --problem {0}?", file));
@@ -77,14 +75,14 @@ void refuse_mistaken_files(const Workspace& workspace, const Options& options) {
 void make_bare(Workspace& workspace) {
     workspace.root = real_path(".");
     workspace.problems = {
-        {.name = "stress", .folder = workspace.root, .test_folder = workspace.root / "test"}};
+        {.name = "stress", .origin = {.folder = workspace.root, .test_folder = workspace.root / "test"}}};
 }
 
-void keep_named(Workspace& workspace, const Options& options) {
+void keep_named(Workspace& workspace, const Subject& subject) {
     const Strings known = names_of(workspace.problems);
     std::erase_if(workspace.problems,
-                  [&](const Problem& problem) { return !contains(options.problems, problem.name); });
-    for (const std::string& name : options.problems) {
+                  [&](const Problem& problem) { return !contains(subject.problems, problem.name); });
+    for (const std::string& name : subject.problems) {
         if (contains(known, name)) continue;
         if (!is_folder(name) && !is_file(name)) {
             refuse(known.empty() || contains(name, '/')
@@ -98,11 +96,11 @@ void keep_named(Workspace& workspace, const Options& options) {
     }
 }
 
-void keep_implied(Workspace& workspace, const Options& options, Fallback fallback) {
+void keep_implied(Workspace& workspace, const Subject& subject, Fallback fallback) {
     if (workspace.problems.empty())
         throw Refusal{{{{display_path(workspace.config)}, "there are no problems"}}};
     Strings wanted;
-    for (const std::string& file : options.files) {
+    for (const std::string& file : subject.files) {
         const Strings implied = implied_problems(workspace, file);
         if (implied.empty() && fallback == Fallback::bare_problem) return make_bare(workspace);
         if (implied.empty() && !is_file(file)) throw Refusal{{{{file}, "no such file"}}};
@@ -126,53 +124,54 @@ std::optional<Checker> checker_from(const std::string& given, const Problem& pro
     return Checker{program_from(file, "", problem, languages), protocol.value_or(Protocol::testlib)};
 }
 
-void apply_overrides(Problem& problem, const Options& options, const Languages& languages) {
-    if (options.time_limit_ms > 0) {
-        problem.limits.time = options.time_limit_ms * millisecond;
-        problem.time_inference.reset();
+void apply_overrides(Problem& problem, const Subject& subject, const Languages& languages) {
+    if (subject.time_limit_ms > 0) {
+        problem.rules.limits.time = subject.time_limit_ms * millisecond;
+        problem.rules.time_inference.reset();
     }
-    if (options.memory_limit_mib > 0) problem.limits.memory = options.memory_limit_mib * mib;
-    if (!options.reference.empty())
-        problem.reference =
-            as_solution(program_from(options.reference, "", problem, languages), problem, languages);
-    if (!options.interactor.empty()) {
-        problem.interactor = checker_from(options.interactor, problem, languages);
-        if (!problem.interactor || problem.interactor->protocol == Protocol::cms)
-            refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(options.interactor));
+    if (subject.memory_limit_mib > 0) problem.rules.limits.memory = subject.memory_limit_mib * mib;
+    if (!subject.reference.empty())
+        problem.rules.reference =
+            as_solution(program_from(subject.reference, "", problem, languages), problem, languages);
+    if (!subject.interactor.empty()) {
+        const auto interactor = checker_from(subject.interactor, problem, languages);
+        if (!interactor || interactor->protocol == Protocol::cms)
+            refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(subject.interactor));
+        problem.rules.task = Interactive{*interactor};
     }
-    if (options.checker.empty()) return;
-    for (TestCase& test : problem.tests) {
+    if (subject.checker.empty()) return;
+    for (TestCase& test : problem.rules.tests) {
         test.comparison.reset();
         test.checker_arguments.clear();
     }
-    problem.stress_settings.comparison.reset();
-    problem.checkers.clear();
-    if (const auto comparison = parse_comparison(options.checker)) {
-        problem.comparison = *comparison;
-    } else if (const auto checker = checker_from(options.checker, problem, languages)) {
-        problem.checkers = {*checker};
+    problem.authoring.stress_settings.comparison.reset();
+    problem.rules.checkers.clear();
+    if (const auto comparison = parse_comparison(subject.checker)) {
+        problem.rules.comparison = *comparison;
+    } else if (const auto checker = checker_from(subject.checker, problem, languages)) {
+        problem.rules.checkers = {*checker};
     } else {
         refuse("--checker must be a file, " + std::string(comparison_names) + ", not " +
-               in_quotes(options.checker));
+               in_quotes(subject.checker));
     }
 }
 
 }  // namespace
 
-Workspace open_workspace(const Options& options, Fallback fallback) {
+Workspace open_workspace(const Subject& subject, Fallback fallback) {
     // A package that one stands in is nearer than any config.json above it.
-    const bool in_package = formats::is_package(".") && !is_file("config.json") && options.problems.empty();
+    const bool in_package = formats::is_package(".") && !is_file("config.json") && subject.problems.empty();
     const auto config = in_package ? std::nullopt : formats::find_config(".");
     Diagnostics errors;
     Workspace workspace = config ? formats::load_config(*config, errors) : Workspace{.root = real_path(".")};
     if (!errors.empty()) throw Refusal{errors};
 
-    refuse_mistaken_files(workspace, options);
-    if (!options.problems.empty()) {
-        keep_named(workspace, options);
+    refuse_mistaken_files(workspace, subject);
+    if (!subject.problems.empty()) {
+        keep_named(workspace, subject);
     } else if (config) {
-        keep_implied(workspace, options, fallback);
-    } else if (const auto here = problem_here(options.files)) {
+        keep_implied(workspace, subject, fallback);
+    } else if (const auto here = problem_here(subject.files)) {
         Problem problem = load_path(*here, workspace);
         workspace.problems = {std::move(problem)};
     } else if (fallback == Fallback::bare_problem) {
@@ -182,15 +181,15 @@ Workspace open_workspace(const Options& options, Fallback fallback) {
                "To judge on the tests in some folder: --problem FOLDER, or --problem . for this one\nTo set "
                "a problem of your own: grader new NAME");
     }
-    for (Problem& problem : workspace.problems) apply_overrides(problem, options, workspace.languages);
+    for (Problem& problem : workspace.problems) apply_overrides(problem, subject, workspace.languages);
     return workspace;
 }
 
 const Solution* listed_as(const Problem& problem, const std::string& file) {
     const Path path = absolute_path(file);
-    for (const Solution& solution : problem.solutions) {
+    for (const Solution& solution : problem.authoring.solutions) {
         if (solution.program.file == path ||
-            (solution.program.name == file && !is_file(path) && problem.is_foreign))
+            (solution.program.name == file && !is_file(path) && problem.origin.is_package()))
             return &solution;
     }
     return nullptr;
@@ -216,6 +215,16 @@ Program program_from(const std::string& file, const std::string& language, const
                      const Languages& languages) {
     if (const auto reason = why_not_a_program(file, language, languages)) throw Refusal{{{{file}, *reason}}};
     return make_program(file, absolute_path(file), language, problem, languages);
+}
+
+Workspace open_for_history(const Subject& subject) {
+    Workspace workspace = open_workspace(subject);
+    for (Problem& problem : workspace.problems) {
+        const Path path = real_path(problem.origin.selector);
+        if (!problem.origin.is_config() && path != workspace.root)
+            problem.name = path.lexically_relative(workspace.root);
+    }
+    return workspace;
 }
 
 }  // namespace grader::cli

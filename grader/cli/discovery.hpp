@@ -13,7 +13,11 @@ enum class Fallback : std::uint8_t {
 };
 
 // The workspace with only the problems that the options name or imply, and with their overrides applied.
-Workspace open_workspace(const Options& options, Fallback fallback = Fallback::none);
+Workspace open_workspace(const Subject& subject, Fallback fallback = Fallback::none);
+
+// The same, with the names that the history has. Two folders may share a name, so a problem that is given by
+// its path is known by that path.
+Workspace open_for_history(const Subject& subject);
 
 // A FILE argument names a listed solution by its path, or, where there is no such file, by its listed name.
 const Solution* listed_as(const Problem& problem, const std::string& file);

@@ -5,19 +5,20 @@
 #include <algorithm>
 
 #include "base/machine.hpp"
-#include "workflow/time_limit.hpp"
+#include "workflow/run/time_limit.hpp"
 
 namespace grader::cli {
 namespace {
 
-judge::Settings settings_for(const Workspace& workspace, const Options& options) {
+judge::Settings settings_for(const Workspace& workspace, const MachineOptions& options) {
     judge::Settings settings{.cache_folder = cache_folder(),
+                             .cache_version = judging_sources_digest,
                              .languages = workspace.languages,
                              .isolation = sandbox::detect_isolation(),
                              .memory_budget = memory_budget(),
                              .fresh = options.fresh,
                              .precompiles = cache_capacity() >= gib};
-    for (const Problem& problem : workspace.problems) settings.hidden.push_back(problem.folder);
+    for (const Problem& problem : workspace.problems) settings.hidden.push_back(problem.origin.folder);
     const Strings gaps = settings.isolation.gaps();
     if (options.require_sandbox && !gaps.empty())
         throw MachineError("--require-sandbox: " + join(gaps, "; "));
@@ -39,13 +40,13 @@ Strings shortfalls(const Limits& limits) {
     return found;
 }
 
-Engine::Engine(Workspace& workspace, const Options& options)
+Engine::Engine(Workspace& workspace, const MachineOptions& options)
     : context(settings_for(workspace, options)),
-      pool(context, options.jobs > 0 ? options.jobs : usable_cores()),
+      pool(context, options.jobs > 0 ? static_cast<int>(options.jobs) : usable_cores()),
       cache_capacity_(cache_capacity()) {
     Limits highest{.memory = 0};
     for (const Problem& problem : workspace.problems)
-        highest.memory = std::max(highest.memory, problem.limits.memory);
+        highest.memory = std::max(highest.memory, problem.rules.limits.memory);
     for (const std::string& gap : context.isolation.gaps()) progress.note(gap);
     for (const std::string& shortfall : shortfalls(highest)) progress.note(shortfall);
     Diagnostics errors;
@@ -54,7 +55,7 @@ Engine::Engine(Workspace& workspace, const Options& options)
 }
 
 Engine::~Engine() {
-    judge::PrecompiledHeaders& headers = context.builder.precompiled_headers();
+    build::PrecompiledHeaders& headers = context.builder.precompiled_headers();
     if (headers.is_building()) progress.begin("Precompiling <bits/stdc++.h> for next time", 0);
     headers.wait();
     progress.end();

@@ -3,7 +3,8 @@
 
 #include "cli/cache_settings.hpp"
 #include "cli/options.hpp"
-#include "report/console_progress.hpp"
+#include "model/problem.hpp"
+#include "report/terminal/progress.hpp"
 #include "workflow/pool.hpp"
 
 namespace grader::cli {
@@ -14,7 +15,7 @@ Strings shortfalls(const Limits& limits);
 class Engine {
 public:
     // Says once what is not enforced, or throws if the options demand it. Infers missing time limits.
-    Engine(Workspace& workspace, const Options& options);
+    Engine(Workspace& workspace, const MachineOptions& options);
     ~Engine();
 
     report::ConsoleProgress progress;

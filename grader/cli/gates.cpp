@@ -1,15 +1,13 @@
 #include "cli/gates.hpp"
 
-#include "report/json_reader.hpp"
+#include "report/files/json_reader.hpp"
 #include "scoring/baseline.hpp"
 #include "scoring/score.hpp"
 
 namespace grader::cli {
 
-Gates::Gates(const Options& options) {
+Gates::Gates(const ReportOptions& options) {
     if (options.min_score) min_score_ = to_points(*options.min_score);
-    if (!options.shard.empty() && (min_score_ || !options.baseline.empty()))
-        refuse("a shard has no scores yet; give --baseline and --min-score to grader merge");
     if (options.baseline.empty()) return;
     Diagnostics errors;
     baseline_ = report::read_report(options.baseline, errors);

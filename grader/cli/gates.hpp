@@ -9,7 +9,7 @@ namespace grader::cli {
 class Gates {
 public:
     // Reads the baseline at once: the new report may be about to replace it.
-    explicit Gates(const Options& options);
+    explicit Gates(const ReportOptions& options);
 
     void apply(Report& report) const;
 

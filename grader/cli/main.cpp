@@ -1,6 +1,9 @@
+#include <cstdio>
+
 #include "base/fd.hpp"
 #include "base/interrupt.hpp"
 #include "cli/actions.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 
 namespace grader::cli {
@@ -18,8 +21,10 @@ Status dispatch(int argc, char** argv) {
         open_missing_streams();
         guard_standard_error();
         catch_interrupts();
-        const auto options = parse_arguments(argc, argv);
-        return options ? options->command(*options) : Status::ok;
+        return run_command_line({run_command(), stress_command(), verify_command(), merge_command(),
+                                 generate_command(), submit_command(), status_command(), new_command(),
+                                 list_command(), doctor_command(), clean_command()},
+                                argc, argv);
     } catch (const Refusal& refusal) {
         show_errors(refusal.errors);
         return Status::bad_input;

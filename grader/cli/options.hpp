@@ -1,56 +1,43 @@
-// The command line, parsed.
+// The options that several commands share. A command declares those that it takes.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "base/error.hpp"
-#include "base/text.hpp"
-#include "base/units.hpp"
+#include "cli/command_line.hpp"
 
 namespace grader::cli {
 
-enum class Status : int { ok = 0, unexpected = 1, bad_input = 2, machine_failure = 3, interrupted = 130 };
-
-// Ends the command with Status::bad_input.
-struct Refusal {
-    Diagnostics errors;
-};
-
-[[noreturn]] inline void refuse(const std::string& message, const std::string& detail = "") {
-    throw Refusal{{{.message = message, .detail = detail}}};
-}
-
-struct Options {
-    std::string program;  // as the user typed it
-    Status (*command)(const Options&) = nullptr;
-
+// Which problems and solutions a command is about, and what is overridden in them.
+struct Subject {
     Strings problems;
     Strings files;
-    Strings subtasks;
-    Strings tests;
-
-    int jobs = 0;  // 0: one for each core
-    std::int64_t time_limit_ms = 0;
+    std::string language;
+    std::string reference;
+    std::int64_t time_limit_ms = 0;  // 0: the problem's
     std::int64_t memory_limit_mib = 0;
     std::string checker;
     std::string interactor;
-    std::string language;
-    bool all = false;
+
+    void declare_problems(Flags& flags);
+    void declare_language(Flags& flags);
+    void declare_overrides(Flags& flags);  // of the limits, the checker and the interactor
+};
+
+struct TestFilter {
+    Strings subtasks;
+    Strings tests;
+
+    void declare(Flags& flags);
+};
+
+struct MachineOptions {
+    std::int64_t jobs = 0;  // 0: one for each core
     bool fresh = false;
     bool require_sandbox = false;
 
-    std::string generator;
-    std::string reference;
-    std::string validator;
-    std::string from;
-    std::int64_t cases = 0;
-    std::int64_t seed = -1;
-    std::optional<Microseconds> time;
-    std::optional<Microseconds> shrink_time;
-    bool save = false;
-    bool slowest = false;
+    void declare(Flags& flags);
+};
 
+// Where reports go, and what the scores are held to.
+struct ReportOptions {
     std::string json;
     std::string junit;
     std::string markdown;
@@ -58,17 +45,11 @@ struct Options {
     std::string html;
     std::string baseline;
     std::optional<double> min_score;
-    std::string shard;
-    bool strict = false;
-    bool watch = false;
-    std::string submissions;
-    bool rejudge = false;
-    std::int64_t source = 0;
-    bool names = false;
-    std::string out;
+
+    void declare(Flags& flags);
+    void declare_json(Flags& flags);
 };
 
-// Nothing if help or the version was asked for, and has been printed.
-std::optional<Options> parse_arguments(int argc, char** argv);
+void declare_all_tests(Flags& flags, bool& all);
 
 }  // namespace grader::cli

@@ -1,5 +1,7 @@
 #include "cli/output.hpp"
 
+#include <cstdio>
+
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "cli/actions.hpp"
@@ -18,7 +20,7 @@ void write_stream(int fd, const std::string& text) {
 
 }  // namespace
 
-Output::Output(const Options& options) : fd_(STDOUT_FILENO) {
+Output::Output(const ReportOptions& options) : fd_(STDOUT_FILENO) {
     for (const std::string& destination :
          {options.json, options.junit, options.markdown, options.csv, options.html}) {
         if (destination == "-") {

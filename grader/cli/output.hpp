@@ -11,7 +11,7 @@ namespace grader::cli {
 class Output {
 public:
     // Refuses, before any work is done, a report that could not be written.
-    explicit Output(const Options& options);
+    explicit Output(const ReportOptions& options = {});
 
     // For people. It moves to standard error when a report takes standard output.
     const report::Screen& screen() const { return screen_; }

@@ -1,16 +1,16 @@
 #include "cli/publish.hpp"
 
 #include "cli/actions.hpp"
-#include "report/csv.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
-#include "report/markdown.hpp"
-#include "report/terminal.hpp"
+#include "report/files/csv.hpp"
+#include "report/files/json.hpp"
+#include "report/files/junit.hpp"
+#include "report/files/markdown.hpp"
+#include "report/html/html.hpp"
+#include "report/terminal/run.hpp"
 
 namespace grader::cli {
 
-void publish(const Report& report, const Options& options, const Output& output) {
+void publish(const Report& report, const ReportOptions& options, const Output& output) {
     show_errors(report.errors);
     if (!report.problems.empty()) output.show(report::render_terminal(report, output.screen()));
     output.save(options.json, [&] { return report::render_json(report); });

@@ -3,24 +3,23 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
-#include "formats/class_folder.hpp"
 namespace grader::cli {
 
-std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const Options& options) {
+std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const TestFilter& filter) {
     std::vector<Subtask> subtasks;
     Strings tests;
     std::vector<workflow::Assignment> assignments;
     for (const Problem& problem : workspace.problems) {
-        append(subtasks, problem.subtasks);
-        for (const TestCase& test : problem.tests) tests.push_back(test.name);
-        workflow::Assignment assignment = workflow::select(problem, options.subtasks, options.tests);
-        if (problem.tests.empty() || contains(assignment.selected_tests, true))
+        append(subtasks, problem.rules.subtasks);
+        for (const TestCase& test : problem.rules.tests) tests.push_back(test.name);
+        workflow::Assignment assignment = workflow::select(problem, filter.subtasks, filter.tests);
+        if (problem.rules.tests.empty() || contains(assignment.selected_tests, true))
             assignments.push_back(std::move(assignment));
     }
-    for (const std::string& name : options.subtasks) {
+    for (const std::string& name : filter.subtasks) {
         if (!index_of(subtasks, name)) refuse(unknown_subtask(subtasks, name));
     }
-    for (const std::string& pattern : options.tests) {
+    for (const std::string& pattern : filter.tests) {
         if (std::none_of(tests.begin(), tests.end(),
                          [&](const std::string& test) { return glob_matches(pattern, test); })) {
             refuse("no test matches " + in_quotes(pattern) + did_you_mean(pattern, tests));
@@ -30,64 +29,65 @@ std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const
     return assignments;
 }
 
+workflow::Entrant entrant_for(const Solution& solution, const Problem& problem, const Subject& subject) {
+    const auto command = [&](const std::string& name) {
+        Strings words = same_settings(subject, name, problem);
+        words.push_back(as_argument(solution.program, problem));
+        return words;
+    };
+    const bool can_shrink =
+        (problem.rules.reference || !problem.rules.needs_answers()) && !problem.authoring.validators.empty();
+    return {.solution = solution,
+            .repeat_command = command("run"),
+            .shrink_command = can_shrink ? command("stress") : Strings{}};
+}
+
 std::vector<workflow::Entrant> entrants_for(const Problem& problem, const Workspace& workspace,
-                                            const Options& options) {
+                                            const Subject& subject) {
     std::vector<workflow::Entrant> entrants;
     const auto add = [&](const Solution& solution, bool may_use_cache) {
-        const auto command = [&](const std::string& name) {
-            Strings words = same_settings(options, name, problem);
-            words.push_back(as_argument(solution.program, problem));
-            return words;
-        };
-        const bool can_shrink =
-            (problem.reference || !problem.needs_answers()) && !problem.validators.empty();
-        entrants.push_back(
-            {solution, may_use_cache, command("run"), can_shrink ? command("stress") : Strings{}});
+        entrants.push_back(entrant_for(solution, problem, subject));
+        entrants.back().may_use_cache = may_use_cache;
     };
-    if (!options.submissions.empty()) {
-        for (formats::Handed& handed :
-             formats::find_handed_in(options.submissions, problem, workspace.languages)) {
-            add({std::move(handed.program), {.overall = {}}}, true);
-            entrants.back().student = handed.student;
-            entrants.back().absent = handed.absent;
-        }
-        return entrants;
-    }
-    for (const std::string& file : options.files) {
-        if (options.problems.empty() && !contains(implied_problems(workspace, file), problem.name)) continue;
+    for (const std::string& file : subject.files) {
+        if (subject.problems.empty() && !contains(implied_problems(workspace, file), problem.name)) continue;
         const Solution* listed = listed_as(problem, file);
         Solution solution = listed != nullptr ? *listed : Solution{};
-        if (listed == nullptr || !options.language.empty()) {
-            solution.program = as_solution(program_from(file, options.language, problem, workspace.languages),
+        if (listed == nullptr || !subject.language.empty()) {
+            solution.program = as_solution(program_from(file, subject.language, problem, workspace.languages),
                                            problem, workspace.languages);
         }
         add(solution, false);
     }
-    if (!options.files.empty()) return entrants;
-    for (const Solution& solution : problem.solutions) add(solution, true);
-    if (entrants.empty() && problem.reference) add({*problem.reference}, true);
+    if (!subject.files.empty()) return entrants;
+    for (const Solution& solution : problem.authoring.solutions) add(solution, true);
+    if (entrants.empty() && problem.rules.reference) add({*problem.rules.reference}, true);
     return entrants;
 }
 
-Strings same_settings(const Options& options, const std::string& command, const Problem& problem) {
-    Strings words{options.program, command};
+void add_option(Strings& command, const std::string& flag, const std::string& value) {
+    if (!value.empty())
+        append(command, value.starts_with('-') ? Strings{flag + "=" + value} : Strings{flag, value});
+}
+
+Strings same_settings(const Subject& subject, const std::string& command, const Problem& problem) {
+    Strings words{program_name(), command};
     const auto add = [&](const std::string& flag, const std::string& value) {
-        if (!value.empty())
-            append(words, value.starts_with('-') ? Strings{flag + "=" + value} : Strings{flag, value});
+        add_option(words, flag, value);
     };
-    add("--problem", problem.selector);
-    add("--reference", options.reference);
-    add("--validator", options.validator);
-    add("--time-limit-ms", options.time_limit_ms > 0 ? std::to_string(options.time_limit_ms) : "");
-    add("--memory-limit-mib", options.memory_limit_mib > 0 ? std::to_string(options.memory_limit_mib) : "");
-    add("--checker", options.checker);
-    add("--interactor", options.interactor);
-    add("--language", options.language);
+    add("--problem", problem.origin.selector);
+    add("--reference", subject.reference);
+    add("--time-limit-ms", subject.time_limit_ms > 0 ? std::to_string(subject.time_limit_ms) : "");
+    add("--memory-limit-mib", subject.memory_limit_mib > 0 ? std::to_string(subject.memory_limit_mib) : "");
+    add("--checker", subject.checker);
+    add("--interactor", subject.interactor);
+    add("--language", subject.language);
     return words;
 }
 
 std::string as_argument(const Program& program, const Problem& problem) {
-    const bool is_unpacked = is_file(problem.selector) && is_within(program.file, problem.folder);
+    const bool is_unpacked =
+        is_file(problem.origin.selector) && is_within(program.file, problem.origin.folder);
     const std::string path = is_unpacked ? program.name : display_path(program.file);
     return path.starts_with('-') ? "./" + path : path;
 }

@@ -1,13 +1,15 @@
 #include "cli/watch.hpp"
 
+#include <algorithm>
+#include <chrono>
 #include <map>
 #include <thread>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "cli/selection.hpp"
-#include "formats/config.hpp"
-#include "judge/sources.hpp"
+#include "formats/config/config.hpp"
+#include "sources/sources.hpp"
 #include "store/stamp.hpp"
 
 namespace grader::cli {
@@ -28,29 +30,29 @@ bool has_changed(const Stamps& stamps) {
                        [](const auto& entry) { return stamp_now(entry.first) != entry.second; });
 }
 
-Stamps watched_files(const Options& options) {
+Stamps watched_files(const Subject& subject) {
     Stamps stamps;
     const auto add = [&](const Path& file) { stamps.emplace(file, stamp_now(file)); };
-    for (const std::string& file : options.files) add(file);
+    for (const std::string& file : subject.files) add(file);
     if (const auto config = formats::find_config(".")) add(*config);
     try {
-        const Workspace workspace = open_workspace(options);
+        const Workspace workspace = open_workspace(subject);
         for (const Problem& problem : workspace.problems) {
-            if (is_file(problem.selector)) continue;  // unpacked anew for every run
+            if (is_file(problem.origin.selector)) continue;  // unpacked anew for every run
             std::vector<const Program*> programs = programs_of(problem);
-            const std::vector<workflow::Entrant> entrants = entrants_for(problem, workspace, options);
+            const std::vector<workflow::Entrant> entrants = entrants_for(problem, workspace, subject);
             for (const workflow::Entrant& entrant : entrants) programs.push_back(&entrant.solution.program);
             for (const Program* program : programs) {
                 const Language* language = language_named(workspace.languages, program->language);
                 if (language == nullptr) continue;
-                for (const judge::SourceFile& file :
-                     gather_sources(*program, *language, judge::Author::setter).files)
+                for (const sources::SourceFile& file :
+                     gather_sources(*program, *language, sources::Author::setter).files)
                     add(file.original);
             }
-            add(problem.test_folder);
-            for (std::size_t i = 0; i < std::min(problem.tests.size(), max_watched_tests); ++i) {
-                add(problem.tests[i].input);
-                add(problem.tests[i].answer);
+            add(problem.origin.test_folder);
+            for (std::size_t i = 0; i < std::min(problem.rules.tests.size(), max_watched_tests); ++i) {
+                add(problem.rules.tests[i].input);
+                add(problem.rules.tests[i].answer);
             }
         }
     } catch (const Refusal&) {
@@ -71,10 +73,10 @@ void wait_until_saved(const Stamps& watched) {
 
 }  // namespace
 
-void watch(const Options& options, const Output& output,
-           const std::function<Report(const Options&, bool)>& run_once) {
+void watch(const Subject& subject, const Output& output,
+           const std::function<Report(const std::string&)>& run_once) {
     for (std::string last_failure;;) {
-        const Stamps stamps = watched_files(options);
+        const Stamps stamps = watched_files(subject);
         if (output.screen().width > 0) output.show("\x1b[H\x1b[2J");
         try {
             const std::jthread lookout([&](const std::stop_token& stop) {
@@ -82,10 +84,8 @@ void watch(const Options& options, const Output& output,
                     std::this_thread::sleep_for(look_interval);
                 cancel_work();
             });
-            Options narrowed = options;
-            narrowed.tests = {last_failure};
-            if (last_failure.empty() || !run_once(narrowed, true).first_failed_test()) {
-                const Report report = run_once(options, false);
+            if (last_failure.empty() || !run_once(last_failure).first_failed_test()) {
+                const Report report = run_once("");
                 // A source that does not compile says nothing new about the tests.
                 last_failure = report.first_failed_test().value_or(report.ok() ? "" : last_failure);
             } else {

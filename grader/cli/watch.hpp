@@ -8,9 +8,9 @@
 
 namespace grader::cli {
 
-// Judges, and again after every change, until interrupted. `run_once` judges and shows the result, and is
-// told whether to keep quiet about success.
-[[noreturn]] void watch(const Options& options, const Output& output,
-                        const std::function<Report(const Options&, bool only_failure)>& run_once);
+// Judges, and again after every change, until interrupted. `run_once` judges and shows the result. Given the
+// name of a test it judges only that, and keeps quiet about success.
+[[noreturn]] void watch(const Subject& subject, const Output& output,
+                        const std::function<Report(const std::string& only_test)>& run_once);
 
 }  // namespace grader::cli

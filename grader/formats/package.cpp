@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/printable.hpp"
-#include "formats/test_folder.hpp"
+#include "formats/folders/test_folder.hpp"
 
 namespace grader::formats {
 namespace {
@@ -18,27 +18,28 @@ Verdicts widened(Verdicts verdicts) {
 // A test under a name that is not recognised must not go unnoticed.
 void note_other_files(Problem& problem, const Languages& languages) {
     std::set<std::string> used;
-    for (const TestCase& test : problem.tests) used.insert({test.input, test.answer});
+    for (const TestCase& test : problem.rules.tests) used.insert({test.input, test.answer});
     Strings others;
-    for (const Path& file : list_files(problem.folder)) {
+    for (const Path& file : list_files(problem.origin.folder)) {
         if (used.contains(file) || lowercase_extension(file) == ".md" ||
             language_of(languages, file) != nullptr)
             continue;
-        others.push_back(file.lexically_relative(problem.folder));
+        others.push_back(file.lexically_relative(problem.origin.folder));
     }
-    if (!others.empty()) problem.notes.push_back("not taken for tests: " + clip(join(others, ", "), 200));
+    if (!others.empty())
+        problem.origin.notes.push_back("not taken for tests: " + clip(join(others, ", "), 200));
 }
 
 // A package's files are someone else's choice, and must not be links to the user's own.
 void check_tests(const Problem& problem, Diagnostics& errors) {
-    for (const TestCase& test : problem.tests) {
+    for (const TestCase& test : problem.rules.tests) {
         std::vector<Path> files =
             test.files_folder.empty() ? std::vector<Path>{} : list_files(test.files_folder);
         append(files, {test.input, test.answer});
         for (const Path& file : files) {
             if (file.empty()) continue;
             auto reason = why_unreadable(file, max_test_size);
-            if (!reason && !is_within(real_path(file), problem.folder))
+            if (!reason && !is_within(real_path(file), problem.origin.folder))
                 reason = "it lies outside the package";
             if (reason) errors.push_back({{display_path(file)}, *reason});
         }
@@ -54,9 +55,10 @@ bool is_package(const Path& folder) {
 
 Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors) {
     Problem problem{.name = folder.filename(),
-                    .defined_at = {display_path(folder)},
-                    .folder = folder,
-                    .is_foreign = is_package(folder)};
+                    .rules = {.confines_tools = is_package(folder)},
+                    .origin = {.kind = is_package(folder) ? Origin::Kind::package : Origin::Kind::test_folder,
+                               .defined_at = {display_path(folder)},
+                               .folder = folder}};
     if (is_file(folder / "problem.xml")) {
         load_polygon(problem, languages, errors);
     } else if (is_file(folder / "problem.yaml")) {
@@ -68,30 +70,31 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
             {{display_path(folder / "task.yaml")},
              "CMS tasks are not supported; describe the task in a config.json, which takes CMS checkers"});
     } else {
-        problem.test_folder = folder;
-        problem.tests = find_tests(folder, Naming::any, errors);
-        problem.subtasks = subtasks_by_folder(problem.tests);
+        problem.origin.test_folder = folder;
+        problem.rules.tests = find_tests(folder, Naming::any, errors);
+        problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
         note_other_files(problem, languages);
-        if (problem.tests.empty() && errors.empty()) {
+        if (problem.rules.tests.empty() && errors.empty()) {
             errors.push_back(
-                {problem.defined_at, "there is no package here, and no tests such as 1.in and 1.out"});
+                {problem.origin.defined_at, "there is no package here, and no tests such as 1.in and 1.out"});
         }
     }
-    if (problem.tests.size() > max_tests)
-        errors.push_back({problem.defined_at, "more than the limit of " + count_of(max_tests, "test")});
-    if (problem.is_foreign && errors.empty()) check_tests(problem, errors);
+    if (problem.rules.tests.size() > max_tests)
+        errors.push_back(
+            {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
+    if (problem.origin.is_package() && errors.empty()) check_tests(problem, errors);
     return problem;
 }
 
 Program package_program(const Problem& problem, const Path& file, const std::string& language,
                         const Languages& languages, Diagnostics& errors) {
-    Program program = make_program(file.lexically_relative(problem.folder), file.lexically_normal(), language,
-                                   problem, languages);
+    Program program = make_program(file.lexically_relative(problem.origin.folder), file.lexically_normal(),
+                                   language, problem, languages);
     if (program.language.empty())
         program.language = file.has_extension() ? file.extension().string().substr(1) : "unknown";
-    program.boundary = problem.folder;
+    program.boundary = problem.origin.folder;
     auto reason = is_folder(file) ? std::nullopt : why_unreadable(file, max_source_size);
-    if (!reason && !is_within(real_path(file), problem.folder)) reason = "it lies outside the package";
+    if (!reason && !is_within(real_path(file), problem.origin.folder)) reason = "it lies outside the package";
     if (reason) errors.push_back({{display_path(file)}, *reason});
     return program;
 }

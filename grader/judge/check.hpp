@@ -3,6 +3,7 @@
 
 #include "judge/worker.hpp"
 #include "model/report.hpp"
+#include "model/rules.hpp"
 
 namespace grader::judge {
 
@@ -20,15 +21,12 @@ struct Check {
     Excerpt expected;
     Excerpt found;
 
-    auto fields() { return std::tie(verdict, credit, message, expected, found); }
+    bool accepts() const { return verdict == Verdict::AC || verdict == Verdict::PC; }
 };
 
-Check check_output(Worker& worker, const Problem& problem, const Case& test, const Data& output);
+Check check_output(Worker& worker, const Rules& rules, const Case& test, const Data& output);
 
-// Runs the problem's own checkers in the partner's scratch folder as an earlier pass has left it.
-Check check_pass(Worker& worker, const Problem& problem, const Case& test, const Data& output);
-
-// Of everything but the data that decides a check.
-Digest checker_identity(Worker& worker, const Problem& problem, const TestCase& test);
+// Runs the problem's own checkers in the checker runner's scratch folder as an earlier pass has left it.
+Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Data& output);
 
 }  // namespace grader::judge

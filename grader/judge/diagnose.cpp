@@ -1,7 +1,9 @@
 #include "judge/diagnose.hpp"
 
-#include "judge/dialogue.hpp"
-#include "judge/source_text.hpp"
+#include <cstdlib>
+
+#include "judge/tasks/tasks.hpp"
+#include "sources/text.hpp"
 
 namespace grader::judge {
 namespace {
@@ -44,7 +46,7 @@ void locate(const std::string& report, const Executable& built, Diagnosis& diagn
         diagnosis.place = {original, std::atoi(report.c_str() + found + copy.size() + 1)};
     }
     if (diagnosis.place.line <= 0 || why_unreadable(diagnosis.place.file, max_source_size)) return;
-    const Strings lines = split_lines(clean_source(read_file(diagnosis.place.file), Syntax::c));
+    const Strings lines = split_lines(sources::clean_source(read_file(diagnosis.place.file), Syntax::c));
     const auto index = static_cast<std::size_t>(diagnosis.place.line - 1);
     if (index < lines.size()) diagnosis.source_line = trim(lines[index]);
 }
@@ -65,7 +67,7 @@ const Executable* build_sanitized(Worker& worker, const Program& program) {
     return built.ready() ? &built : nullptr;
 }
 
-std::optional<Diagnosis> diagnose(Worker& worker, const Problem& problem, const Program& program,
+std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
                                   const Case& test) {
     const Executable* built = build_sanitized(worker, program);
     if (built == nullptr) return std::nullopt;
@@ -74,23 +76,21 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Problem& problem, const 
     append(checked.environment,
            {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:print_legend=0",
             "UBSAN_OPTIONS=print_stacktrace=1"});
-    const Limits limits{.time = 5 * problem.limits.time + second,
-                        .memory = 3 * problem.limits.memory + 512 * mib,
-                        .output = problem.limits.output};
-    const Run run = problem.is_dialogue()
-                        ? hold_dialogue(worker, problem, checked, test, limits, Repeats::none).run
-                        : run_solution(worker, problem, checked, test, limits, Repeats::none).run;
+    const Limits limits{.time = 5 * rules.limits.time + second,
+                        .memory = 3 * rules.limits.memory + 512 * mib,
+                        .output = rules.limits.output};
+    const Run run = run_task(worker, {rules, checked, test, limits, Repeats::none}).run;
     Diagnosis diagnosis{.cause = run.verdict == Verdict::AC ? "" : cause_in(run.outcome.error_output)};
     if (diagnosis.cause.empty()) return std::nullopt;
     locate(run.outcome.error_output, checked, diagnosis);
     return diagnosis;
 }
 
-void explain_failure(Worker& worker, const Problem& problem, const Program& program, const Case& test,
+void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result) {
     if (!result.evidence) return;
     Evidence evidence = *result.evidence;
-    evidence.diagnosis = diagnose(worker, problem, program, test);
+    evidence.diagnosis = diagnose(worker, rules, program, test);
     result.evidence = std::make_shared<Evidence>(std::move(evidence));
 }
 

@@ -11,11 +11,11 @@ bool can_be_sanitized(Worker& worker, const Program& program);
 const Executable* build_sanitized(Worker& worker, const Program& program);
 
 // Nothing if they find nothing.
-std::optional<Diagnosis> diagnose(Worker& worker, const Problem& problem, const Program& program,
+std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
                                   const Case& test);
 
 // Adds the diagnosis, if there is one, to the result's evidence.
-void explain_failure(Worker& worker, const Problem& problem, const Program& program, const Case& test,
+void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result);
 
 }  // namespace grader::judge

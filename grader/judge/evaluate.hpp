@@ -1,25 +1,26 @@
-// One solution on one test. Every command that gives a verdict comes through here.
+// One solution on one test. Every verdict of every command comes from evaluate().
 #pragma once
 
 #include "judge/solution_run.hpp"
 
 namespace grader::judge {
 
-struct Evaluation {
-    TestResult result;
-    Data output;
+struct EvaluationOptions {
+    std::optional<Limits> limits;  // in place of the problem's
+    Repeats repeats = Repeats::when_doubtful;
+    // In place of check_output(), for an output that is checked after the run.
+    std::function<Check(const Data& output)> check;
+    // A run of this solution on this test to judge, in place of a new one.
+    std::optional<SolutionRun> earlier_run;
 };
 
-// Always runs the solution, and leaves nothing in the cache.
-Evaluation evaluate(Worker& worker, const Problem& problem, const Executable& solution, const Case& test);
+struct Evaluation {
+    TestResult result;
+    SolutionRun made;
+};
 
-// AC if the solution runs properly, whatever it prints.
-Evaluation evaluate_unchecked(Worker& worker, const Problem& problem, const Executable& solution,
-                              const Case& test);
-
-// The run and the check are cached apart, so that a new answer or checker needs no new run.
-TestResult evaluate_cached(Worker& worker, const Problem& problem, const Executable& solution,
-                           const TestCase& settings, const store::Content& input,
-                           const store::Content& answer);
+// Leaves nothing in the cache.
+Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
+                    const EvaluationOptions& options = {});
 
 }  // namespace grader::judge

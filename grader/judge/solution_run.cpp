@@ -4,7 +4,7 @@
 #include <cmath>
 #include <csignal>
 
-#include "judge/ending.hpp"
+#include "exec/ending.hpp"
 
 namespace grader::judge {
 namespace {
@@ -55,29 +55,32 @@ sandbox::Limits sandbox_limits(const Limits& limits) {
             .scratch_size = limits.output + mib};
 }
 
-sandbox::Command prepare_solution(Station& station, const Executable& solution, const TestCase& test,
-                                  const sandbox::Limits& stated, Microseconds cpu_time) {
+sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox::Limits& stated,
+                                  Microseconds cpu_time) {
+    const Executable& solution = job.solution;
+    const TestCase& test = job.test.settings;
     sandbox::Command command = solution.command(test.solution_arguments, sandbox::Policy::solution, stated);
     command.limits.cpu_time = cpu_time;
-    const Path& scratch = station.clear_scratch();
+    const Path& scratch = runner.clear_scratch();
     for (const Path& folder : {solution.working_files, test.files_folder}) {
         if (folder.empty()) continue;
-        copy_files(folder, scratch);
+        exec::copy_files(folder, scratch);
         for (const Path& file : list_files(folder))
             command.limits.scratch_size += static_cast<Bytes>(file_size(file)) + 4 * kib;
     }
     return command;
 }
 
-Execution attempt_until_certain(const Limits& limits, Repeats repeats,
-                                const std::function<Execution(Microseconds, Company)>& attempt) {
-    Execution execution = attempt(with_margin(limits.time), Company::any);
+Execution attempt_until_certain(const Job& job,
+                                const std::function<Execution(Microseconds, Concurrency)>& attempt) {
+    const Limits& limits = job.limits;
+    Execution execution = attempt(with_margin(limits.time), Concurrency::with_others);
     Bytes warmed = 0;
-    for (int round = 0; repeats == Repeats::when_doubtful && round < max_repeats; ++round) {
+    for (int round = 0; job.repeats == Repeats::when_doubtful && round < max_repeats; ++round) {
         const bool doubtful = round == 0 && is_doubtful(execution.outcome, limits.time);
         if (!doubtful && !was_slowed_by_cold_memory(execution.outcome, limits, warmed)) break;
         warmed = execution.outcome.memory;
-        execution = attempt(limits.time, Company::alone);
+        execution = attempt(limits.time, Concurrency::alone);
     }
     return execution;
 }
@@ -104,67 +107,13 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
         verdict = Verdict::TLE;
     if (outcome.stopped_for == Stop::file_size || outcome.stopped_for == Stop::scratch_size)
         verdict = Verdict::OLE;
-    return {verdict, describe_ending(outcome, limits), outcome};
+    return {verdict, exec::describe_ending(outcome, limits), outcome};
 }
 
-Key run_key(std::string_view kind, const Problem& problem, const Executable& program, const TestCase& test,
-            const Digest& input) {
-    Key key(kind);
-    key.add(program.identity)
-        .add(input)
-        .add(problem.input_file)
-        .add(problem.output_file)
-        .add(test.solution_arguments);
-    for (const Path& file : test.files_folder.empty() ? std::vector<Path>{} : list_files(test.files_folder)) {
-        key.add(file.lexically_relative(test.files_folder).native())
-            .add(digest_of(Data::from_fd(open_file(file, O_RDONLY))));
-    }
-    return key;
-}
-
-Limits limits_for(const Problem& problem, const Executable& solution, Bytes answer_size) {
-    return {.time = std::llround(static_cast<double>(problem.limits.time) * solution.time_multiplier),
-            .memory = problem.limits.memory,
-            .output = std::max(problem.limits.output, 2 * answer_size + kib)};
-}
-
-SolutionRun run_solution(Worker& worker, const Problem& problem, const Executable& solution, const Case& test,
-                         const Limits& limits, Repeats repeats) {
-    const Data& input = test.input;
-    const sandbox::Limits stated = sandbox_limits(limits);
-    const bool reads_file = !problem.input_file.empty();
-    bool output_is_missing = false;
-    const auto attempt = [&](Microseconds cpu_time, Company company) {
-        sandbox::Command command =
-            prepare_solution(worker.station, solution, test.settings, stated, cpu_time);
-        const Path& scratch = worker.station.scratch();
-        if (reads_file) {
-            input.write_to(scratch / problem.input_file);
-            command.limits.scratch_size += input.size();
-        }
-        Execution execution = worker.station.run(command, reads_file ? Data() : input, company);
-        if (!problem.output_file.empty()) {
-            const auto written = read_left_file(scratch, problem.output_file);
-            output_is_missing = !written;
-            execution.output = written.value_or(Data());
-            worker.station.rule_out_machine_failure(command, execution);
-        }
-        return execution;
-    };
-
-    const Execution execution = attempt_until_certain(limits, repeats, attempt);
-    Run run = classify(execution, solution, stated);
-    if (run.verdict == Verdict::AC && output_is_missing) {
-        run.verdict = Verdict::WA;
-        run.message = "did not write " + problem.output_file;
-    }
-    if (run.verdict == Verdict::RE && !is_folder(solution.folder)) {
-        throw MachineError("the cache was removed during the run; run again");
-    }
-
-    return {run, run.verdict == Verdict::AC
-                     ? execution.output
-                     : Data::of(execution.output.read(0, store::Blob::max_inline_size))};
+Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size) {
+    return {.time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier),
+            .memory = rules.limits.memory,
+            .output = std::max(rules.limits.output, 2 * answer_size + kib)};
 }
 
 }  // namespace grader::judge

@@ -1,4 +1,4 @@
-// Runs a solution on one input, and says whether it ran properly. Its output is checked elsewhere.
+// What every kind of task shares: a solution's limits, when its run is repeated, and what its ending means.
 #pragma once
 
 #include "judge/check.hpp"
@@ -9,36 +9,45 @@ struct Run {
     Verdict verdict = Verdict::AC;  // AC if it ended well, whatever it printed
     std::string message;
     sandbox::Outcome outcome;
-
-    auto fields() { return std::tie(verdict, message, outcome); }
 };
 
+// What came of running a solution on a test.
 struct SolutionRun {
     Run run;
-    Data output;
-};
+    Data output;             // for the checker
+    Check check;             // what was decided while it ran; AC if nothing was
+    std::string transcript;  // of a dialogue that failed
 
-// The problem's limits with the language's multiplier, and with room for an answer of this size.
-Limits limits_for(const Problem& problem, const Executable& solution, Bytes answer_size);
+    bool passed() const { return run.verdict == Verdict::AC && check.accepts(); }
+};
 
 enum class Repeats : std::uint8_t {
     when_doubtful,  // a run that other work may have pushed over a limit is repeated alone before it counts
     none,
 };
 
-SolutionRun run_solution(Worker& worker, const Problem& problem, const Executable& solution, const Case& test,
-                         const Limits& limits, Repeats repeats = Repeats::when_doubtful);
+// One solution that is to be run on one test.
+struct Job {
+    const Rules& rules;
+    const Executable& solution;
+    const Case& test;
+    Limits limits;
+    Repeats repeats = Repeats::when_doubtful;
+};
 
-// Starts the cache key for something that a program makes of a test.
-Key run_key(std::string_view kind, const Problem& problem, const Executable& program, const TestCase& test,
-            const Digest& input);
+// The problem's limits with the language's multiplier, and with room for an answer of this size.
+Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size);
 
-// The steps of that, which an interactive run shares.
 sandbox::Limits sandbox_limits(const Limits& limits);
-sandbox::Command prepare_solution(Station& station, const Executable& solution, const TestCase& test,
-                                  const sandbox::Limits& stated, Microseconds cpu_time);
-Execution attempt_until_certain(const Limits& limits, Repeats repeats,
-                                const std::function<Execution(Microseconds cpu_time, Company)>& attempt);
+
+// Clears the runner's scratch folder, and fills it with the files that the solution is given.
+sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox::Limits& stated,
+                                  Microseconds cpu_time);
+
+// Calls `attempt` once, or as often as the job's policy for repeats asks. The last attempt counts.
+Execution attempt_until_certain(const Job& job,
+                                const std::function<Execution(Microseconds cpu_time, Concurrency)>& attempt);
+
 Run classify(const Execution& execution, const Executable& solution, const sandbox::Limits& limits);
 
 }  // namespace grader::judge

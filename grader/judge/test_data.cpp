@@ -1,8 +1,10 @@
 #include "judge/test_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/printable.hpp"
+#include "base/whole_key.hpp"
+#include "judge/keys.hpp"
 #include "judge/solution_run.hpp"
 #include "store/stamp.hpp"
 
@@ -12,8 +14,6 @@ namespace {
 struct TextRecord {
     store::Blob blob;
     Repairs repairs;
-
-    auto fields() { return std::tie(blob, repairs); }
 };
 
 std::optional<CleanText> load(store::Cache& cache, const std::optional<TextRecord>& record) {
@@ -50,11 +50,13 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
         build_required(worker, invocation.program, Author::setter, "generator", errors);
     if (generator == nullptr) return std::nullopt;
     store::Cache& cache = worker.context.cache;
-    const Digest key =
-        Key("generate").add(generator->identity).add(invocation.arguments).add(test.generated_files).digest();
-    if (auto known = load(cache, worker.context.recall<TextRecord>(key))) return known;
-    const Produced made = run_generator(worker, problem, test);
-    if (!made.failed()) return keep(cache, key, store_clean(cache, made.output));
+    Key key("generate");
+    add_all_but(key, invocation, {&invocation.program});
+    key.add(generator->identity).add(test.generated_files);
+    if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
+
+    const ToolResult made = run_generator(worker, problem.rules, test);
+    if (!made.failed()) return keep(cache, key.digest(), store_clean(cache, made.output));
     errors.push_back({place_of(test),
                       fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,
                                   shell_command(invocation.arguments)),
@@ -64,23 +66,24 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
 
 std::optional<CleanText> solve(Worker& worker, const Problem& problem, const TestCase& test,
                                const store::Content& input, Diagnostics& errors) {
-    if (!problem.reference) {
+    if (!problem.rules.reference) {
         errors.push_back(
             {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
-                                         test.name, problem.answer_extension)});
+                                         test.name, problem.origin.answer_extension)});
         return std::nullopt;
     }
     const Executable* reference =
-        build_required(worker, *problem.reference, Author::contestant, "reference", errors);
+        build_required(worker, *problem.rules.reference, Author::contestant, "reference", errors);
     if (reference == nullptr) return std::nullopt;
     store::Cache& cache = worker.context.cache;
-    Key key = run_key("answer", problem, *reference, test, input.digest);
-    if (problem.interactor) key.add(checker_identity(worker, problem, test));
+    const Rules& rules = problem.rules;
+    Key key = (rules.is_checked_while_running() ? check_key : run_key)("answer", worker, rules, test);
+    key.add(reference->identity).add(input.digest);
     if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
-    const Produced made =
-        run_reference(worker, problem, *reference, {test, input.data}, reference_limits(problem, *reference));
+    const ToolResult made =
+        run_reference(worker, rules, *reference, {test, input.data}, reference_limits(rules, *reference));
     if (!made.failed()) return keep(cache, key.digest(), {cache.store(made.output)});
-    errors.push_back({{display_path(problem.reference->file)},
+    errors.push_back({{display_path(problem.rules.reference->file)},
                       fmt::format("the reference {} on test {}", made.failure, test.name),
                       made.error_output});
     return std::nullopt;
@@ -130,20 +133,21 @@ std::optional<CleanText> make_input(Worker& worker, const Problem& problem, cons
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,
                                      const store::Content& input, Diagnostics& errors) {
     if (!test.answer.empty()) return import_text(worker, test.answer, errors);
-    if (!problem.needs_answers()) return CleanText{};
+    if (!problem.rules.needs_answers()) return CleanText{};
     return checked(solve(worker, problem, test, input, errors), test.answer_sha256, "answer", test, errors);
 }
 
-Produced validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
-                         const Program& validator, const Strings& arguments, const store::Content& input) {
-    const Digest key =
-        run_key("validate", problem, worker.build(validator, Author::setter), test, input.digest)
-            .add(validator_arguments(test, validator))
-            .add(arguments)
-            .add(problem.valid_input_status)
-            .digest();
+ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
+                           const Program& validator, const Strings& arguments, const store::Content& input) {
+    const Digest key = run_key("validate", worker, problem.rules, test)
+                           .add(worker.build(validator, Author::setter).identity)
+                           .add(input.digest)
+                           .add(validator_arguments(test, validator))
+                           .add(arguments)
+                           .add(problem.authoring.valid_input_status)
+                           .digest();
     if (auto known = worker.context.recall<std::string>(key)) return {.output = Data::of(*known)};
-    Produced result = run_validator(worker, problem, test, validator, arguments, input.data);
+    ToolResult result = run_validator(worker, problem, test, validator, arguments, input.data);
     if (!result.failed()) worker.context.cache.remember(key, result.output.read(0, 64 * kib));
     return result;
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/encoding.hpp"
-#include "judge/setter.hpp"
+#include "judge/problem_programs.hpp"
+#include "model/problem.hpp"
 
 namespace grader::judge {
 
@@ -24,8 +25,8 @@ std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, con
                                      const store::Content& input, Diagnostics& errors);
 
 // The validator's standard output is kept, for the bounds that it reports.
-Produced validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
-                         const Program& validator, const Strings& arguments, const store::Content& input);
+ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
+                           const Program& validator, const Strings& arguments, const store::Content& input);
 
 // Where a mistake in this test is to be mended.
 Place place_of(const TestCase& test);

@@ -11,7 +11,7 @@ std::vector<Path> with(std::vector<Path> folders, const Path& another) {
 }  // namespace
 
 Context::Context(const Settings& settings)
-    : cache(settings.cache_folder),
+    : cache(settings.cache_folder, settings.cache_version),
       admission(settings.memory_budget),
       builder(cache, settings.languages, with(settings.hidden, cache.root()), settings.precompiles),
       isolation(settings.isolation),

@@ -1,12 +1,19 @@
 // What judging needs: one Context for the whole command, and one Worker for each thread.
 #pragma once
 
-#include "judge/builder.hpp"
+#include "build/builder.hpp"
 
 namespace grader::judge {
 
+using build::Executable;
+using exec::Concurrency;
+using exec::Execution;
+using exec::Runner;
+using sources::Author;
+
 struct Settings {
     Path cache_folder;
+    std::string cache_version;
     Languages languages;
     std::vector<Path> hidden;  // folders that confined programs must not read
     sandbox::Isolation isolation;
@@ -30,8 +37,8 @@ public:
     }
 
     store::Cache cache;
-    Admission admission;
-    Builder builder;
+    exec::Admission admission;
+    build::Builder builder;
     const sandbox::Isolation isolation;
 
 private:
@@ -41,16 +48,16 @@ private:
 struct Worker {
     explicit Worker(Context& shared)
         : context(shared),
-          station(shared.cache, shared.admission, shared.isolation),
-          partner(shared.cache, shared.admission, shared.isolation) {}
+          runner(shared.cache, shared.admission, shared.isolation),
+          checker_runner(shared.cache, shared.admission, shared.isolation) {}
 
     const Executable& build(const Program& program, Author author) {
-        return context.builder.build(station, program, author);
+        return context.builder.build(runner, program, author);
     }
 
     Context& context;
-    Station station;
-    Station partner;  // for checkers and interactors, whose files a solution must not see
+    Runner runner;
+    Runner checker_runner;  // also of interactors; its scratch folder holds what a solution must not see
 };
 
 }  // namespace grader::judge

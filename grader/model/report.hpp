@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "model/rules.hpp"
+#include "model/subtask.hpp"
 
 namespace grader {
 
@@ -20,8 +20,6 @@ struct Excerpt {
     std::int64_t column = 0;  // in characters, from 1
     std::size_t marker = 0;   // the place's byte offset within its clipped line
     bool reaches_end = false;
-
-    auto fields() { return std::tie(first_line, lines, line, column, marker, reaches_end); }
 };
 
 // What a sanitizer found.

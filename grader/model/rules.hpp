@@ -1,88 +1,60 @@
-// What is needed to turn the results of tests into a score. A Problem and a Report both carry it.
+// Everything that decides a solution's verdicts and score. Cache keys and fingerprints cover every field
+// that they do not leave out by name, so a new field cannot be forgotten.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
+#include <map>
 
-#include "base/text.hpp"
-#include "base/units.hpp"
-#include "model/verdict.hpp"
+#include "model/subtask.hpp"
+#include "model/task.hpp"
+#include "model/test_case.hpp"
 
 namespace grader {
 
-using Indexes = std::vector<std::size_t>;
-
-constexpr Microseconds max_time_limit = 3600 * second;
-constexpr Bytes max_memory_limit = 1024 * gib;
-constexpr std::size_t max_subtasks = 1000;
-
-struct Limits {
-    Microseconds time = 2 * second;
-    Bytes memory = 256 * mib;
-    Bytes output = 64 * mib;  // grows for a test whose answer is large
+// The time limit is the slowest run that counts, times the multiplier, rounded up to the resolution.
+struct TimeInference {
+    double multiplier = 1;
+    Microseconds resolution = second;
 };
 
-enum class Scoring : std::uint8_t {
-    min,  // the points times the lowest credit of any test
-    sum,  // the points times the mean credit
-    max,  // the points times the highest credit
+// A program of the problem, with the word for it in messages.
+struct ProgramInRole {
+    const Program& program;
+    const char* role;
 };
 
-std::string name_of(Scoring scoring);
-std::optional<Scoring> parse_scoring(std::string_view name);
+struct Rules {
+    Task task;
+    int max_passes = 1;             // more if a Kattis checker or interactor may ask for another run
+    Comparison comparison;          // unless there are checkers
+    std::vector<Checker> checkers;  // all must accept
 
-struct Subtask {
-    std::string name;
-    Points points = 0;
-    Indexes tests;     // ascending
-    Indexes required;  // subtasks that must pass, directly or through others; may hold this one
-    Scoring scoring = Scoring::min;
-    Strings validator_arguments;
-    bool partial_is_enough = false;     // PC meets its requirements too
-    std::vector<std::int64_t> weights;  // of its tests in the mean; empty if they are equal
+    Limits limits;
+    std::optional<TimeInference> time_inference;
+    Microseconds tool_time_limit = 30 * second;  // for the problem's own programs
+    bool confines_tools = false;                 // because they are someone else's
+
+    Bytes max_solution_size = max_source_size;
+    Strings allowed_languages;        // empty: all
+    std::vector<Path> extra_sources;  // for every solution, in any language
+    std::vector<Path> include_folders;
+    std::map<std::string, Path> overlays;  // folders copied over solutions, by language or "default"
+    Substitutions constants;
+
+    std::optional<Program> reference;  // makes the answers that tests lack
+    std::vector<TestCase> tests;       // in the order that decides verdicts
+    std::vector<Subtask> subtasks;
+
+    // Null unless the task is interactive.
+    const Checker* interactor() const;
+
+    // The checkers, and the programs that the kind of task brings.
+    std::vector<ProgramInRole> judging_programs() const;
+
+    // If so, a run leaves no output that could be checked later, or again.
+    bool is_checked_while_running() const { return interactor() != nullptr || max_passes > 1; }
+
+    // An interactor judges by itself, unless a checker follows it.
+    bool needs_answers() const { return interactor() != nullptr ? !checkers.empty() : max_passes == 1; }
 };
-
-// A demand on the verdicts of single tests, as foreign packages make them.
-struct TestRule {
-    std::string scope;  // names the tests; empty for all of them
-    Indexes tests;
-    Verdicts permitted;   // for each of them; empty: anything
-    Verdicts required;    // for at least one of them; empty: nothing
-    std::string message;  // part of the checker's message for at least one of them
-};
-
-struct ScoreRange {
-    std::string subtask;
-    Points min = 0;
-    Points max = 0;
-};
-
-struct Expectation {
-    bool is_stated = false;
-    Verdicts overall{Verdict::AC};   // empty: anything
-    std::vector<Verdicts> subtasks;  // empty, or one entry for each subtask
-    std::vector<TestRule> rules;
-    std::vector<ScoreRange> subtask_scores;
-    std::optional<Points> min_score;
-    std::optional<Points> max_score;
-
-    bool accepted_everywhere() const;
-
-    // Takes the place of the default, and is added to an expectation that was stated.
-    void require_score(Points points);
-};
-
-// "AC", "small: AC, full: TLE", "some WA, only AC or WA", ...
-std::string describe_expectation(const std::vector<Subtask>& subtasks, const Expectation& expectation);
-
-std::optional<std::size_t> index_of(const std::vector<Subtask>& subtasks, std::string_view name);
-
-// A message that suggests the nearest name.
-std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_view name);
-
-// Adds indirect requirements to the direct ones. Returns the subtasks that turn out to require themselves.
-Indexes close_requirements(std::vector<Subtask>& subtasks);
 
 }  // namespace grader

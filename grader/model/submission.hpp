@@ -1,7 +1,7 @@
 // What `grader submit` records, and what `grader status` makes of it.
 #pragma once
 
-#include "model/rules.hpp"
+#include "model/subtask.hpp"
 
 namespace grader {
 

@@ -1,6 +1,6 @@
 #include "model/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

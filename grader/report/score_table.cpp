@@ -1,6 +1,6 @@
 #include "report/score_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -36,12 +36,6 @@ struct Command {
     Policy policy = Policy::solution;
     Limits limits;
     bool announces_pid = false;
-    std::string working_folder;  // if it is not the scratch folder
-
-    auto fields() {
-        return std::tie(arguments, environment, scratch, readable, policy, limits, announces_pid,
-                        working_folder);
-    }
 };
 
 enum class Stop : std::uint8_t {
@@ -64,16 +58,10 @@ struct Outcome {
     Microseconds cpu_time = 0;
     Microseconds kernel_time = 0;  // a part of cpu_time
     Microseconds wall_time = 0;
-    Microseconds ended_at = 0;
     Bytes memory = 0;
     std::string error_output;  // the start and the end of standard error
 
     bool succeeded() const { return stopped_for == Stop::none && exit_code == 0 && signal == 0; }
-
-    auto fields() {
-        return std::tie(stopped_for, exit_code, signal, allocation_refused, cpu_time, kernel_time, wall_time,
-                        ended_at, memory, error_output);
-    }
 };
 
 }  // namespace grader::sandbox

@@ -175,8 +175,11 @@ Filters compile_filters(Policy policy, int landlock_abi) {
         throw_errno("cannot get random bytes");
     // Runtimes take ENOSYS as an old kernel and find another way.
     Filter filter(policy == Policy::own ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOSYS));
-    policy == Policy::solution ? allow_for_solution(filter, filters.password)
-                               : keep_in_group(filter, filters.password);
+    if (policy == Policy::solution) {
+        allow_for_solution(filter, filters.password);
+    } else {
+        keep_in_group(filter, filters.password);
+    }
     if (policy == Policy::tool) {
         filter.allow(allowed_for_tools);
         filter.add(pretend_success, metadata_changes);

@@ -8,7 +8,6 @@
 #include "base/once.hpp"
 #include "sandbox/filter.hpp"
 #include "sandbox/protocol.hpp"
-#include "sandbox/start_launcher.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -38,25 +37,17 @@ int await(int one, int other, int milliseconds = -1) {
 void Launcher::start(const Command& command, int input, int output) {
     throw_if_interrupted();
     if (command.policy != policy_) throw MachineError("a launcher was given a command of another policy");
-    if (!socket_) {
-        int ends[2];
-        if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-            throw_errno("cannot create the launcher's socket");
-        }
-        Fd ours(ends[0]);
-        pid_ = start_launcher(Fd(ends[1]).get());
-        socket_ = std::move(ours);
-    }
+    if (!process_) process_ = std::make_unique<LauncherProcess>();
     const Request request{command, isolation_.landlock_abi,
                           isolation_.seccomp ? filters_for(policy_, isolation_.landlock_abi) : Filters{}};
-    if (!send_message(socket_.get(), pack(request), input, output)) launcher_lost();
+    if (!send_message(process_->socket(), pack(request), input, output)) launcher_lost();
     if (!command.announces_pid) return;
-    const auto message = receive_message(socket_.get());
+    const auto message = receive_message(process_->socket());
     if (!message || !unpack(message->bytes, program_)) launcher_lost();
 }
 
 bool Launcher::wait_briefly(int other) const {
-    return await(socket_.get(), other, 1) == socket_.get();
+    return await(process_->socket(), other, 1) == process_->socket();
 }
 
 bool Launcher::is_asleep() const {
@@ -73,12 +64,12 @@ bool Launcher::is_asleep() const {
 
 Outcome Launcher::wait() {
     try {
-        await(socket_.get(), -1);
+        await(process_->socket(), -1);
     } catch (...) {
-        shut_down();
+        process_.reset();
         throw;
     }
-    const auto message = receive_message(socket_.get());
+    const auto message = receive_message(process_->socket());
     Reply reply;
     if (!message || !unpack(message->bytes, reply)) launcher_lost();
     if (!reply.failure.empty()) throw MachineError(reply.failure);
@@ -86,19 +77,11 @@ Outcome Launcher::wait() {
 }
 
 void Launcher::stop() {
-    if (!send_message(socket_.get(), "")) launcher_lost();
+    if (!send_message(process_->socket(), "")) launcher_lost();
 }
 
 Launcher& Launcher::first_to_finish(Launcher& one, Launcher& other) {
-    return await(one.socket_.get(), other.socket_.get()) == one.socket_.get() ? one : other;
-}
-
-void Launcher::shut_down() {
-    if (!socket_) return;
-    ::shutdown(socket_.get(), SHUT_RDWR);
-    socket_.close();
-    while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    return await(one.process_->socket(), other.process_->socket()) == one.process_->socket() ? one : other;
 }
 
 }  // namespace grader::sandbox

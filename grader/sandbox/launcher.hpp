@@ -1,11 +1,13 @@
 // The grader's end of a launcher: a small process that runs one program at a time (see launcher/main.cpp).
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "base/fd.hpp"
 #include "sandbox/command.hpp"
 #include "sandbox/isolation.hpp"
+#include "sandbox/process.hpp"
 
 namespace grader::sandbox {
 
@@ -13,9 +15,6 @@ class Launcher {
 public:
     // It runs only commands of this policy. The process starts with the first.
     Launcher(Isolation isolation, Policy policy) : isolation_(isolation), policy_(policy) {}
-    Launcher(const Launcher&) = delete;
-    Launcher& operator=(const Launcher&) = delete;
-    ~Launcher() { shut_down(); }
 
     // The launcher keeps its copies of both descriptors until it has recorded the program's end.
     void start(const Command& command, int input, int output);
@@ -35,14 +34,10 @@ public:
     // Blocks until one of the two has an outcome waiting, and returns that one.
     static Launcher& first_to_finish(Launcher& one, Launcher& other);
 
-    // Ends the launcher and whatever it runs. The next start() brings a new one.
-    void shut_down();
-
 private:
     Isolation isolation_;
     Policy policy_;
-    Fd socket_;
-    pid_t pid_ = -1;
+    std::unique_ptr<LauncherProcess> process_;  // null until the first command
     pid_t program_ = 0;
 };
 

@@ -24,8 +24,6 @@ struct Filters {
     std::uint64_t password = 0;
 
     std::string per_program;  // short; only where Landlock cannot keep signals in
-
-    auto fields() { return std::tie(inherited, password, per_program); }
 };
 
 // Comes with standard input and output. An empty message in its place stops the program that is running.
@@ -33,16 +31,12 @@ struct Request {
     Command command;
     int landlock_abi = 0;
     Filters filters;  // empty without seccomp
-
-    auto fields() { return std::tie(command, landlock_abi, filters); }
 };
 
 // A command that asks for it gets a message with just its process id first: 0 if it could not be started.
 struct Reply {
     Outcome outcome;
     std::string failure;  // why the program could not be started as asked
-
-    auto fields() { return std::tie(outcome, failure); }
 };
 
 // In a filter, this stands for the program's own process id, which is known only once it has started.

@@ -1,6 +1,6 @@
 #include "scoring/baseline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

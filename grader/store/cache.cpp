@@ -1,6 +1,6 @@
 #include "store/cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "base/interrupt.hpp"
@@ -22,8 +22,6 @@ struct Record {
     std::uint64_t session = 0;
     std::string value;
     Digest checksum;
-
-    auto fields() { return std::tie(session, value, checksum); }
 };
 
 Digest checksum_of(const Digest& key, const std::string& value) {
@@ -32,7 +30,8 @@ Digest checksum_of(const Digest& key, const std::string& value) {
 
 }  // namespace
 
-Cache::Cache(const Path& root) : root_(real_path(root)), session_(root_) {}
+Cache::Cache(const Path& root, std::string version)
+    : root_(real_path(root)), version_(std::move(version)), session_(root_) {}
 
 Path Cache::new_scratch_path() {
     return scratch() / std::to_string(next_scratch_name_++);
@@ -50,8 +49,12 @@ Path Cache::entry_path(std::string_view kind, const Digest& digest) const {
     return fmt::format("{}/{}/{}/{}.{}", root_.native(), entries_folder, name.front(), name, kind);
 }
 
+Path Cache::record_path(const Digest& key) const {
+    return entry_path("record", Key(version_).add(key).digest());
+}
+
 std::optional<std::string> Cache::read_record(const Digest& key, bool* is_old) {
-    const Path path = entry_path("record", key);
+    const Path path = record_path(key);
     Fd file = try_open(path, O_RDONLY);
     Record record;
     if (!file || !unpack(Data::from_fd(std::move(file)).text(), record) ||
@@ -67,7 +70,7 @@ void Cache::write_record(const Digest& key, const std::string& bytes) {
     const Path temporary = new_scratch_path();
     const std::string packed = pack(Record{session_.id(), bytes, checksum_of(key, bytes)});
     write_file(temporary, packed);
-    publish(temporary, entry_path("record", key), static_cast<Bytes>(packed.size()));
+    publish(temporary, record_path(key), static_cast<Bytes>(packed.size()));
 }
 
 void Cache::publish(const Path& temporary, const Path& path, Bytes size) {

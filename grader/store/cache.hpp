@@ -21,8 +21,6 @@ struct Blob {
     Digest digest;
     Bytes size = 0;
     std::string inline_bytes;
-
-    auto fields() { return std::tie(digest, size, inline_bytes); }
 };
 
 // Bytes with their digest.
@@ -33,7 +31,8 @@ struct Content {
 
 class Cache {
 public:
-    explicit Cache(const Path& root);
+    // Records are found only under the `version` that wrote them. Blobs serve every version.
+    Cache(const Path& root, std::string version);
 
     const Path& root() const { return root_; }
 
@@ -72,12 +71,14 @@ public:
 
 private:
     Path entry_path(std::string_view kind, const Digest& digest) const;
+    Path record_path(const Digest& key) const;
     std::optional<std::string> read_record(const Digest& key, bool* is_old);
     void write_record(const Digest& key, const std::string& bytes);
     bool is_intact(const Blob& blob, const Path& path);
     void publish(const Path& temporary, const Path& path, Bytes size);
 
     Path root_;
+    std::string version_;
     Session session_;
     std::atomic<std::int64_t> next_scratch_name_ = 0;
     std::atomic<Bytes> added_ = 0;

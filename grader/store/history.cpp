@@ -22,7 +22,7 @@ const char* const schema[] = {
     "content BLOB NOT NULL, PRIMARY KEY (submission, position))",
 };
 
-struct Blob {
+struct RawBytes {
     const std::string& bytes;
 };
 
@@ -64,7 +64,7 @@ private:
         return sqlite3_bind_text64(statement_.get(), position, value.data(), value.size(), SQLITE_TRANSIENT,
                                    SQLITE_UTF8);
     }
-    int bind(int position, const Blob& value) {
+    int bind(int position, const RawBytes& value) {
         return sqlite3_bind_blob64(statement_.get(), position, value.bytes.data(), value.bytes.size(),
                                    SQLITE_TRANSIENT);
     }
@@ -130,7 +130,7 @@ std::int64_t History::add(const Submission& submission, const SubmittedFiles& fi
     write_subtasks(id, submission);
     std::int64_t position = 0;
     for (const auto& [path, content] : files)
-        Statement(*this, "INSERT INTO files VALUES (?, ?, ?, ?)", id, position++, path, Blob{content})
+        Statement(*this, "INSERT INTO files VALUES (?, ?, ?, ?)", id, position++, path, RawBytes{content})
             .next_row();
     transaction.commit();
     return id;
@@ -146,6 +146,12 @@ void History::update_result(const Submission& submission) {
     Statement(*this, "DELETE FROM subtasks WHERE submission = ?", submission.id).next_row();
     write_subtasks(submission.id, submission);
     transaction.commit();
+}
+
+void History::replace_fingerprint(std::int64_t id, const std::string& old, const std::string& fingerprint) {
+    Statement(*this, "UPDATE submissions SET fingerprint = ? WHERE id = ? AND fingerprint = ?", fingerprint,
+              id, old)
+        .next_row();
 }
 
 void History::write_subtasks(std::int64_t id, const Submission& submission) {

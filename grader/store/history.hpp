@@ -22,6 +22,8 @@ public:
     // Returns its id.
     std::int64_t add(const Submission& submission, const SubmittedFiles& files);
     void update_result(const Submission& submission);
+    // Does nothing if another grader has changed it from `old` meanwhile.
+    void replace_fingerprint(std::int64_t id, const std::string& old, const std::string& fingerprint);
 
     // The oldest first.
     std::vector<Submission> submissions_to(const std::string& problem);

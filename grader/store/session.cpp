@@ -1,6 +1,6 @@
 #include "store/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>

@@ -1,5 +1,6 @@
 #include "workflow/pool.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
 

@@ -1,6 +1,6 @@
 #include "workflow/prepare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -9,8 +9,8 @@
 namespace grader::workflow {
 namespace {
 
-using judge::Author;
 using judge::Worker;
+using sources::Author;
 
 struct Step {
     std::size_t assignment;
@@ -25,7 +25,7 @@ bool validate(Worker& worker, const Problem& problem, const TestCase& test, cons
     Diagnostics& errors = step.errors;
     const auto accepts = [&](const Program& program, const Strings& arguments, const std::string& scope) {
         if (build_required(worker, program, Author::setter, "validator", errors) == nullptr) return false;
-        const judge::Produced result = validate_cached(worker, problem, test, program, arguments, input);
+        const judge::ToolResult result = validate_cached(worker, problem, test, program, arguments, input);
         if (result.rejected) {
             errors.push_back({judge::place_of(test),
                               fmt::format("test {} is not valid{}, says {}", test.name, scope, program.name),
@@ -39,10 +39,10 @@ bool validate(Worker& worker, const Problem& problem, const TestCase& test, cons
         return !result.failed();
     };
     bool valid = true;
-    for (const Program& validator : problem.validators) {
+    for (const Program& validator : problem.authoring.validators) {
         if (!accepts(validator, {}, "")) return false;
         for (const std::size_t index : subtasks) {
-            const Subtask& subtask = problem.subtasks[index];
+            const Subtask& subtask = problem.rules.subtasks[index];
             if (subtask.validator_arguments.empty()) continue;
             valid = accepts(validator, subtask.validator_arguments, " for subtask " + subtask.name) && valid;
         }
@@ -61,19 +61,21 @@ std::optional<PreparedTest> prepare_test(Worker& worker, const Problem& problem,
 }
 
 // Nothing if the entrant is to be built.
-std::optional<judge::Executable> stand_in_for(const Entrant& entrant, const Problem& problem) {
-    using Status = judge::Executable::Status;
+std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Problem& problem) {
+    using Status = build::Executable::Status;
     const Program& program = entrant.solution.program;
     if (!entrant.in_shard || !entrant.absent.empty())
-        return judge::Executable{Status::no_toolchain, entrant.absent};
-    if (!problem.allowed_languages.empty() && !contains(problem.allowed_languages, program.language) &&
-        program.boundary != problem.folder) {
-        return judge::Executable{Status::compile_error,
-                                 "the problem allows only " + join(problem.allowed_languages, ", ")};
+        return build::Executable{Status::no_toolchain, entrant.absent};
+    if (!problem.rules.allowed_languages.empty() &&
+        !contains(problem.rules.allowed_languages, program.language) &&
+        program.boundary != problem.origin.folder) {
+        return build::Executable{Status::compile_error,
+                                 "the problem allows only " + join(problem.rules.allowed_languages, ", ")};
     }
-    const auto reason =
-        is_folder(program.file) ? std::nullopt : why_unreadable(program.file, problem.max_solution_size);
-    return reason ? std::optional(judge::Executable{Status::compile_error, program.name + ": " + *reason})
+    const auto reason = is_folder(program.file)
+                            ? std::nullopt
+                            : why_unreadable(program.file, problem.rules.max_solution_size);
+    return reason ? std::optional(build::Executable{Status::compile_error, program.name + ": " + *reason})
                   : std::nullopt;
 }
 
@@ -89,15 +91,14 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
                  build_required(worker, program, author, role, step.errors);
              }});
     };
-    for (const Program& validator : problem.validators) add(validator, Author::setter, "validator");
-    for (const Checker& checker : problem.checkers) add(checker.program, Author::setter, "checker");
-    if (problem.interactor) add(problem.interactor->program, Author::setter, "interactor");
-    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
-        const TestCase& test = problem.tests[i];
+    for (const Program& validator : problem.authoring.validators) add(validator, Author::setter, "validator");
+    for (const auto& [program, role] : problem.rules.judging_programs()) add(program, Author::setter, role);
+    for (std::size_t i = 0; i < problem.rules.tests.size(); ++i) {
+        const TestCase& test = problem.rules.tests[i];
         if (!assignment.selected_tests[i]) continue;
         if (test.generator) add(test.generator->program, Author::setter, "generator");
-        if (test.answer.empty() && problem.reference && problem.needs_answers())
-            add(*problem.reference, Author::contestant, "reference");
+        if (test.answer.empty() && problem.rules.reference && problem.rules.needs_answers())
+            add(*problem.rules.reference, Author::contestant, "reference");
     }
     prepared.solutions.resize(assignment.entrants.size());
     for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
@@ -106,7 +107,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
                 language_named(languages, assignment.entrants[i].solution.program.language);
             stand_in->time_multiplier = language != nullptr ? language->time_multiplier : 1;
             prepared.solutions[i] =
-                prepared.stand_ins.emplace_back(std::make_shared<judge::Executable>(*stand_in)).get();
+                prepared.stand_ins.emplace_back(std::make_shared<build::Executable>(*stand_in)).get();
             continue;
         }
         const Program& program = assignment.entrants[i].solution.program;
@@ -120,16 +121,18 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
 void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& prepared,
                     std::vector<Step>& steps) {
     const Problem& problem = assignment.problem;
-    if (problem.tests.empty())
-        prepared.errors.push_back({problem.defined_at, "the problem " + problem.name + " has no tests"});
-    prepared.tests.resize(problem.tests.size());
-    const std::vector<Indexes> memberships = memberships_of(problem.subtasks, problem.tests.size());
-    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    if (problem.rules.tests.empty())
+        prepared.errors.push_back(
+            {problem.origin.defined_at, "the problem " + problem.name + " has no tests"});
+    prepared.tests.resize(problem.rules.tests.size());
+    const std::vector<Indexes> memberships =
+        memberships_of(problem.rules.subtasks, problem.rules.tests.size());
+    for (std::size_t i = 0; i < problem.rules.tests.size(); ++i) {
         if (!assignment.selected_tests[i]) continue;
-        steps.push_back({index, problem.name + " " + problem.tests[i].name,
+        steps.push_back({index, problem.name + " " + problem.rules.tests[i].name,
                          [&problem, &prepared, i, subtasks = memberships[i]](Worker& worker, Step& step) {
                              prepared.tests[i] =
-                                 prepare_test(worker, problem, problem.tests[i], subtasks, step);
+                                 prepare_test(worker, problem, problem.rules.tests[i], subtasks, step);
                          }});
     }
 }

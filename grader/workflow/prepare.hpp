@@ -17,8 +17,8 @@ struct Prepared {
     Diagnostics errors;          // the problem is broken if there are any
     Diagnostics invalid_inputs;  // those of the errors in which a validator rejects a test
     std::vector<std::optional<PreparedTest>> tests;   // nothing for one that is not selected, or broken
-    std::vector<const judge::Executable*> solutions;  // one for each entrant
-    std::vector<std::shared_ptr<const judge::Executable>> stand_ins;  // for those that are not built here
+    std::vector<const build::Executable*> solutions;  // one for each entrant
+    std::vector<std::shared_ptr<const build::Executable>> stand_ins;  // for those that are not built here
 };
 
 // One result for each assignment.

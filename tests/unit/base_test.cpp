@@ -2,6 +2,8 @@
 
 #include <grader/random.hpp>
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/packet.hpp"

@@ -44,8 +44,8 @@ TEST_F(PoolTest, AdmitsNoMoreThanTheBudgetAndLetsOneRunAlone) {
     std::atomic<Bytes> held = 0;
     pool.for_each(400, [&](judge::Worker& worker, std::size_t index) {
         const bool alone = index % 7 == 0;
-        const judge::Admission::Ticket ticket(worker.context.admission, 30,
-                                              alone ? judge::Company::alone : judge::Company::any);
+        const exec::Admission::Ticket ticket(
+            worker.context.admission, 30, alone ? exec::Concurrency::alone : exec::Concurrency::with_others);
         held += 30;
         std::this_thread::yield();
         EXPECT_LE(held, alone ? 30 : 100);

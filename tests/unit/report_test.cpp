@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "report/csv.hpp"
-#include "report/github.hpp"
-#include "report/html.hpp"
-#include "report/junit.hpp"
-#include "report/markdown.hpp"
+#include "report/files/csv.hpp"
+#include "report/files/github.hpp"
+#include "report/files/junit.hpp"
+#include "report/files/markdown.hpp"
+#include "report/html/html.hpp"
 
 namespace grader::report {
 namespace {

@@ -1,13 +1,14 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <grader/random.hpp>
 #include <set>
 
-#include "workflow/recipes.hpp"
-#include "workflow/shrink_recipe.hpp"
-#include "workflow/shrink_text.hpp"
+#include "model/recipes.hpp"
+#include "shrink/by_generator.hpp"
+#include "shrink/by_text.hpp"
 
-namespace grader::workflow {
+namespace grader::shrink {
 namespace {
 
 using Numbers = std::vector<std::int64_t>;
@@ -179,38 +180,38 @@ TEST(ShrinkText, CopesWithAnyText) {
 
 // Stands for a generator that prints as many numbers as its argument says, and a bug that two large ones
 // expose.
-class ListOracle : public GenomeOracle {
+class ListOracle : public GeneratorOracle {
 public:
-    explicit ListOracle(Genome start) : best_(std::move(start)) {}
+    explicit ListOracle(GeneratorCall start) : best_(std::move(start)) {}
 
-    const Genome& best_genome() const override { return best_; }
+    const GeneratorCall& best_call() const override { return best_; }
 
-    std::optional<std::size_t> adopt_first_genome(
-        std::size_t count, const std::function<Genome(std::size_t)>& candidate) override {
+    std::optional<std::size_t> adopt_first_call(
+        std::size_t count, const std::function<GeneratorCall(std::size_t)>& candidate) override {
         for (std::size_t index = 0; index < count; ++index) {
-            Genome genome = candidate(index);
-            std::vector<Draw> draws = genome.draws.value_or(std::vector<Draw>{});
-            draws.resize(static_cast<std::size_t>(genome.recipe.values[0]));
-            genome.draws = draws;
-            const Table table = table_of(genome);
+            GeneratorCall call = candidate(index);
+            std::vector<Draw> draws = call.draws.value_or(std::vector<Draw>{});
+            draws.resize(static_cast<std::size_t>(call.recipe.values[0]));
+            call.draws = draws;
+            const Table table = table_of(call);
             const bool fails = std::count_if(table.begin(), table.end(),
                                              [](const Numbers& row) { return row[0] >= 900; }) >= 2;
             if (!fails || !is_simpler(print(table), print(table_of(best_)))) continue;
-            best_ = genome;
+            best_ = call;
             return index;
         }
         return std::nullopt;
     }
 
-    static Table table_of(const Genome& genome) {
+    static Table table_of(const GeneratorCall& call) {
         Table table;
-        for (const Draw& draw : genome.draws.value_or(std::vector<Draw>{}))
+        for (const Draw& draw : call.draws.value_or(std::vector<Draw>{}))
             table.push_back({static_cast<std::int64_t>(draw.value)});
         return table;
     }
 
 private:
-    Genome best_;
+    GeneratorCall best_;
 };
 
 TEST(ShrinkDraws, DeletesIterationsTogetherWithTheirCount) {
@@ -220,7 +221,7 @@ TEST(ShrinkDraws, DeletesIterationsTogetherWithTheirCount) {
         for (Draw& draw : draws) draw.value = random.draw(999);
         ListOracle oracle({{.values = {200}}, draws});
         shrink_draws(oracle, {{1, 200}});
-        EXPECT_EQ(print(ListOracle::table_of(oracle.best_genome())), "900\n900\n") << seed;
+        EXPECT_EQ(print(ListOracle::table_of(oracle.best_call())), "900\n900\n") << seed;
     }
 }
 
@@ -242,4 +243,4 @@ TEST(Recipes, StartSmallStayInRangeAndFavourTheBounds) {
 }
 
 }  // namespace
-}  // namespace grader::workflow
+}  // namespace grader::shrink

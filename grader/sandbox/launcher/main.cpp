@@ -10,6 +10,7 @@
 #include <sys/signalfd.h>
 
 #include <csignal>
+#include <cstdio>
 
 #include "sandbox/launcher/allocations.hpp"
 #include "sandbox/launcher/spawn.hpp"

@@ -112,8 +112,7 @@ const char* become_program(Plan& plan) {
     for (int stream = 0; stream < 3; ++stream) {
         if (::dup2(plan.streams[stream], stream) < 0) return "redirect the streams of";
     }
-    const std::string& folder = command.working_folder.empty() ? command.scratch : command.working_folder;
-    if (::chdir(folder.c_str()) != 0) return "enter the working folder of";
+    if (::chdir(command.scratch.c_str()) != 0) return "enter the working folder of";
     if (!set_limits(command)) return "set the limits of";
     if (command.policy != Policy::own && !drop_capabilities()) return "drop the privileges of";
     if (plan.ruleset >= 0 && !enter_ruleset(plan.ruleset)) return "apply Landlock to";

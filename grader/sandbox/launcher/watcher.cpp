@@ -53,8 +53,7 @@ public:
             kill_and_reap();
             throw;
         }
-        outcome_.ended_at = now();
-        outcome_.wall_time = outcome_.ended_at - child_.started_at;
+        outcome_.wall_time = now() - child_.started_at;
         kill_and_reap();
         while (capture_errors() || relay_output()) {
         }

@@ -1,0 +1,1 @@
+// Empty: CMake needs a source to build the precompiled header beside.

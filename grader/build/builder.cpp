@@ -1,0 +1,121 @@
+#include "build/builder.hpp"
+
+#include <algorithm>
+
+#include "base/whole_key.hpp"
+
+namespace grader::build {
+namespace {
+
+using Status = Executable::Status;
+
+// Within one command, equal requests give equal builds.
+Digest request_key(const Program& program, Author author) {
+    Key key("program");
+    add_whole(key, program);
+    add_whole(key, author);
+    return key.digest();
+}
+
+}  // namespace
+
+const Executable& Builder::build(Runner& runner, const Program& program, Author author) {
+    return executables_.get(request_key(program, author), [&] {
+        const Language* plain = language_named(languages_, program.language);
+        if (plain == nullptr)
+            return Executable{Status::no_toolchain, "no language is set up for " + program.language,
+                              program.name};
+        Language language = *plain;
+        append(language.flags, program.flags);
+        const Sources sources = gather_sources(program, language, author);
+        Executable built = sources.error.empty() ? build_sources(runner, sources, language)
+                                                 : Executable{Status::compile_error, sources.error};
+        if (built.status == Status::compile_error) {
+            for (const std::string& note : sources.withheld) built.error += "\nnote: " + note;
+            // A compiler that rejects everything says nothing about this source.
+            if (!language.sample.empty() && !build_sample(runner, *plain).ready())
+                built = build_sample(runner, *plain);
+        }
+        built.name = program.name;
+        built.time_multiplier = language.time_multiplier;
+        return built;
+    });
+}
+
+const Executable& Builder::build_sample(Runner& runner, const Language& language) {
+    return executables_.get(Key("sample").add(language.name).digest(), [&] {
+        Language patient = language;
+        patient.compile_time_limit = std::max(language.compile_time_limit, Language().compile_time_limit);
+        Executable built = build_sources(runner, sources::single_source(language.sample, language), patient);
+        if (built.status == Status::compile_error) {
+            built.status = Status::no_toolchain;
+            built.error = "the " + language.name +
+                          " toolchain cannot compile even the smallest program: " + built.error;
+        }
+        return built;
+    });
+}
+
+Executable Builder::build_sources(Runner& runner, const Sources& sources, const Language& language) {
+    const Tool* compiler =
+        needs_tool(language.compile) ? &toolchains_.find(language.compile.front()) : nullptr;
+    const Tool* runtime = needs_tool(language.run) ? &toolchains_.find(language.run.front()) : nullptr;
+    Compilation job{sources, language};
+    for (const Tool* tool : {compiler, runtime}) {
+        if (tool != nullptr && compiler != nullptr) job.tools.push_back(tool);
+        if (tool == nullptr || tool->error.empty()) continue;
+        const std::string advice =
+            language.install.empty() ? "" : " (on Debian or Ubuntu: apt install " + language.install + ")";
+        return {Status::no_toolchain, tool->error + advice};
+    }
+    Executable built;
+    for (const SourceFile& file : sources.files) {
+        if (!file.original.empty()) built.source_names.emplace_back(file.path, display_path(file.original));
+    }
+    const BuildOutput& output = made_.get(build_key(job), [&] { return compile_or_reuse(runner, job); });
+    if (!output.error.empty()) return {Status::compile_error, built.with_source_names(output.error)};
+
+    const std::vector<const Tool*> tools =
+        runtime != nullptr ? std::vector{runtime} : std::vector<const Tool*>{};
+    built.folder = output.folder;
+    if (is_folder(output.folder / sources::data_root))
+        built.working_files = output.folder / sources::data_root;
+    built.arguments = expand(language.run, sources, language, output.folder);
+    if (runtime != nullptr) built.arguments.front() = runtime->executable;
+    built.environment = environment_for(language, tools);
+    // A compiler outside the system's folders links against its own libraries.
+    const bool has_own_libraries = compiler != nullptr && runtime == nullptr && compiler->home != "/usr";
+    const Image image = inspect_image(built.arguments.front());
+    const bool stands_alone = runtime == nullptr && !image.needs_libraries && language.read_paths.empty();
+    built.readable = stands_alone
+                         ? Toolchains::devices()
+                         : toolchains_.readable(language, has_own_libraries ? std::vector{compiler} : tools);
+    built.readable.push_back(output.folder);
+    built.static_size = image.size;
+    built.identity = Key("executable")
+                         .add(output.digest)
+                         .add(runtime != nullptr ? runtime->identity : Digest{})
+                         .add(expand(language.run, sources, language, "."))
+                         .add(language.environment)
+                         .digest();
+    return built;
+}
+
+BuildOutput Builder::compile_or_reuse(Runner& runner, Compilation job) {
+    if (auto known = outputs_.find(build_key(job))) return *known;
+    Strings system_headers;
+    if (precompiles_ && !job.tools.empty() &&
+        can_use_precompiled_header(job.sources, job.language, *job.tools.front())) {
+        if (const auto header = precompiled_.find(runner, job.language, job.tools)) {
+            job.precompiled_header = header->folder / "out/program";
+            system_headers = header->system_headers;
+        }
+    }
+    const Compiled compiled = compile(runner, toolchains_, job);
+    // Failures are not cached: the cause may be a missing library that is about to be installed.
+    if (!compiled.error.empty()) return {compiled.error};
+    append(system_headers, compiled.system_headers);
+    return outputs_.keep(job, runner.scratch(), std::move(system_headers));
+}
+
+}  // namespace grader::build

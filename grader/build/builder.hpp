@@ -1,0 +1,41 @@
+// Builds each program once, through the cache.
+#pragma once
+
+#include "build/executable.hpp"
+#include "build/precompiled.hpp"
+
+namespace grader::build {
+
+class Builder {
+public:
+    Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, bool precompiles)
+        : languages_(std::move(languages)),
+          precompiles_(precompiles),
+          toolchains_(cache, std::move(hidden)),
+          outputs_(cache),
+          precompiled_(outputs_, toolchains_) {}
+
+    // The reference stays valid as long as the builder.
+    const Executable& build(Runner& runner, const Program& program, Author author);
+
+    // The language's smallest program.
+    const Executable& build_sample(Runner& runner, const Language& language);
+
+    const Languages& languages() const { return languages_; }
+    Toolchains& toolchains() { return toolchains_; }
+    PrecompiledHeaders& precompiled_headers() { return precompiled_; }
+
+private:
+    Executable build_sources(Runner& runner, const Sources& sources, const Language& language);
+    BuildOutput compile_or_reuse(Runner& runner, Compilation job);
+
+    Languages languages_;
+    bool precompiles_;
+    Toolchains toolchains_;
+    OutputCache outputs_;
+    PrecompiledHeaders precompiled_;
+    OncePerKey<Digest, Executable> executables_;
+    OncePerKey<Digest, BuildOutput> made_;
+};
+
+}  // namespace grader::build

@@ -1,0 +1,196 @@
+#include "build/compiler.hpp"
+
+#include <algorithm>
+
+#include "build/executable.hpp"
+#include "build/system_headers.hpp"
+#include "exec/ending.hpp"
+#include "sources/text.hpp"
+
+namespace grader::build {
+namespace {
+
+constexpr const char* whole_library = "#include <bits/stdc++.h>";
+
+sandbox::Limits compile_limits(const Language& language) {
+    return {.cpu_time = language.compile_time_limit,
+            .wall_time = 2 * language.compile_time_limit,
+            .memory = 2 * gib,
+            .file_size = 256 * mib,
+            .scratch_size = gib,
+            .error_size = 16 * mib};
+}
+
+bool has_flag(const Language& language, std::initializer_list<std::string_view> prefixes) {
+    Strings words = language.compile;
+    append(words, language.flags);
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+        return word != "-lm" && std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
+                   return word.starts_with(prefix);
+               });
+    });
+}
+
+bool takes_gcc_flags(const Language& language) {
+    return language.syntax == Syntax::c && contains(language.compile, "{includes}");
+}
+
+// A static program starts in half the time.
+Strings linking_shortcuts(const Language& language, const Tool& compiler) {
+    if (!takes_gcc_flags(language) || has_flag(language, {"-fsanitize", "-l", "-shared", "-static", "-pie",
+                                                          "-fopenmp", "-fuse-ld", "-flto", "-x"}))
+        return {};
+    // Before glibc 2.34, threads could fail in a static program.
+    char version[64] = "";
+    ::confstr(_CS_GNU_LIBC_VERSION, version, sizeof version);
+    if (natural_less(version, "glibc 2.34") || compiler.home != "/usr") return {};
+    // Not --gc-sections, which would let a call to a missing function in dead code link.
+    // Not -pipe, which would swallow the list of headers.
+    Strings flags{"-static", "-Wl,-z,norelro"};
+    if (!has_flag(language, {"-g"})) flags.emplace_back("-s");
+    for (const std::string linker : {"mold", "lld", "gold"}) {
+        if (!is_file("/usr/bin/ld." + linker)) continue;
+        flags.push_back("-fuse-ld=" + linker);
+        break;
+    }
+    return flags;
+}
+
+bool may_be_a_shortcuts_fault(const std::string& messages) {
+    for (const char* sign :
+         {"collect2", "linker", "-fuse-ld", "PCH", "precompiled", "internal compiler error"}) {
+        if (messages.find(sign) != std::string::npos) return true;
+    }
+    return false;
+}
+
+void write_sources(const Path& folder, const Sources& sources) {
+    make_folders(folder / "out");
+    for (const SourceFile& file : sources.files) {
+        make_folders((folder / file.path).parent_path());
+        // Executable, for a package's own scripts.
+        write_all(open_file(folder / file.path, O_WRONLY | O_CREAT | O_TRUNC, 0777).get(), file.text,
+                  file.path);
+    }
+}
+
+// The compiler takes NAME.gch for the first include of NAME, and needs a real header for any later one.
+void offer_precompiled_header(const Path& folder, const Path& header, sandbox::Command& command) {
+    make_folders(folder / "_precompiled/bits");
+    write_file(folder / "_precompiled/bits/stdc++.h",
+               "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
+    create_symlink(header, folder / "_precompiled/bits/stdc++.h.gch");
+    command.arguments.emplace_back("-I_precompiled");
+    command.readable.push_back(header);
+}
+
+std::string describe_failure(const Execution& execution, const Language& language,
+                             const sandbox::Limits& limits) {
+    const sandbox::Outcome& outcome = execution.outcome;
+    std::string messages(
+        trim(outcome.error_output + execution.output.read(0, takes_gcc_flags(language) ? 0 : 8 * kib)));
+    // The driver reports the signal that ended its assembler or linker.
+    if (messages.find("File size limit exceeded") != std::string::npos) {
+        return "the compiler exceeded the limit of " + format_size(limits.file_size) + " for one file\n" +
+               messages;
+    }
+    if (outcome.stopped_for == sandbox::Stop::none && outcome.signal == 0 && !messages.empty())
+        return messages;
+    return "the compiler " + exec::describe_ending(outcome, limits) + "\n" + messages;
+}
+
+}  // namespace
+
+Strings expand(const Strings& command, const Sources& sources, const Language& language, const Path& base) {
+    // An interpreter is asked to check the solution, and to run the entry point.
+    const bool checks_script =
+        base.empty() && sources.compiled.size() > 1 && contains(language.run, "{source}");
+    const Substitutions paths{{"{source}", base / (checks_script ? sources.compiled.back() : sources.entry)},
+                              {"{out}", base / "out"}};
+    Strings words;
+    for (const std::string& word : command) {
+        if (word == "{flags}") {
+            append(words, language.flags);
+        } else if (word == "{sources}") {
+            for (const std::string& file : sources.compiled) words.push_back(base / file);
+        } else if (word == "{includes}") {
+            // To standard output: in a file, each source's list of headers would replace the one before.
+            append(words, {"-MD", "-MF", "-"});
+            for (const std::string& folder : sources.include_folders) words.push_back("-I" + folder);
+        } else if (word == "{class}") {
+            words.push_back(sources.main_class.empty() ? "Main" : sources.main_class);
+        } else {
+            words.push_back(substitute(word, paths));
+        }
+    }
+    return words;
+}
+
+Strings environment_for(const Language& language, const std::vector<const Tool*>& tools) {
+    std::string path = "PATH=";
+    for (const Tool* tool : tools) path += tool->executable.parent_path().string() + ":";
+    Strings environment = language.environment;
+    append(environment, {path + "/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
+    return environment;
+}
+
+bool needs_tool(const Strings& command) {
+    return !command.empty() && !contains(command.front(), '{');
+}
+
+Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
+    const auto& [sources, language, tools, precompiled_header] = job;
+    write_sources(runner.clear_scratch(), sources);
+    if (tools.empty()) return {};
+    Language reach = language;
+    for (const std::string& flag : language.flags) {
+        if (flag.starts_with("-I/") || flag.starts_with("-L/")) reach.read_paths.push_back(flag.substr(2));
+    }
+    const sandbox::Limits limits = compile_limits(language);
+    sandbox::Command plain{.arguments = expand(language.compile, sources, language, ""),
+                           .environment = with_memory_limit(environment_for(language, tools), limits.memory),
+                           .readable = toolchains.readable(reach, tools),
+                           .policy = sandbox::Policy::tool,
+                           .limits = limits};
+    plain.arguments.front() = tools.front()->executable;
+    sandbox::Command quick = plain;
+    append(quick.arguments, linking_shortcuts(language, *tools.front()));
+    if (!precompiled_header.empty()) offer_precompiled_header(runner.scratch(), precompiled_header, quick);
+
+    Execution execution = runner.run(quick, {});
+    if (!execution.outcome.succeeded() && quick.arguments != plain.arguments &&
+        may_be_a_shortcuts_fault(execution.outcome.error_output)) {
+        write_sources(runner.clear_scratch(), sources);
+        execution = runner.run(plain, {});
+    }
+    if (!execution.outcome.succeeded()) return {describe_failure(execution, language, limits)};
+    return {"", takes_gcc_flags(language) ? parse_dependencies(execution.output.text()) : Strings{}};
+}
+
+bool can_use_precompiled_header(const Sources& sources, const Language& language, const Tool& compiler) {
+    const std::string name = compiler.executable.filename();
+    const bool is_gcc = name.find("g++") != std::string::npos && name.find("clang") == std::string::npos;
+    if (!is_gcc || !takes_gcc_flags(language) || sources.compiled.size() != 1 ||
+        has_flag(language, {"-fsanitize", "-include", "-x"}))
+        return false;
+    const auto shadows_a_header = [](const SourceFile& file) {
+        return !is_within(file.path, sources::library_root) && file.path.ends_with("bits/stdc++.h");
+    };
+    // An include folder of the program's own could take the place of a standard header.
+    if (sources.include_folders.size() > 1 ||
+        std::any_of(sources.files.begin(), sources.files.end(), shadows_a_header))
+        return false;
+    const auto main = std::find_if(sources.files.begin(), sources.files.end(), [&](const SourceFile& file) {
+        return file.path == sources.compiled.front();
+    });
+    return main != sources.files.end() && sources::starts_by_including(main->text, "bits/stdc++.h");
+}
+
+Language precompiling(Language language) {
+    language.compile.insert(language.compile.begin() + 1, {"-x", "c++-header"});
+    language.compile_time_limit = std::max(language.compile_time_limit, 60 * second);
+    language.sample = whole_library;
+    return language;
+}
+
+}  // namespace grader::build

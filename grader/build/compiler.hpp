@@ -1,0 +1,46 @@
+// One run of a compiler, in the sandbox.
+#pragma once
+
+#include "build/toolchain.hpp"
+#include "exec/runner.hpp"
+#include "sources/sources.hpp"
+
+namespace grader::build {
+
+using exec::Execution;
+using exec::Runner;
+using sources::Author;
+using sources::SourceFile;
+using sources::Sources;
+
+// Fills in a language's command. `base` is where the sources' copies are: empty for the working folder.
+Strings expand(const Strings& command, const Sources& sources, const Language& language, const Path& base);
+
+Strings environment_for(const Language& language, const std::vector<const Tool*>& tools);
+
+// A command that starts with a placeholder runs what was built, and needs no tool.
+bool needs_tool(const Strings& command);
+
+struct Compilation {
+    const Sources& sources;
+    const Language& language;
+    std::vector<const Tool*> tools;  // the compiler first; empty if there is nothing to compile
+    Path precompiled_header;         // of <bits/stdc++.h>; may be empty
+};
+
+struct Compiled {
+    std::string error;
+    Strings system_headers;
+};
+
+// Leaves what it makes in out/ of the runner's scratch folder. Shortcuts never change what compiles: a
+// failure that one of them may have caused is tried again without.
+Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job);
+
+// Whether a precompiled <bits/stdc++.h> would mean exactly what the header means here.
+bool can_use_precompiled_header(const Sources& sources, const Language& language, const Tool& compiler);
+
+// The "language" whose smallest program is that header.
+Language precompiling(Language language);
+
+}  // namespace grader::build

@@ -1,0 +1,48 @@
+// A program that has been built, or the reason why it has not.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "sandbox/command.hpp"
+
+namespace grader::build {
+
+struct Executable {
+    enum class Status : std::uint8_t { ready, compile_error, no_toolchain };
+
+    Status status = Status::ready;
+    std::string error;
+    std::string name;
+    Digest identity;  // of everything that decides how it behaves
+
+    Path folder;
+    Path working_files;   // a folder of data files that it expects where it runs; may be empty
+    Strings arguments;    // may hold placeholders for the memory limit
+    Strings environment;  // likewise
+    Strings readable;
+    double time_multiplier = 1;
+    Bytes static_size = 0;  // of its code and global variables
+
+    // The copies that were compiled, and the user's files that they stand for.
+    std::vector<std::pair<std::string, std::string>> source_names;
+
+    bool ready() const { return status == Status::ready; }
+    sandbox::Command command(const Strings& extra_arguments, sandbox::Policy policy,
+                             const sandbox::Limits& limits) const;
+
+    // Makes a compiler's or runtime's message speak of the user's files.
+    std::string with_source_names(const std::string& message) const;
+};
+
+// Replaces {memory_mib}, {heap_mib} and {stack_kib}.
+Strings with_memory_limit(Strings words, Bytes memory);
+
+struct Image {
+    Bytes size = 0;  // of its code and global variables; 0 if it is not an ELF executable
+    bool needs_libraries = true;
+};
+
+Image inspect_image(const Path& file);
+
+}  // namespace grader::build

@@ -1,0 +1,44 @@
+// What compilers have made, in the cache.
+#pragma once
+
+#include "build/compiler.hpp"
+#include "build/system_headers.hpp"
+
+namespace grader::build {
+
+struct BuildOutput {
+    std::string error;  // if there is none
+    Path folder;        // holds out/, and the sources if they are needed to run
+    Digest digest;
+    Strings system_headers;
+};
+
+Digest build_key(const Compilation& job);
+
+class OutputCache {
+public:
+    explicit OutputCache(store::Cache& cache) : cache_(cache) {}
+
+    // Nothing if it is not in the cache, or a system header has changed since.
+    std::optional<BuildOutput> find(const Digest& key);
+
+    // Keeps what compile() has left in `folder`.
+    BuildOutput keep(const Compilation& job, const Path& folder, Strings system_headers);
+
+private:
+    struct File {
+        std::string path;
+        store::Blob blob;
+    };
+    struct Record {
+        std::vector<File> files;
+        SystemHeaders headers;
+    };
+
+    std::optional<BuildOutput> install(const Record& record);
+
+    store::Cache& cache_;
+    HeaderTracker headers_;
+};
+
+}  // namespace grader::build

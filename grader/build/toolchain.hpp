@@ -1,0 +1,42 @@
+// Finds compilers and interpreters, and what they need to read.
+#pragma once
+
+#include "base/once.hpp"
+#include "model/language.hpp"
+#include "store/cache.hpp"
+
+namespace grader::build {
+
+struct Tool {
+    std::string error;  // why it cannot be used; empty if it can
+    Path executable;    // the real one, behind any shim
+    Path home;          // above its bin folder
+    std::string version;
+    Digest identity;
+};
+
+class Toolchains {
+public:
+    // No confined program gets to read the `hidden` folders, even where they lie among the system's.
+    Toolchains(store::Cache& cache, std::vector<Path> hidden) : cache_(cache), hidden_(std::move(hidden)) {}
+
+    const Tool& find(const std::string& name);
+
+    // What a program of this language, built or run by these tools, may read.
+    Strings readable(const Language& language, const std::vector<const Tool*>& tools) const;
+
+    // The part of that which even a static program may need.
+    static Strings devices() {
+        return {"/dev/zero", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu"};
+    }
+
+private:
+    Tool locate(const std::string& name);
+    void add_readable(const Path& path, Strings& paths) const;
+
+    store::Cache& cache_;
+    std::vector<Path> hidden_;
+    OncePerKey<std::string, Tool> tools_;
+};
+
+}  // namespace grader::build

@@ -1,0 +1,20 @@
+// Each command is defined, with its options, in the file of its name.
+#pragma once
+
+#include "cli/command_line.hpp"
+
+namespace grader::cli {
+
+Command run_command();
+Command stress_command();
+Command verify_command();
+Command merge_command();
+Command generate_command();
+Command submit_command();
+Command status_command();
+Command new_command();
+Command list_command();
+Command doctor_command();
+Command clean_command();
+
+}  // namespace grader::cli

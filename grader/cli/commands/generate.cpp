@@ -1,0 +1,78 @@
+#include "base/printable.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/engine.hpp"
+#include "cli/output.hpp"
+#include "cli/selection.hpp"
+#include "workflow/prepare.hpp"
+
+namespace grader::cli {
+namespace {
+
+struct GenerateOptions {
+    Subject subject;
+    TestFilter filter;
+    MachineOptions machine;
+    std::string out;
+
+    void declare(Flags& flags) {
+        flags.text("-o,--out", out, "DIR", "Where to write NAME.in and NAME.out");
+        flags.make_required();
+        subject.declare_problems(flags);
+        filter.declare(flags);
+        machine.declare(flags);
+    }
+};
+
+void refuse_to_overwrite_sources(const Problem& problem, const Path& folder) {
+    for (const TestCase& test : problem.rules.tests) {
+        if (!test.input.empty() && real_path(test.input) == real_path(folder / (test.name + ".in"))) {
+            refuse("--out would overwrite the hand-written test " + display_path(test.input) +
+                   "; choose another folder");
+        }
+    }
+}
+
+Status write_tests(const GenerateOptions& options) {
+    const Output output;
+    Workspace workspace = open_workspace(options.subject);
+    for (Problem& problem : workspace.problems) problem.rules.time_inference.reset();
+    const std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
+    const auto folder_for = [&](const Problem& problem) {
+        return options.subject.problems.size() == 1 ? Path(options.out) : Path(options.out) / problem.name;
+    };
+    if (is_file(options.out)) refuse("--out must be a folder, but " + options.out + " is a file");
+    for (const workflow::Assignment& assignment : assignments)
+        refuse_to_overwrite_sources(assignment.problem, folder_for(assignment.problem));
+
+    Engine engine(workspace, options.machine);
+    const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
+    Diagnostics errors;
+    for (const workflow::Prepared& problem : prepared) append(errors, problem.errors);
+    if (!errors.empty()) throw Refusal{errors};
+
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
+        const Problem& problem = assignments[i].problem;
+        std::size_t written = 0;
+        for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
+            if (!prepared[i].tests[test]) continue;
+            const Path stem = folder_for(problem) / problem.rules.tests[test].name;
+            make_folders(stem.parent_path());
+            prepared[i].tests[test]->input.content.data.write_to(stem.string() + ".in");
+            prepared[i].tests[test]->answer.content.data.write_to(stem.string() + ".out");
+            ++written;
+        }
+        output.show(printable(problem.name + ": wrote " + count_of(written, "test") + " to " +
+                              folder_for(problem).string()) +
+                    "\n");
+    }
+    return Status::ok;
+}
+
+}  // namespace
+
+Command generate_command() {
+    return make_command("generate", "Write every test's input and answer to a folder",
+                        "grader generate --problem library2 --out tests", write_tests);
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/engine.hpp"
+#include "cli/gates.hpp"
+#include "cli/publish.hpp"
+#include "cli/selection.hpp"
+#include "cli/watch.hpp"
+#include "formats/folders/class_folder.hpp"
+#include "workflow/fingerprint.hpp"
+#include "workflow/run/run.hpp"
+#include "workflow/run/shard.hpp"
+
+namespace grader::cli {
+namespace {
+
+struct RunOptions {
+    Subject subject;
+    TestFilter filter;
+    MachineOptions machine;
+    ReportOptions reports;
+    bool all = false;
+    bool watch = false;
+    std::string submissions;
+    std::string shard;
+
+    void declare(Flags& flags) {
+        flags.operands("FILE", subject.files, "Solutions to judge (default: those listed in config.json)");
+        subject.declare_problems(flags);
+        filter.declare(flags);
+        flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
+        declare_all_tests(flags, all);
+        flags.flag("--watch", watch, "Judge again on each save, the last failure first");
+        flags.text("--submissions", submissions, "DIR", "Grade a class: DIR/STUDENT/PROBLEM.EXT");
+        flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
+        subject.declare_overrides(flags);
+        subject.declare_language(flags);
+        machine.declare(flags);
+        reports.declare(flags);
+    }
+};
+
+std::optional<Shard> parse_shard(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    const Strings parts = split(text, '/');
+    const std::int64_t index = parse_integer(parts.front()).value_or(0);
+    const std::int64_t count = parts.size() == 2 ? parse_integer(parts.back()).value_or(0) : 0;
+    if (index < 1 || index > count || count > max_shards)
+        refuse("--shard must be I/N with I from 1 to N, as in 1/4, not " + in_quotes(text));
+    return Shard{static_cast<int>(index), static_cast<int>(count)};
+}
+
+std::vector<workflow::Entrant> class_entrants(const Problem& problem, const Workspace& workspace,
+                                              const RunOptions& options) {
+    std::vector<workflow::Entrant> entrants;
+    for (const formats::HandedIn& work :
+         formats::find_handed_in(options.submissions, problem, workspace.languages)) {
+        workflow::Entrant& entrant =
+            entrants.emplace_back(entrant_for({work.program, {.overall = {}}}, problem, options.subject));
+        entrant.student = work.student;
+        entrant.absent = work.absent;
+    }
+    return entrants;
+}
+
+// Problems without a solution to judge are passed over with a note.
+std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOptions& options,
+                                         Strings& notes) {
+    std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
+    Diagnostics idle;
+    for (workflow::Assignment& assignment : assignments) {
+        const Problem& problem = assignment.problem;
+        assignment.entrants = !options.submissions.empty()
+                                  ? class_entrants(problem, workspace, options)
+                                  : entrants_for(problem, workspace, options.subject);
+        if (assignment.entrants.empty())
+            idle.push_back({problem.origin.defined_at,
+                            "the problem " + problem.name + " lists no solutions; name a FILE to judge"});
+    }
+    if (!options.submissions.empty()) {
+        const auto has_work = [](const workflow::Assignment& assignment) {
+            return std::any_of(assignment.entrants.begin(), assignment.entrants.end(),
+                               [](const workflow::Entrant& entrant) { return entrant.absent.empty(); });
+        };
+        if (std::none_of(assignments.begin(), assignments.end(), has_work)) {
+            refuse("there is nothing to judge in " + options.submissions +
+                   ": expected files such as STUDENT/" + assignments.front().problem.name + ".cpp");
+        }
+        Strings names = workspace.configured_names;
+        for (const Problem& problem : workspace.problems) names.push_back(problem.name);
+        notes = formats::find_strays(options.submissions, names);
+    }
+    if (idle.size() == assignments.size()) throw Refusal{idle};
+    for (const Diagnostic& note : idle) notes.push_back(note.message);
+    std::erase_if(assignments,
+                  [](const workflow::Assignment& assignment) { return assignment.entrants.empty(); });
+    return assignments;
+}
+
+// The engine is the caller's, so that results are shown before its background work is waited for.
+Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
+    std::optional<Shard> shard = parse_shard(options.shard);
+    Workspace workspace = open_workspace(options.subject);
+    Engine& engine = slot.emplace(workspace, options.machine);
+    Strings notes;
+    std::vector<workflow::Assignment> assignments = assign(workspace, options, notes);
+    if (shard) {
+        shard->fingerprint = run_fingerprint(assignments, workspace.languages, options.all);
+        keep_shard(assignments, *shard);
+    }
+    const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
+    Report report =
+        workflow::judge_all(engine.pool, assignments, prepared,
+                            {.skip_nothing = options.all, .explain_crash = true}, engine.progress);
+    append(report.notes, notes);
+    report.shard = shard;
+    if (shard) workflow::withhold_uncertain_misses(report);
+    return report;
+}
+
+Report run_once(const RunOptions& options, const Output& output, const Gates& gates, bool only_failure) {
+    std::optional<Engine> engine;
+    Report report;
+    try {
+        report = judge_selection(options, engine);
+        if (!only_failure) gates.apply(report);
+    } catch (const Refusal& refusal) {
+        // A script must not find an earlier run's report in the place of this one's.
+        report.errors = refusal.errors;
+    }
+    if (!only_failure || report.first_failed_test()) publish(report, options.reports, output);
+    return report;
+}
+
+Status run_solutions(const RunOptions& options) {
+    const Output output(options.reports);
+    if (!options.shard.empty() && (options.reports.min_score || !options.reports.baseline.empty()))
+        refuse("a shard has no scores yet; give --baseline and --min-score to grader merge");
+    const Gates gates(options.reports);
+    if (!options.submissions.empty() && !options.subject.files.empty()) refuse("--submissions takes no FILE");
+    if (!options.submissions.empty() && !is_folder(options.submissions))
+        refuse("--submissions: there is no folder " + in_quotes(options.submissions));
+    if (options.watch)
+        watch(options.subject, output, [&](const std::string& only_test) {
+            RunOptions narrowed = options;
+            if (!only_test.empty()) narrowed.filter.tests = {only_test};
+            return run_once(narrowed, output, gates, !only_test.empty());
+        });
+    return status_of(run_once(options, output, gates, false), !options.subject.files.empty());
+}
+
+}  // namespace
+
+Command run_command() {
+    return make_command("run", "Judge solutions and score them by subtask",
+                        "grader run --problem library2 my.cpp", run_solutions);
+}
+
+}  // namespace grader::cli

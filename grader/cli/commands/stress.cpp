@@ -1,0 +1,254 @@
+#include <sys/random.h>
+
+#include "base/printable.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/engine.hpp"
+#include "cli/output.hpp"
+#include "cli/selection.hpp"
+#include "formats/config/edit.hpp"
+#include "report/files/json.hpp"
+#include "report/terminal/stress.hpp"
+#include "workflow/stress/save_case.hpp"
+#include "workflow/stress/stress.hpp"
+
+namespace grader::cli {
+namespace {
+
+struct StressOptions {
+    Subject subject;
+    MachineOptions machine;
+    ReportOptions reports;
+    std::string generator;
+    std::string validator;
+    std::string from;
+    std::int64_t cases = 0;
+    std::int64_t seed = -1;
+    std::optional<Microseconds> time;
+    std::optional<Microseconds> shrink_time;
+    bool save = false;
+    bool slowest = false;
+
+    void declare(Flags& flags) {
+        flags.operands("FILE", subject.files, "Solutions to test (default: those expected to be AC)");
+        subject.declare_problems(flags);
+        flags.text("--generator", generator, "'FILE ARGS'",
+                   "With {seed}, ranges such as {1..50} and choices such as {a|b}");
+        flags.text("--reference", subject.reference, "FILE",
+                   "The solution that is trusted, such as a brute force");
+        flags.text("--validator", validator, "FILE",
+                   "Exits with 0 for a legal input; lets the text be shrunk");
+        flags.text("--from", from, "FILE",
+                   "Shrink this input, or the test of this name, instead of searching");
+        flags.number("--cases", cases, {1, INT64_MAX}, "Stop after this many cases of each problem");
+        flags.seconds("--time", time,
+                      "Stop searching after this long (default: 10, unless --cases is given)");
+        flags.seconds("--shrink-time", shrink_time, "Stop shrinking after this long (default: 10)");
+        flags.number("--seed", seed, {0, INT64_MAX}, "Repeat an earlier search");
+        flags.flag("--save", save, "Add the case to the problem's tests");
+        flags.flag("--slowest", slowest, "Search for the input that takes longest instead");
+        subject.declare_overrides(flags);
+        subject.declare_language(flags);
+        machine.declare(flags);
+        reports.declare_json(flags);
+    }
+};
+
+// Words as a shell would split them, with quotes but without expansion.
+Strings split_command(const std::string& command) {
+    if (is_file(command)) return {command};
+    Strings words;
+    bool in_word = false;
+    char quote = 0;
+    for (const char letter : command) {
+        if (quote == 0 && is_space(letter)) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) words.emplace_back();
+        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else {
+            words.back() += letter;
+        }
+    }
+    if (quote != 0 || words.empty())
+        refuse("--generator must be a file and its arguments, with every quote closed");
+    return words;
+}
+
+const TestCase* test_named(const Problem& problem, const std::string& name) {
+    for (const TestCase& test : problem.rules.tests) {
+        if (test.name == name && !is_file(name)) return &test;
+    }
+    return nullptr;
+}
+
+void apply_overrides(Problem& problem, const StressOptions& options, const Languages& languages) {
+    if (!options.generator.empty()) {
+        const Strings words = split_command(options.generator);
+        if (!is_file(words.front()) && words.size() > 1 && is_file(words[1]))
+            refuse("--generator takes the source file itself: leave out " + in_quotes(words.front()));
+        const Strings arguments =
+            words.size() > 1 ? Strings(words.begin() + 1, words.end()) : Strings{"{seed}"};
+        if (const ArgumentPattern pattern(arguments); !pattern.error().empty())
+            refuse("--generator: " + pattern.error());
+        problem.authoring.stress_generators = {
+            {program_from(words.front(), "", problem, languages), arguments}};
+    }
+    if (!options.validator.empty()) {
+        problem.authoring.validators = {program_from(options.validator, "", problem, languages)};
+        problem.authoring.valid_input_status = 0;
+    }
+    // One of the problem's tests may be too large for a brute force.
+    if (problem.authoring.stress_reference && options.subject.reference.empty() &&
+        test_named(problem, options.from) == nullptr) {
+        if (problem.authoring.solutions.empty() && problem.rules.reference)
+            problem.authoring.solutions = {{*problem.rules.reference}};
+        problem.rules.reference = problem.authoring.stress_reference;
+    }
+    if (!options.from.empty()) problem.authoring.stress_generators.clear();
+}
+
+// Empty if the problem has all that it takes.
+std::string what_is_missing(const Problem& problem, const StressOptions& options) {
+    if (problem.authoring.stress_generators.empty() && options.from.empty())
+        return R"(a generator: add "stress" to config.json, or use --generator 'FILE ARGS')";
+    if (options.save && problem.origin.test_folder.empty()) return "a folder of tests for --save";
+    if (!problem.rules.reference && problem.rules.needs_answers() && (!options.slowest || options.save))
+        return R"(a reference: add "reference" to config.json, or use --reference FILE)";
+    return "";
+}
+
+std::vector<Program> solutions_for(const Problem& problem, const Workspace& workspace,
+                                   const StressOptions& options) {
+    std::vector<Program> solutions;
+    for (const workflow::Entrant& entrant : entrants_for(problem, workspace, options.subject)) {
+        const Solution& solution = entrant.solution;
+        const bool is_reference =
+            problem.rules.reference && solution.program.file == problem.rules.reference->file;
+
+        if (!options.subject.files.empty() ||
+            (solution.expectation.accepted_everywhere() && (!is_reference || options.slowest)))
+            solutions.push_back(solution.program);
+    }
+    // On its own, the reference can still crash, and the generator can still be wrong.
+    if (solutions.empty() && problem.rules.reference) solutions.push_back(*problem.rules.reference);
+    if (solutions.empty()) refuse("name a FILE to stress");
+    return solutions;
+}
+
+TestCase given_input(const Problem& problem, const std::string& from) {
+    if (const TestCase* test = test_named(problem, from)) return *test;
+    if (const auto reason = why_unreadable(from, max_test_size)) throw Refusal{{{{from}, *reason}}};
+    return {.name = from, .input = absolute_path(from)};
+}
+
+workflow::StressPlan plan_stress(const StressOptions& options, const Problem& problem, std::size_t problems,
+                                 std::uint64_t seed) {
+    workflow::StressPlan chosen{.search = {.seed = seed}, .slowest = options.slowest};
+    if (options.cases > 0) chosen.search.cases = static_cast<std::uint64_t>(options.cases);
+    if (options.time || options.cases == 0)
+        chosen.search.time = options.time.value_or(10 * second) / static_cast<Microseconds>(problems);
+    chosen.shrink_time = options.shrink_time.value_or(chosen.shrink_time);
+    if (!options.from.empty()) chosen.from = given_input(problem, options.from);
+    return chosen;
+}
+
+void keep_case(Engine& engine, const Workspace& workspace, const workflow::StressPrograms& programs,
+               const StressOptions& options, StressCase& found, StressReport& report) {
+    if (found.problem != programs.problem().name || found.result.verdict == Verdict::CE) return;
+    found.input_path = workflow::keep_input(engine.context.cache.root(), found.input);
+    if (programs.problem().rules.reference || !programs.problem().rules.needs_answers()) {
+        found.replay = same_settings(options.subject, "stress", programs.problem());
+        add_option(found.replay, "--validator", options.validator);
+        for (const Program& solution : programs.solutions()) {
+            if (solution.name == found.solution)
+                found.replay.push_back(as_argument(solution, programs.problem()));
+        }
+        append(found.replay, {"--from", found.input_path});
+    }
+    if (!options.save || report.interrupted) return;
+    const auto name_test = [&](const std::string& stem, const Indexes& subtasks) {
+        return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, report.errors);
+    };
+    if (const std::string done = save_case(engine.pool, programs, found.input, name_test, report.errors);
+        !done.empty())
+        found.notes.push_back(done);
+}
+
+void stress_workspace(const StressOptions& options, Workspace& workspace, Engine& engine,
+                      StressReport& report) {
+    for (Problem& problem : workspace.problems) apply_overrides(problem, options, workspace.languages);
+    std::vector<const Problem*> problems;
+    Diagnostics lacking;
+    for (const Problem& problem : workspace.problems) {
+        const std::string missing = what_is_missing(problem, options);
+        if (missing.empty()) {
+            problems.push_back(&problem);
+        } else {
+            lacking.push_back({problem.origin.defined_at,
+                               (problem.origin.selector.empty() ? "stress" : "the problem " + problem.name) +
+                                   " needs " + missing});
+        }
+    }
+    if (problems.empty() ||
+        (!lacking.empty() && !(options.subject.problems.empty() && options.subject.files.empty())))
+        throw Refusal{lacking};
+    if (problems.size() > 1 &&
+        !(options.from + options.generator + options.subject.reference + options.validator).empty())
+        refuse("which problem is this for? Add --problem NAME");
+    for (const Diagnostic& note : lacking) engine.progress.note(note.message);
+
+    for (const Problem* problem : problems) {
+        const workflow::StressPlan chosen = plan_stress(options, *problem, problems.size(), report.seed);
+        workflow::StressPrograms programs(engine.pool, *problem, solutions_for(*problem, workspace, options),
+                                          engine.progress, report.errors);
+        if (options.subject.files.empty()) programs.skip_missing_toolchains(engine.progress);
+        if (report.errors.empty()) workflow::stress(engine.pool, programs, chosen, engine.progress, report);
+        if (report.failure) keep_case(engine, workspace, programs, options, *report.failure, report);
+        for (StressCase& slow : report.slowest) keep_case(engine, workspace, programs, options, slow, report);
+        if (!report.ok()) return;
+    }
+}
+
+std::uint64_t random_seed() {
+    std::uint32_t seed = 0;
+    return ::getrandom(&seed, sizeof seed, 0) < 0 ? static_cast<std::uint64_t>(now()) : seed % 1'000'000;
+}
+
+Status stress_solutions(const StressOptions& options) {
+    const Output output(options.reports);
+    StressReport report{.seed = options.seed >= 0 ? static_cast<std::uint64_t>(options.seed) : random_seed()};
+    std::optional<Engine> engine;  // outlives the report's use of its files
+    try {
+        if (options.slowest && !options.from.empty())
+            refuse("--slowest searches, so it cannot start --from a file");
+        for (const std::string& file : options.subject.files) {
+            if (file.starts_with('{') && !is_file(file))
+                refuse(
+                    "put the generator and its arguments in one pair of quotes, as in --generator 'gen.py "
+                    "{seed} {1..50}'");
+        }
+        const bool stands_alone = !(options.generator + options.from + options.subject.reference).empty();
+        Workspace workspace =
+            open_workspace(options.subject, stands_alone ? Fallback::bare_problem : Fallback::none);
+        stress_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
+    } catch (const Refusal& refusal) {
+        report.errors = refusal.errors;
+    }
+    output.show(report::render_terminal(report, output.screen()));
+    show_errors(report.errors);
+    output.save(options.reports.json, [&] { return report::render_json(report); });
+    if (report.interrupted) return Status::interrupted;
+    return !report.errors.empty() ? Status::bad_input : report.failure ? Status::unexpected : Status::ok;
+}
+
+}  // namespace
+
+Command stress_command() {
+    return make_command("stress", "Search for a failing input, shrink it and explain it",
+                        "grader stress my.cpp --generator 'gen.py {seed} {1..50}' --reference brute.py",
+                        stress_solutions);
+}
+
+}  // namespace grader::cli

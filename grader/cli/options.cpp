@@ -1,0 +1,64 @@
+#include "cli/options.hpp"
+
+#include "base/printable.hpp"
+#include "model/subtask.hpp"
+
+namespace grader::cli {
+
+void Subject::declare_problems(Flags& flags) {
+    flags.texts("-p,--problem", problems, "NAME",
+                "A problem of config.json, a folder of tests, or a package");
+}
+
+void Subject::declare_language(Flags& flags) {
+    flags.text("--language", language, "NAME", "The language of FILE, if its extension does not say");
+}
+
+void Subject::declare_overrides(Flags& flags) {
+    flags.number("--time-limit-ms", time_limit_ms, {1, max_time_limit / millisecond},
+                 "Override the time limit");
+    flags.number("--memory-limit-mib", memory_limit_mib, {1, max_memory_limit / mib},
+                 "Override the memory limit");
+    flags.text("--checker", checker, "NAME",
+               "Override the checker: exact, lines, tokens, float:1e-6, or [kattis:|cms:]FILE");
+    flags.text("--interactor", interactor, "FILE",
+               "Make the problem interactive: a testlib interactor, or kattis:FILE");
+}
+
+void TestFilter::declare(Flags& flags) {
+    flags.texts("--subtask", subtasks, "NAME", "Only this subtask, and those that it requires");
+    flags.texts("--test", tests, "PATTERN", "Only the tests with this name or pattern");
+}
+
+void MachineOptions::declare(Flags& flags) {
+    flags.number("-j,--jobs", jobs, {1, 256}, "Programs to run at once (default: one for each core)");
+    flags.flag("--fresh", fresh, "Run again what is cached; builds are kept");
+    flags.flag("--require-sandbox", require_sandbox,
+               "Refuse to run if this machine cannot confine programs fully");
+}
+
+void ReportOptions::declare(Flags& flags) {
+    declare_json(flags);
+    flags.text("--junit", junit, "FILE", "Write the report as JUnit XML");
+    flags.text("--markdown", markdown, "FILE", "Write the report as Markdown");
+    flags.text("--csv", csv, "FILE", "Write the scores as CSV");
+    flags.text("--html", html, "FILE", "Write the report as one HTML page");
+    flags.text("--baseline", baseline, "FILE",
+               "Show what changed since this JSON report, and fail on a lost point");
+    flags.option("--min-score", "N", "Fail if a solution scores less", [this](const std::string& given) {
+        const auto parsed = parse_decimal(given);
+        if (!parsed || *parsed < 0 || *parsed > 1e12)
+            refuse("--min-score must be a number of points, not " + in_quotes(given));
+        min_score = static_cast<double>(*parsed);
+    });
+}
+
+void ReportOptions::declare_json(Flags& flags) {
+    flags.text("--json", json, "FILE", "Write the report as JSON (- for standard output)");
+}
+
+void declare_all_tests(Flags& flags, bool& all) {
+    flags.flag("--all", all, "Skip no test after a failure");
+}
+
+}  // namespace grader::cli

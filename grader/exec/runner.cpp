@@ -1,0 +1,101 @@
+#include "exec/runner.hpp"
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+#include "base/text.hpp"
+
+namespace grader::exec {
+namespace {
+
+// Output that may grow larger goes to disk.
+constexpr Bytes max_output_in_memory = 256 * mib;
+
+// Of two settings of one variable the later is meant, but getenv would find the earlier.
+Strings last_settings(const Strings& environment) {
+    std::map<std::string, std::string> by_name;
+    for (const std::string& setting : environment) by_name[setting.substr(0, setting.find('='))] = setting;
+    Strings settings;
+    settings.reserve(by_name.size());
+    for (const auto& [name, setting] : by_name) settings.push_back(setting);
+    return settings;
+}
+
+}  // namespace
+
+std::optional<Data> read_scratch_file(const Path& scratch, const Path& name) {
+    const Path path = scratch / name;
+    if (name.has_parent_path() && real_path(path.parent_path()) != path.parent_path()) return std::nullopt;
+    Fd file = is_within(path, scratch) ? try_open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK) : Fd();
+    struct stat status {};
+    if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return Data::from_fd(std::move(file));
+}
+
+void copy_files(const Path& folder, const Path& scratch) {
+    for (const Path& file : folder.empty() ? std::vector<Path>{} : list_files(folder)) {
+        const Path copy = scratch / file.lexically_relative(folder);
+        make_folders(copy.parent_path());
+        Data::from_file(file).write_to(copy);
+    }
+}
+
+const Path& Runner::clear_scratch() {
+    if (scratch_.empty()) {
+        scratch_ = cache_.new_scratch_path();
+        make_folders(scratch_);
+    } else {
+        empty_folder(scratch_);
+    }
+    return scratch_;
+}
+
+sandbox::Launcher& Runner::start(sandbox::Command command, int input, int output) {
+    command.scratch = scratch_;
+
+    append(command.environment, {"HOME=" + command.scratch, "TMPDIR=" + command.scratch});
+    command.environment = last_settings(command.environment);
+    sandbox::Launcher& launcher =
+        launchers_.try_emplace(command.policy, isolation_, command.policy).first->second;
+    launcher.start(command, input, output);
+    return launcher;
+}
+
+Execution Runner::run(const sandbox::Command& command, const Data& input, Concurrency concurrency) {
+    const bool in_memory = command.limits.file_size <= max_output_in_memory;
+    const Admission::Ticket ticket(
+        admission_, command.limits.memory + (in_memory ? command.limits.file_size : 0), concurrency);
+    Fd output = in_memory ? make_memory_file() : cache_.new_scratch_file();
+    Execution execution{start(command, input.open().get(), output.get()).wait()};
+    execution.output = Data::from_fd(std::move(output));
+    if (!execution.outcome.succeeded() || execution.output.size() > 0)
+        rule_out_machine_failure(command, execution);
+    return execution;
+}
+
+void Runner::rule_out_machine_failure(const sandbox::Command& command, const Execution& execution) const {
+    static const rlim_t inherited_file_size = [] {
+        rlimit limit{};
+        ::getrlimit(RLIMIT_FSIZE, &limit);
+        return limit.rlim_max;
+    }();
+    const bool size_was_cut = inherited_file_size <= static_cast<rlim_t>(command.limits.file_size);
+    if (size_was_cut && (!execution.outcome.succeeded() ||
+                         static_cast<rlim_t>(execution.output.size()) == inherited_file_size)) {
+        throw MachineError("files are limited to " + format_size(static_cast<Bytes>(inherited_file_size)) +
+                           " here (ulimit -f), which is too little to judge with");
+    }
+    struct statvfs disk {};
+    if (::statvfs(scratch_.c_str(), &disk) != 0) throw_errno("lost the scratch folder " + scratch_.string());
+    const auto free = static_cast<Bytes>((::geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize);
+    // A compiler removes its partial files as it fails, and anyone can print the words.
+    const bool says_so = execution.outcome.error_output.find("No space left on device") != std::string::npos;
+    const bool lacks_blocks = disk.f_blocks > 0 && free < (says_so ? command.limits.scratch_size : 64 * kib);
+    const bool lacks_inodes = disk.f_files > 0 && disk.f_favail < (says_so ? sandbox::max_scratch_files : 1U);
+    if (lacks_blocks || lacks_inodes) {
+        throw_errno("cannot work in " + cache_.root().string(), ENOSPC);
+    }
+}
+
+}  // namespace grader::exec

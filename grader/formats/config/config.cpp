@@ -1,0 +1,106 @@
+#include "formats/config/config.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/printable.hpp"
+#include "formats/config/problem.hpp"
+#include "formats/syntax/json_file.hpp"
+
+namespace grader::formats {
+namespace {
+
+void read_language(NodeReader& reader, const Node& node, Languages& languages) {
+    if (!reader.object(node, {"extensions", "flags", "compile", "run", "environment", "read_paths",
+                              "time_multiplier", "compile_time_limit_ms"})) {
+        return;
+    }
+    const Language* known = language_named(languages, node.key);
+    if (known == nullptr && (node.find("extensions") == nullptr || node.find("run") == nullptr)) {
+        reader.key_error(node, "a new language needs \"extensions\" and \"run\"" +
+                                   did_you_mean(node.key, names_of(languages)));
+        return;
+    }
+    Language language = known != nullptr ? *known : Language{.name = node.key};
+    for (const auto& [key, field] : {std::pair{"extensions", &language.extensions},
+                                     {"flags", &language.flags},
+                                     {"compile", &language.compile},
+                                     {"run", &language.run}}) {
+        if (const Node* value = node.find(key)) *field = reader.words(value);
+    }
+    if (language.run.empty()) reader.error(node, "\"run\" must name a command");
+    for (std::string& extension : language.extensions) {
+        extension = (extension.starts_with('.') ? "" : ".") + lowercase(extension);
+    }
+    for (const Node& variable : reader.members(node.find("environment"))) {
+        language.environment.push_back(variable.key + "=" + reader.string(&variable).value_or(""));
+    }
+    for (const Node& item : reader.list(node.find("read_paths"))) {
+        const std::string path = reader.string(&item).value_or("/");
+        if (path.starts_with('/')) {
+            language.read_paths.push_back(path);
+        } else {
+            reader.wrong_kind(item, "an absolute path");
+        }
+    }
+    language.time_multiplier = reader.number(node.find("time_multiplier"), 0.01, 100).value_or(1);
+
+    if (const auto limit =
+            reader.integer(node.find("compile_time_limit_ms"), 1, max_time_limit / millisecond)) {
+        language.compile_time_limit = *limit * millisecond;
+    }
+
+    // An extension that the user gives to a language is taken from any other.
+    const auto old = std::find_if(languages.begin(), languages.end(),
+                                  [&](const Language& other) { return other.name == node.key; });
+    if (node.find("extensions") == nullptr) {
+        *old = language;
+        return;
+    }
+    if (old != languages.end()) languages.erase(old);
+    languages.insert(languages.begin(), language);
+}
+
+void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace, Diagnostics& errors) {
+    const Node* version = root.find("version");
+    if (reader.integer(version, 1, 1'000'000).value_or(1) != 1) {
+        return reader.error(*version,
+                            "this grader reads version 1; version " + version->text + " needs a newer one");
+    }
+    if (!reader.object(root, {"version", "problems", "languages", "$schema"})) return;
+    for (const Node& language : reader.members(root.find("languages"))) {
+        read_language(reader, language, workspace.languages);
+    }
+    for (const Node& problem : reader.members(reader.required(root, "problems"))) {
+        workspace.configured_names.push_back(problem.key);
+        workspace.problems.push_back(read_problem(reader, problem, workspace, errors));
+    }
+}
+
+}  // namespace
+
+std::optional<Path> find_config(const Path& folder) {
+    for (Path at = real_path(folder);; at = at.parent_path()) {
+        std::error_code ignored;
+        if (exists(symlink_status(at / "config.json", ignored))) return at / "config.json";
+        if (at == at.parent_path()) return std::nullopt;
+    }
+}
+
+Workspace load_config(const Path& file, Diagnostics& errors) {
+    Workspace workspace{.root = file.parent_path(), .config = file};
+    if (const auto root = read_json(file, errors)) {
+        NodeReader reader(file, errors);
+        read_workspace(reader, *root, workspace, errors);
+    }
+    // Mistakes in other files have no line, and go last.
+    const auto order = [](const Diagnostic& error) {
+        return std::tuple(error.place.line == 0, error.place.line, error.place.column);
+    };
+    std::stable_sort(errors.begin(), errors.end(), [&](const Diagnostic& left, const Diagnostic& right) {
+        return order(left) < order(right);
+    });
+    return workspace;
+}
+
+}  // namespace grader::formats

@@ -1,0 +1,260 @@
+#include "formats/config/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/printable.hpp"
+#include "formats/config/subtasks.hpp"
+#include "formats/folders/test_folder.hpp"
+#include "model/argument_pattern.hpp"
+
+namespace grader::formats {
+namespace {
+
+// Names become file names, so none may lead out of its folder.
+bool is_file_name(const std::string& name) {
+    return !name.empty() && name != "." && name != ".." && name.size() <= 200 && !contains(name, '/') &&
+           !contains(name, '\0');
+}
+
+// Below 2^31, so that it fits an int in any language. Changing this changes every user's tests.
+std::string seed_for(const std::string& entry, std::int64_t index) {
+    return std::to_string(digest_of(fmt::format("{}/{}", entry, index)).number() >> 33);
+}
+
+class ProblemReader {
+public:
+    ProblemReader(NodeReader& reader, const Node& node, const Workspace& workspace, Diagnostics& errors)
+        : reader_(reader), node_(node), workspace_(workspace), errors_(errors) {}
+
+    Problem read() {
+        problem_.name = node_.key;
+        problem_.origin.defined_at = reader_.place_of(node_);
+        problem_.origin.folder = workspace_.root;
+        problem_.origin.selector = problem_.name;
+        problem_.origin.kind = Origin::Kind::config;
+        for (const char* kind : {"solutions", "generators", "checkers", "testdata"})
+            problem_.origin.own_folders.push_back(workspace_.root / kind / problem_.name);
+        if (!is_file_name(problem_.name))
+            reader_.key_error(node_, "a problem's name must be usable as a folder's name");
+        if (!reader_.object(node_, {"title",
+                                    "time_limit_ms",
+                                    "memory_limit_mib",
+                                    "output_limit_mib",
+                                    "tool_time_limit_ms",
+                                    "checker",
+                                    "validator",
+                                    "reference",
+                                    "testdata",
+                                    "generate",
+                                    "subtasks",
+                                    "solutions",
+                                    "stress",
+                                    "input_file",
+                                    "output_file",
+                                    "extra_sources",
+                                    "include_dirs",
+                                    "interactor",
+                                    "best",
+                                    "stress_reference"})) {
+            return problem_;
+        }
+        read_settings();
+        read_programs();
+        read_checkers();
+        read_task();
+        read_tests();
+        problem_.rules.subtasks = read_subtasks(reader_, node_, problem_.rules.tests);
+        for (const Node& solution : reader_.list(node_.find("solutions"))) read_solution(solution);
+        return problem_;
+    }
+
+private:
+    void read_settings() {
+        problem_.title = reader_.string(node_.find("title")).value_or("");
+        const auto read_limit = [&](std::string_view key, std::int64_t max, std::int64_t unit,
+                                    std::int64_t& limit) {
+            if (const auto value = reader_.integer(node_.find(key), 1, max)) limit = *value * unit;
+        };
+        read_limit("time_limit_ms", max_time_limit / millisecond, millisecond, problem_.rules.limits.time);
+        read_limit("tool_time_limit_ms", max_time_limit / millisecond, millisecond,
+                   problem_.rules.tool_time_limit);
+        read_limit("memory_limit_mib", max_memory_limit / mib, mib, problem_.rules.limits.memory);
+        read_limit("output_limit_mib", max_test_size / mib, mib, problem_.rules.limits.output);
+
+        const std::string best = lowercase(reader_.string(node_.find("best")).value_or("submission"));
+        problem_.best_per_subtask = best == "per-subtask";
+        if (!problem_.best_per_subtask && best != "submission")
+            reader_.wrong_kind(*node_.find("best"), R"("submission" or "per-subtask")");
+    }
+
+    Checker read_checker(const Node& node) {
+        if (!reader_.object(node, {"file", "protocol", "max_score"})) return {};
+        const auto protocol = parse_protocol(reader_.string(node.find("protocol")).value_or("testlib"));
+        if (!protocol) reader_.wrong_kind(*node.find("protocol"), R"("testlib", "kattis" or "cms")");
+        return {read_program(reader_.required(node, "file")), protocol.value_or(Protocol::testlib),
+                reader_.number(node.find("max_score"), 1e-9, 1e9).value_or(1)};
+    }
+
+    void read_checkers() {
+        if (const Node* checker = node_.find("checker");
+            checker != nullptr && checker->kind == Node::Kind::object) {
+            problem_.rules.checkers = {read_checker(*checker)};
+        } else if (checker != nullptr) {
+            const auto comparison = parse_comparison(checker->text);
+            if (comparison) {
+                problem_.rules.comparison = *comparison;
+            } else {
+                reader_.wrong_kind(*checker, R"({"file": ...}, )" + std::string(comparison_names));
+            }
+        }
+    }
+
+    void read_task() {
+        const Batch batch{read_file_name(node_.find("input_file")),
+                          read_file_name(node_.find("output_file"))};
+        problem_.rules.task = batch;
+        const Node* interactor = node_.find("interactor");
+        if (interactor == nullptr) return;
+        problem_.rules.task = Interactive{read_checker(*interactor)};
+        if (problem_.rules.interactor()->protocol == Protocol::cms)
+            reader_.error(*interactor, "CMS managers are not supported as interactors");
+        if (problem_.rules.interactor()->protocol == Protocol::kattis && !problem_.rules.checkers.empty())
+            reader_.error(*interactor, "a Kattis interactor is its own checker; remove \"checker\"");
+        if (!batch.input_file.empty() || !batch.output_file.empty())
+            reader_.error(*interactor,
+                          "an interactive problem uses the standard streams, not input_file or output_file");
+    }
+
+    void read_programs() {
+        for (const Node* item : reader_.one_or_more(node_.find("include_dirs"))) {
+            if (const auto folder = read_folder(item)) problem_.rules.include_folders.push_back(*folder);
+        }
+        for (const Node* item : reader_.one_or_more(node_.find("extra_sources"))) {
+            const auto name = reader_.string(item);
+            if (!name) continue;
+            problem_.rules.extra_sources.push_back(path_of(*name));
+            if (const auto reason = why_unreadable(path_of(*name), max_source_size))
+                reader_.error(*item, *name + ": " + *reason);
+        }
+        for (const Node* validator : reader_.one_or_more(node_.find("validator"))) {
+            problem_.authoring.validators.push_back(read_program(validator));
+        }
+        if (const Node* reference = node_.find("reference")) {
+            problem_.rules.reference = as_solution(read_program(reference), problem_, workspace_.languages);
+        }
+        if (const Node* reference = node_.find("stress_reference")) {
+            problem_.authoring.stress_reference =
+                as_solution(read_program(reference), problem_, workspace_.languages);
+        }
+        for (const Node& entry : reader_.list(node_.find("stress"))) {
+            if (!reader_.object(entry, {"generator", "args"})) continue;
+            const ArgumentPattern pattern(
+                problem_.authoring.stress_generators.emplace_back(read_generator(entry)).arguments);
+            if (!pattern.error().empty()) reader_.error(*entry.find("args"), pattern.error());
+        }
+    }
+
+    void read_tests() {
+        problem_.origin.test_folder =
+            read_folder(node_.find("testdata")).value_or(workspace_.root / "testdata" / problem_.name);
+        if (is_file_name(problem_.name))
+            problem_.rules.tests = find_tests(problem_.origin.test_folder, Naming::extensions, errors_);
+        for (const TestCase& test : problem_.rules.tests) {
+            test_names_.insert(test.name);
+        }
+        for (const Node& entry : reader_.list(node_.find("generate"))) read_generated(entry);
+        if (problem_.rules.tests.size() > max_tests) {
+            reader_.error(node_, "more than the limit of " + count_of(max_tests, "test"));
+            problem_.rules.tests.resize(max_tests);
+        }
+        sort_tests(problem_.rules.tests);
+    }
+
+    void read_generated(const Node& entry) {
+        if (!reader_.object(entry, {"name", "generator", "args", "count"})) return;
+        const std::string name = read_file_name(reader_.required(entry, "name"));
+        const Invocation generator = read_generator(entry);
+        const auto count = reader_.integer(entry.find("count"), 1, max_tests);
+        for (std::int64_t index = 1;
+             !name.empty() && index <= count.value_or(1) && problem_.rules.tests.size() <= max_tests;
+             ++index) {
+            TestCase test{.name = count ? fmt::format("{}-{}", name, index) : name, .generator = generator};
+            if (!test_names_.insert(test.name).second) {
+                return reader_.error(entry, "there is already a test called " + in_quotes(test.name));
+            }
+            for (std::string& argument : test.generator->arguments) {
+                argument = replace_all(replace_all(argument, "{seed}", seed_for(name, index)), "{index}",
+                                       std::to_string(index));
+            }
+            problem_.rules.tests.push_back(std::move(test));
+        }
+    }
+
+    Invocation read_generator(const Node& entry) {
+        const Node* arguments = entry.find("args");
+        return {read_program(reader_.required(entry, "generator")),
+                arguments != nullptr ? reader_.words(arguments) : Strings{"{seed}"}};
+    }
+
+    void read_solution(const Node& entry) {
+        const bool is_path = entry.kind == Node::Kind::string;
+        if (!is_path && !reader_.object(entry, {"file", "expect", "language"})) return;
+        const std::string language = reader_.string(entry.find("language")).value_or("");
+        const Program program = read_program(is_path ? &entry : reader_.required(entry, "file"), language);
+        problem_.authoring.solutions.push_back(
+            {as_solution(program, problem_, workspace_.languages),
+             read_expectation(reader_, entry.find("expect"), problem_.rules.subtasks)});
+    }
+
+    Program read_program(const Node* node, const std::string& language = "") {
+        const auto name = reader_.string(node);
+        if (!name) return {};
+        const Path file = path_of(*name);
+        if (const auto reason = why_not_a_program(file, language, workspace_.languages)) {
+            reader_.error(*node, clip(*name, 200) + ": " + *reason);
+        }
+        return make_program(Path(with_slashes(*name)).lexically_normal(), file, language, problem_,
+                            workspace_.languages);
+    }
+
+    std::optional<Path> read_folder(const Node* node) {
+        const auto name = reader_.string(node);
+        if (!name) return std::nullopt;
+        if (!is_folder(path_of(*name))) reader_.error(*node, clip(*name, 200) + ": no such folder");
+        return path_of(*name);
+    }
+
+    std::string read_file_name(const Node* node) {
+        const auto name = reader_.string(node);
+        if (!name || is_file_name(*name)) return name.value_or("");
+        reader_.wrong_kind(*node, "a file name without a folder");
+        return "";
+    }
+
+    // A path typed on Windows has backslashes.
+    std::string with_slashes(const std::string& name) const {
+        return is_file(workspace_.root / name) ? name : replace_all(name, "\\", "/");
+    }
+
+    Path path_of(const std::string& name) const {
+        return absolute_path(workspace_.root / with_slashes(name));
+    }
+
+    NodeReader& reader_;
+    const Node& node_;
+    const Workspace& workspace_;
+    Diagnostics& errors_;
+    Problem problem_;
+    std::set<std::string> test_names_;
+};
+
+}  // namespace
+
+Problem read_problem(NodeReader& reader, const Node& node, const Workspace& workspace, Diagnostics& errors) {
+    return ProblemReader(reader, node, workspace, errors).read();
+}
+
+}  // namespace grader::formats

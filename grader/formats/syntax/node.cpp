@@ -1,0 +1,141 @@
+#include "formats/syntax/node.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/encoding.hpp"
+#include "base/printable.hpp"
+
+namespace grader::formats {
+namespace {
+
+using Kind = Node::Kind;
+
+const std::vector<Node> no_nodes;
+
+std::string describe(const Node& node) {
+    switch (node.kind) {
+        case Kind::null: return "null";
+        case Kind::string: return "the text " + in_quotes(node.text);
+        case Kind::list: return "a list";
+        case Kind::object: return "an object";
+        default: return clip(node.text, 40);
+    }
+}
+
+}  // namespace
+
+const Node* Node::find(std::string_view name) const {
+    for (const Node& member : items) {
+        if (kind == Kind::object && member.key == name && member.kind != Kind::null) return &member;
+    }
+    return nullptr;
+}
+
+void NodeReader::error(const Node& node, const std::string& message) {
+    errors_.push_back({place_of(node), message});
+}
+
+void NodeReader::key_error(const Node& node, const std::string& message) {
+    errors_.push_back({{file_, node.key_line, node.key_column}, message});
+}
+
+void NodeReader::wrong_kind(const Node& node, std::string_view wanted) {
+    const std::string subject = node.key.empty() ? "this" : in_quotes(node.key);
+    error(node, fmt::format("{} must be {}, not {}", subject, wanted, describe(node)));
+}
+
+const std::vector<Node>& NodeReader::members(const Node* node) {
+    if (node == nullptr) return no_nodes;
+    if (node->kind == Kind::object) return node->items;
+    wrong_kind(*node, "an object");
+    return no_nodes;
+}
+
+bool NodeReader::object(const Node& node, const Strings& known) {
+    for (const Node& member : members(&node)) {
+        if (contains(known, member.key)) continue;
+        key_error(member, "unknown key " + in_quotes(member.key) + did_you_mean(member.key, known));
+    }
+    return node.kind == Kind::object;
+}
+
+const Node* NodeReader::required(const Node& object, std::string_view key) {
+    const Node* member = object.find(key);
+    if (member == nullptr) error(object, in_quotes(key) + " is missing");
+    return member;
+}
+
+const std::vector<Node>& NodeReader::list(const Node* node) {
+    if (node == nullptr) return no_nodes;
+    if (node->kind == Kind::list) return node->items;
+    wrong_kind(*node, "a list");
+    return no_nodes;
+}
+
+std::vector<const Node*> NodeReader::one_or_more(const Node* node) {
+    if (node == nullptr) return {};
+    if (node->kind != Kind::list) return {node};
+    std::vector<const Node*> items;
+    for (const Node& item : node->items) items.push_back(&item);
+    return items;
+}
+
+std::optional<std::string> NodeReader::string(const Node* node) {
+    if (node == nullptr) return std::nullopt;
+    if (node->kind == Kind::string && !contains(node->text, '\0')) return node->text;
+    wrong_kind(*node, node->kind == Kind::string ? "text without a NUL" : "text in quotes");
+    return std::nullopt;
+}
+
+std::optional<bool> NodeReader::boolean(const Node* node) {
+    if (node == nullptr) return std::nullopt;
+    if (node->kind == Kind::boolean) return node->text == "true";
+    wrong_kind(*node, "true or false");
+    return std::nullopt;
+}
+
+std::optional<double> NodeReader::number(const Node* node, double min, double max) {
+    if (node == nullptr) return std::nullopt;
+    const auto exact = node->kind == Kind::number ? parse_decimal(node->text) : std::nullopt;
+    const auto value = static_cast<double>(exact.value_or(0));
+    if (exact && value >= min && value <= max) return value;
+    wrong_kind(*node, fmt::format("a number from {} to {}", min, max));
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> NodeReader::integer(const Node* node, std::int64_t min, std::int64_t max) {
+    if (node == nullptr) return std::nullopt;
+    const auto value = node->kind == Kind::number ? parse_decimal(node->text) : std::nullopt;
+    if (value && *value >= min && *value <= max && *value == std::floor(*value)) {
+        return static_cast<std::int64_t>(*value);
+    }
+    wrong_kind(*node, fmt::format("a whole number from {} to {}", min, max));
+    return std::nullopt;
+}
+
+Strings NodeReader::words(const Node* node) {
+    Strings result;
+    for (const Node& item : list(node)) {
+        if (auto word = item.kind == Kind::number ? item.text : string(&item)) result.push_back(*word);
+    }
+    return result;
+}
+
+std::optional<std::string> read_settings_text(const Path& file, Diagnostics& errors) {
+    const Place place{display_path(file)};
+    if (const auto reason = why_unreadable(file, max_settings_size)) {
+        errors.push_back({place, *reason});
+        return std::nullopt;
+    }
+    auto text = clean_text(read_file(file));
+    if (!text || contains(*text, '\0')) {
+        errors.push_back(
+            {place, "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8"});
+        return std::nullopt;
+    }
+    return text;
+}
+
+}  // namespace grader::formats

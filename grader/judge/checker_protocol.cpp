@@ -1,0 +1,191 @@
+#include "judge/checker_protocol.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/printable.hpp"
+#include "exec/ending.hpp"
+#include "judge/problem_programs.hpp"
+
+namespace grader::judge {
+namespace {
+
+constexpr std::size_t longest_message = 1000;
+
+std::string place(const Path& scratch, const char* name, const Data& data) {
+    const Path path = scratch / name;
+    ::unlink(path.c_str());  // an earlier pass may have left a link here
+    data.write_to(path);
+    return path;
+}
+
+std::string feedback_folder(const Path& scratch) {
+    make_folders(scratch / "feedback");
+    return (scratch / "feedback/").string();
+}
+
+std::optional<std::string> feedback(const Path& scratch, const char* name) {
+    const auto data = exec::read_scratch_file(scratch, Path("feedback") / name);
+    return data ? std::optional(data->read(0, 64 * kib)) : std::nullopt;
+}
+
+Check judge_error(std::string_view role, const Checker& checker, const std::string& what,
+                  std::string_view said) {
+    const std::string detail = trim(said).empty() ? "" : ": " + clip(trim(said), longest_message);
+    return {Verdict::JE, 0, fmt::format("the {} {} {}{}", role, checker.program.name, what, detail)};
+}
+
+// Rounds up, so that a third of 30 points is 10 again once the score is rounded down.
+Credit credit_of(long double share) {
+    const auto credit = static_cast<Credit>(std::ceil(share * full_credit - 1e-6L));
+    return share < 1 ? std::clamp<Credit>(credit, 0, full_credit - 1) : credit;
+}
+
+// Whether a Python, Java or JavaScript program died of an exception, which shares testlib's status for WA.
+bool shows_uncaught_exception(const std::string& errors) {
+    return errors.find("Traceback (most recent call last)") != std::string::npos ||
+           errors.find("Exception in thread \"") != std::string::npos ||
+           errors.find("\nNode.js v") != std::string::npos;
+}
+
+class Judgement {
+public:
+    Judgement(const Checker& checker, std::string_view role, const TestCase& test, const Execution& execution)
+        : checker_(checker),
+          role_(role),
+          test_(test),
+          execution_(execution),
+          message_(trim(execution.outcome.error_output)) {}
+
+    Check testlib() const {
+        const int status = execution_.outcome.exit_code;
+        // The status of a partial score can be any number, so its message decides.
+        constexpr std::string_view partial = "partially correct (";
+        if (message_.starts_with(partial))
+            return scored(message_.substr(partial.size(), message_.find(')') - partial.size()), 100);
+        if (status == 7) {
+            const Strings words = split_words(message_);
+            return scored(words.empty() ? "" : words[words.size() > 1 && words[0] == "points" ? 1 : 0],
+                          test_points());
+        }
+        if (status == 0) return with_verdict(Verdict::AC);
+        if (shows_uncaught_exception(message_)) return failed("crashed");
+        if (status == 1 || status == 2 || status == 4 || status == 8) return with_verdict(Verdict::WA);
+        return failed(status == 3
+                          ? "reported its own failure"
+                          : fmt::format("exited with status {}, which testlib does not have", status));
+    }
+
+    Check kattis(const Path& scratch) {
+        const int status = execution_.outcome.exit_code;
+        if (status != 42 && status != 43)
+            return failed(fmt::format("exited with status {} instead of 42 or 43", status));
+        if (const auto written = feedback(scratch, "judgemessage.txt")) message_ = trim(*written);
+        const auto score = feedback(scratch, "score.txt");
+        const auto multiplier = feedback(scratch, "score_multiplier.txt");
+        if (status == 43) {
+            if (feedback(scratch, "nextpass.in")) return failed("asked for another pass while rejecting");
+            return (score || multiplier) && test_.score_use != ScoreUse::ignored
+                       ? failed("wrote a score while rejecting")
+                       : with_verdict(Verdict::WA);
+        }
+        if (score && multiplier) return failed("wrote both score.txt and score_multiplier.txt");
+        if (!score && test_.score_use == ScoreUse::unbounded && !feedback(scratch, "nextpass.in"))
+            return failed("accepted without writing score.txt");
+        if ((!score && !multiplier) || test_.score_use == ScoreUse::ignored) return with_verdict(Verdict::AC);
+        Check check = score ? scored(*score, test_points()) : scored(*multiplier, 1);
+        if (check.verdict == Verdict::WA) check.verdict = Verdict::PC;  // accepted, though for nothing
+        return check;
+    }
+
+    Check cms() {
+        if (execution_.outcome.exit_code != 0)
+            return failed(fmt::format("exited with status {}", execution_.outcome.exit_code));
+        message_ = first_line(message_);
+        if (message_ == "translate:success") message_ = "the output is correct";
+        if (message_ == "translate:wrong") message_ = "the output is not correct";
+        if (message_ == "translate:partial") message_ = "the output is partly correct";
+        return scored(first_line(execution_.output.read(0, kib)), 1);
+    }
+
+private:
+    double test_points() const { return test_.max_score.value_or(checker_.max_score); }
+
+    Check failed(const std::string& what) const { return judge_error(role_, checker_, what, message_); }
+
+    Check with_verdict(Verdict verdict) const {
+        const std::string message = message_.empty() && verdict == Verdict::WA
+                                        ? fmt::format("rejected by the {}", role_)
+                                        : clip(message_, longest_message);
+        return {verdict, verdict == Verdict::AC ? full_credit : 0, message};
+    }
+
+    Check scored(std::string_view text, double most) const {
+        if (test_.score_use == ScoreUse::forbidden)
+            return failed("gave a score, but this test can only pass or fail");
+        const auto value = parse_decimal(trim(text));
+        if (!value || *value < 0) return failed("gave " + in_quotes(trim(text)) + " as a score");
+        const long double share = most > 0 ? *value / most : 1;
+        const bool may_exceed = test_.score_use == ScoreUse::shared || test_.score_use == ScoreUse::unbounded;
+        const long double highest = may_exceed ? 1e8L : 1 + 1e-12L;
+        if (share > highest)
+            return failed(
+                fmt::format("gave the score {}, more than the test's max_score of {}", trim(text), most));
+        Check check = with_verdict(share >= 1 - 1e-12L ? Verdict::AC : share > 0 ? Verdict::PC : Verdict::WA);
+        if (check.verdict == Verdict::PC || share > 1 + 1e-12L) check.credit = credit_of(share);
+        return check;
+    }
+
+    const Checker& checker_;
+    std::string_view role_;
+    const TestCase& test_;
+    const Execution& execution_;
+    std::string message_;
+};
+
+}  // namespace
+
+Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& checker, const Executable& built,
+                     const Case& test, const Data& output) {
+    Strings arguments{place(scratch, "input", test.input), place(scratch, "answer", test.answer)};
+    const bool is_kattis = checker.protocol == Protocol::kattis;
+    arguments.insert(checker.protocol == Protocol::testlib ? arguments.begin() + 1 : arguments.end(),
+                     is_kattis ? feedback_folder(scratch) : place(scratch, "output", output));
+    append(arguments, test.settings.checker_arguments);
+    return {tool_command(rules, built, arguments), is_kattis ? output : Data()};
+}
+
+sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, const Checker& interactor,
+                                    const Executable& built, const Case& test) {
+    if (interactor.protocol == Protocol::kattis)
+        return prepare_checker(scratch, rules, interactor, built, test, {}).command;
+    return tool_command(
+        rules, built,
+        {place(scratch, "input", test.input), scratch / "log", place(scratch, "answer", test.answer)});
+}
+
+Check read_judgement(const Path& scratch, const Checker& checker, std::string_view role, const TestCase& test,
+                     const sandbox::Command& command, const Execution& execution) {
+    const sandbox::Outcome& outcome = execution.outcome;
+    if (outcome.stopped_for != sandbox::Stop::none || outcome.signal != 0)
+        return judge_error(role, checker, exec::describe_ending(outcome, command.limits),
+                           outcome.error_output);
+    Judgement judgement(checker, role, test, execution);
+    return checker.protocol == Protocol::testlib ? judgement.testlib()
+           : checker.protocol == Protocol::cms   ? judgement.cms()
+                                                 : judgement.kattis(scratch);
+}
+
+Data read_interactor_log(const Path& scratch) {
+    return exec::read_scratch_file(scratch, "log").value_or(Data());
+}
+
+std::optional<Data> take_next_pass(const Path& scratch) {
+    auto input = exec::read_scratch_file(scratch, "feedback/nextpass.in");
+    if (input) ::unlink((scratch / "feedback/nextpass.in").c_str());
+    return input;
+}
+
+}  // namespace grader::judge

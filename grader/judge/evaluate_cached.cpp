@@ -1,0 +1,67 @@
+#include "judge/evaluate_cached.hpp"
+
+#include "base/whole_key.hpp"
+#include "judge/keys.hpp"
+
+namespace grader::judge {
+namespace {
+
+struct RunRecord {
+    Run run;
+    store::Blob output;
+    Check check;
+    std::string transcript;
+};
+
+// A failure of the checker may be passing trouble, so it is never kept.
+Check check_cached(Worker& worker, const Rules& rules, const StoredCase& test, const store::Content& output) {
+    if (rules.checkers.empty() && test.answer.digest == output.digest) return {};
+    const Digest key = check_key("check", worker, rules, test.settings)
+                           .add(test.input.digest)
+                           .add(test.answer.digest)
+                           .add(output.digest)
+                           .digest();
+    if (auto known = worker.context.recall<Check>(key)) return *known;
+    Check check = check_output(worker, rules, test.data(), output.data);
+    if (check.verdict != Verdict::JE) worker.context.cache.remember(key, check);
+    return check;
+}
+
+}  // namespace
+
+TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
+                           const StoredCase& test, EvaluationOptions options) {
+    Context& context = worker.context;
+    if (!options.limits) options.limits = limits_for(rules, solution, test.answer.data.size());
+    Key key = rules.is_checked_while_running()
+                  ? check_key("run", worker, rules, test.settings).add(test.answer.digest)
+                  : run_key("run", worker, rules, test.settings);
+    key.add(solution.identity).add(test.input.digest);
+    add_whole(key, options.limits);
+    add_whole(key, options.repeats);
+    key.add(context.isolation.gaps());
+
+    bool is_old = false;
+    const auto known = context.recall<RunRecord>(key.digest(), &is_old);
+    const auto known_output = known ? context.cache.load(known->output) : std::nullopt;
+    if (known && known_output)
+        options.earlier_run = {known->run, known_output->data, known->check, known->transcript};
+    std::optional<store::Blob> stored;
+    options.check = [&](const Data& output) {
+        return check_cached(worker, rules, test,
+                            known_output
+                                ? *known_output
+                                : store::Content{output, stored.emplace(context.cache.store(output)).digest});
+    };
+
+    auto [result, made] = evaluate(worker, rules, solution, test.data(), options);
+    result.cached = known_output && is_old;
+    if (!known_output && made.check.verdict != Verdict::JE) {
+        context.cache.remember(
+            key.digest(), RunRecord{made.run, stored ? *stored : context.cache.store(made.output), made.check,
+                                    made.transcript});
+    }
+    return result;
+}
+
+}  // namespace grader::judge

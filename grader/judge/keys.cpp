@@ -1,0 +1,47 @@
+#include "judge/keys.hpp"
+
+#include <concepts>
+
+#include "base/whole_key.hpp"
+
+namespace grader::judge {
+namespace {
+
+// Contents in place of paths, so that a key holds wherever the workspace lies.
+auto contents(Worker& worker) {
+    return Overloaded{
+        [](const std::same_as<Path> auto& path) { return digest_of_path(path); },
+        [&worker](const Program& program) { return worker.build(program, Author::setter).identity; }};
+}
+
+}  // namespace
+
+Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const TestCase& test) {
+    Key key(kind);
+    add_all_but(key, rules,
+                {// These decide which program runs on which data, and under which limits.
+                 &rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
+                 &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
+                 &rules.reference, &rules.tests,
+                 // These matter only after the run.
+                 &rules.comparison, &rules.checkers, &rules.subtasks},
+                contents(worker));
+    add_all_but(key, test,
+                {// These decide the data.
+                 &test.name, &test.input, &test.generator, &test.answer, &test.generated_files,
+                 &test.input_sha256, &test.answer_sha256, &test.validator_arguments,
+                 // These matter only after the run.
+                 &test.comparison, &test.checker_arguments, &test.score_use, &test.max_score},
+                contents(worker));
+    return key;
+}
+
+Key check_key(std::string_view kind, Worker& worker, const Rules& rules, const TestCase& test) {
+    Key key = run_key(kind, worker, rules, test);
+    const auto add = [&](const auto&... fields) { (add_whole(key, fields, contents(worker)), ...); };
+    add(rules.comparison, rules.checkers, test.comparison, test.checker_arguments, test.score_use,
+        test.max_score);
+    return key;
+}
+
+}  // namespace grader::judge

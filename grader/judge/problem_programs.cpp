@@ -1,0 +1,88 @@
+#include "judge/problem_programs.hpp"
+
+#include <algorithm>
+
+#include "exec/ending.hpp"
+#include "judge/checker_protocol.hpp"
+#include "judge/tasks/tasks.hpp"
+
+namespace grader::judge {
+namespace {
+
+Bytes generous_memory(const Rules& rules) {
+    return std::max(rules.limits.memory, 2 * gib);
+}
+
+}  // namespace
+
+sandbox::Command tool_command(const Rules& rules, const Executable& tool, const Strings& arguments) {
+    return tool.command(arguments, rules.confines_tools ? sandbox::Policy::tool : sandbox::Policy::own,
+                        {.cpu_time = rules.tool_time_limit,
+                         .wall_time = rules.tool_time_limit + second,
+                         .memory = generous_memory(rules),
+                         .file_size = ToolOptions().output_limit,
+                         .scratch_size = 4 * max_test_size});
+}
+
+ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, const Strings& arguments,
+                    const Data& input, const ToolOptions& options) {
+    sandbox::Command command = tool_command(rules, tool, arguments);
+    sandbox::Limits& limits = command.limits;
+    limits.file_size = options.output_limit;
+    append(command.environment, options.environment);
+    auto [outcome, output] = worker.runner.run(command, input);
+    if (output.size() > limits.file_size) outcome.stopped_for = sandbox::Stop::file_size;
+    const bool exited = outcome.stopped_for == sandbox::Stop::none && outcome.signal == 0;
+    if (exited && outcome.exit_code == options.success_status) return {.output = output};
+    return {.failure = exec::describe_ending(outcome, limits),
+            .error_output = tool.with_source_names(outcome.error_output),
+
+            .rejected = exited};
+}
+
+ToolResult run_generator(Worker& worker, const Rules& rules, const TestCase& test) {
+    if (!test.generator) return {};
+    const Executable& generator = worker.build(test.generator->program, Author::setter);
+    const Path& scratch = worker.runner.clear_scratch();
+    ToolResult made =
+        run_tool(worker, rules, generator, test.generator->arguments, {}, {.output_limit = max_test_size});
+    for (const std::string& name : made.failed() ? Strings{} : test.generated_files) {
+        if (const auto file = exec::read_scratch_file(scratch, name)) return {.output = *file};
+    }
+    if (!made.failed() && !test.generated_files.empty() && made.output.size() == 0)
+        made.failure = "did not write the file " + test.generated_files.front();
+    return made;
+}
+
+ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase& test,
+                         const Program& validator, const Strings& arguments, const Data& input) {
+    const Executable& built = worker.build(validator, Author::setter);
+    const Path& scratch = worker.runner.clear_scratch();
+    exec::copy_files(built.working_files, scratch);
+    exec::copy_files(test.files_folder, scratch);
+    Strings all = validator_arguments(test, validator);
+    append(all, arguments);
+    return run_tool(
+        worker, problem.rules, built, all, input,
+        {.environment = {"GRADER_BOUNDS=1"}, .success_status = problem.authoring.valid_input_status});
+}
+
+ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,
+                         const Limits& limits) {
+    worker.checker_runner.clear_scratch();
+    const Repeats repeats = rules.is_checked_while_running() ? Repeats::none : Repeats::when_doubtful;
+    const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
+    if (check.verdict != Verdict::AC) return {.failure = "failed (" + check.message + ")"};
+    if (run.verdict == Verdict::AC) return {.output = output};
+    return {.failure = run.message,
+            .error_output = reference.with_source_names(run.outcome.error_output),
+            .timed_out = run.verdict == Verdict::TLE};
+}
+
+Limits reference_limits(const Rules& rules, const Executable& reference) {
+    return {.time = std::max(rules.tool_time_limit, 2 * limits_for(rules, reference, 0).time),
+            .memory = generous_memory(rules),
+            .output = max_test_size};
+}
+
+}  // namespace grader::judge

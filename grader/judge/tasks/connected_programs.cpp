@@ -1,0 +1,142 @@
+#include "judge/tasks/connected_programs.hpp"
+
+#include <sys/ioctl.h>
+
+#include <deque>
+#include <thread>
+
+#include "base/printable.hpp"
+
+namespace grader::judge {
+namespace {
+
+using sandbox::Launcher;
+
+// Keeps the last lines of both directions, in the order in which they passed.
+class Transcript {
+public:
+    void add(char speaker, std::string_view bytes) {
+        const std::lock_guard lock(mutex_);
+        for (const char byte : bytes) {
+            if (lines_.empty() || !line_is_open_ || lines_.back().front() != speaker) start_line(speaker);
+            line_is_open_ = byte != '\n';
+            if (line_is_open_ && lines_.back().size() < 200) lines_.back() += byte;
+        }
+    }
+
+    std::string text() const {
+        Strings lines;
+        for (const std::string& line : lines_) lines.push_back(clip(line, 100));
+        if (dropped_ > 0)
+            lines.insert(lines.begin() + kept_first, "[" + count_of(dropped_, "line") + " more]");
+        return join(lines, "\n");
+    }
+
+private:
+    static constexpr std::size_t kept_first = 6;
+    static constexpr std::size_t kept_last = 12;
+
+    void start_line(char speaker) {
+        lines_.push_back({speaker, ' '});
+        if (lines_.size() <= kept_first + kept_last) return;
+        lines_.erase(lines_.begin() + kept_first);
+        ++dropped_;
+    }
+
+    std::mutex mutex_;
+    std::deque<std::string> lines_;
+    bool line_is_open_ = false;
+    std::size_t dropped_ = 0;
+};
+
+// Puts a recorder in the middle of a pipe. Its thread ends when either outer end is closed.
+std::jthread tap(Pipe& pipe, char speaker, Transcript& transcript) {
+    Pipe second_half = make_pipe();
+    std::swap(pipe.read_end, second_half.read_end);
+    return std::jthread([&transcript, speaker, inner = std::move(second_half)]() mutable {
+        const Pipe ends = std::move(inner);
+        char buffer[4096];
+        for (ssize_t count = 0; (count = ::read(ends.read_end.get(), buffer, sizeof buffer)) > 0;) {
+            transcript.add(speaker, {buffer, static_cast<std::size_t>(count)});
+            if (::write(ends.write_end.get(), buffer, static_cast<std::size_t>(count)) != count) break;
+        }
+    });
+}
+
+int bytes_waiting(const Fd& pipe) {
+    int count = 0;
+    ::ioctl(pipe.get(), FIONREAD, &count);
+    return count;
+}
+
+// Waits a moment for the program to end, throwing away what it writes for the other, which is gone.
+bool has_finished(Launcher& launcher, const Fd& unread, bool& discarded) {
+    const bool finished = launcher.wait_briefly(unread.get());
+    char buffer[16 * kib];
+    if (bytes_waiting(unread) > 0 && ::read(unread.get(), buffer, sizeof buffer) > 0) discarded = true;
+    return finished;
+}
+
+// The interactor first gets to judge all that the solution wrote. Only once it waits for more does it learn
+// that no more is coming.
+void finish_interactor(Launcher& interactor, Pipe& questions, const Pipe& replies, ConnectedRuns& result) {
+    constexpr int idle_checks_needed = 3;
+    constexpr Microseconds patience = 5 * second;
+    const Microseconds since = now();
+    for (int idle_checks = 0; !has_finished(interactor, replies.read_end, result.replies_went_unread);) {
+        if (!questions.write_end) continue;
+        idle_checks = bytes_waiting(questions.read_end) == 0 && interactor.is_asleep() ? idle_checks + 1 : 0;
+        if (idle_checks == idle_checks_needed || now() - since > patience) questions.write_end.close();
+    }
+    result.interactor_ended_unprompted = static_cast<bool>(questions.write_end);
+    result.interactor = interactor.wait();
+}
+
+void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::Command& interactor,
+               const ConnectionOptions& options, Pipe questions, Pipe replies, ConnectedRuns& result) {
+    sandbox::Command watched = interactor;
+    watched.announces_pid = true;
+    Launcher& judging =
+        worker.checker_runner.start(watched, questions.read_end.get(), replies.write_end.get());
+    Launcher& solving = worker.runner.start(solution, replies.read_end.get(), questions.write_end.get());
+    if (&Launcher::first_to_finish(judging, solving) == &solving) {
+        result.solution = solving.wait();
+        return finish_interactor(judging, questions, replies, result);
+    }
+    result.interactor = judging.wait();
+    result.interactor_ended_unprompted = true;
+    if (!options.lets_solution_finish(result.interactor)) solving.stop();
+    replies.write_end.close();
+    for (bool discarded = false; !has_finished(solving, questions.read_end, discarded);) {
+    }
+    result.solution = solving.wait();
+}
+
+}  // namespace
+
+ConnectedRuns run_connected(Worker& worker, const sandbox::Command& solution,
+                            const sandbox::Command& interactor, const ConnectionOptions& options) {
+    const exec::Admission::Ticket ticket(
+        worker.context.admission, solution.limits.memory + interactor.limits.memory, options.concurrency);
+    ConnectedRuns result;
+    Transcript transcript;
+    std::vector<std::jthread> taps;
+    Pipe questions = make_pipe();
+    Pipe replies = make_pipe();
+    if (options.record) {
+        taps.push_back(tap(questions, '>', transcript));
+        taps.push_back(tap(replies, '<', transcript));
+    }
+    try {
+        supervise(worker, solution, interactor, options, std::move(questions), std::move(replies), result);
+    } catch (...) {
+        worker.runner.abandon();
+        worker.checker_runner.abandon();
+        throw;
+    }
+    taps.clear();
+    result.transcript = transcript.text();
+    return result;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,112 @@
+// A solution that talks to an interactor. Its "output" is what the interactor wrote for the checker.
+
+#include "judge/checker_protocol.hpp"
+#include "judge/tasks/connected_programs.hpp"
+#include "judge/tasks/tasks.hpp"
+
+namespace grader::judge {
+namespace {
+
+using sandbox::Stop;
+
+// How Python and Java take the end of their input, unless told otherwise.
+bool died_of_missing_input(const sandbox::Outcome& outcome) {
+    for (const char* sign : {"\nEOFError", "int() with base 10: ''", "java.util.NoSuchElementException"}) {
+        if (outcome.error_output.find(sign) != std::string::npos) return true;
+    }
+    return false;
+}
+
+// What failed first decides.
+SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Checker& interactor) {
+    const sandbox::Outcome& judge = runs.interactor;
+    const bool interactor_hung = judge.stopped_for != Stop::none;
+    if (!check.accepts() && (runs.interactor_ended_unprompted || interactor_hung))
+        return {.run = {.outcome = run.outcome}, .check = check};
+    if (run.outcome.stopped_for == Stop::wall_time) {
+        if (judge.cpu_time > run.outcome.wall_time / 2) {
+            return {.run = {.outcome = run.outcome},
+                    .check = {Verdict::JE, 0,
+                              "the interactor " + interactor.program.name +
+                                  " is too slow: it kept the solution waiting past the wall-clock limit"}};
+        }
+        run.message += "; does it flush its output after each line, and read every reply?";
+    }
+    if (run.verdict != Verdict::AC) return {run};
+    if (check.verdict == Verdict::JE && (runs.replies_went_unread || died_of_missing_input(judge))) {
+        check = {Verdict::WA, 0, "ended in the middle of the dialogue"};
+    }
+    return {.run = run, .check = check};
+}
+
+// An interactor's feedback folder, which later passes build on, as it was before an attempt.
+class FeedbackSnapshot {
+public:
+    explicit FeedbackSnapshot(const Path& scratch) : scratch_(scratch) {
+        for (const Path& file : list_files(scratch / "feedback")) {
+            const Path name = file.lexically_relative(scratch);
+            if (const auto data = exec::read_scratch_file(scratch, name))
+                files_.emplace_back(name, data->text());
+        }
+    }
+
+    void restore() const {
+        empty_folder(scratch_);
+        for (const auto& [name, text] : files_) {
+            make_folders((scratch_ / name).parent_path());
+            write_file(scratch_ / name, text);
+        }
+    }
+
+private:
+    Path scratch_;
+    std::vector<std::pair<Path, std::string>> files_;
+};
+
+}  // namespace
+
+SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
+    const Checker& interactor = task.interactor;
+    const Limits& limits = job.limits;
+    const Executable& built = worker.build(interactor.program, Author::setter);
+    if (!built.ready())
+        return {.check = {Verdict::JE, 0,
+                          "the interactor " + interactor.program.name + " cannot be built: " + built.error}};
+    const Path& scratch = worker.checker_runner.scratch();
+    const FeedbackSnapshot before(scratch);
+    // Each exchange costs two wake-ups, during which neither side is using a core.
+    sandbox::Limits stated = sandbox_limits(limits);
+    stated.wall_time += limits.time + second;
+
+    ConnectedRuns runs;
+    Check check;
+    const auto attempt = [&](Microseconds cpu_time, Concurrency concurrency, bool record) {
+        before.restore();
+        sandbox::Command judge = prepare_interactor(scratch, job.rules, interactor, built, job.test);
+        judge.limits.wall_time += stated.wall_time;
+        const auto judgement = [&](const sandbox::Outcome& outcome) {
+            return read_judgement(scratch, interactor, "interactor", job.test.settings, judge, {outcome});
+        };
+        runs = run_connected(worker, prepare_solution(worker.runner, job, stated, cpu_time), judge,
+                             {concurrency, record,
+                              [&](const sandbox::Outcome& outcome) { return judgement(outcome).accepts(); }});
+        check = judgement(runs.interactor);
+        return Execution{runs.solution};
+    };
+    const Execution execution =
+        attempt_until_certain(job, [&](Microseconds cpu_time, Concurrency concurrency) {
+            return attempt(cpu_time, concurrency, false);
+        });
+    SolutionRun dialogue = decide(runs, classify(execution, job.solution, stated), check, interactor);
+    if (dialogue.passed()) dialogue.output = read_interactor_log(scratch);
+    if (dialogue.passed() || job.repeats == Repeats::none || runs.interactor.stopped_for != Stop::none)
+        return dialogue;
+
+    // The start of a dialogue that went silent is all there is to see, and need not be waited for again.
+    if (dialogue.run.verdict == Verdict::TLE) stated.wall_time = limits.time + second / 2;
+    attempt(limits.time, Concurrency::with_others, true);
+    dialogue.transcript = runs.transcript.empty() ? "(nothing was said)" : runs.transcript;
+    return dialogue;
+}
+
+}  // namespace grader::judge

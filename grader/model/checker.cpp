@@ -1,0 +1,24 @@
+#include "model/checker.hpp"
+
+namespace grader {
+
+std::optional<Protocol> parse_protocol(std::string_view name) {
+    const std::string text = lowercase(name);
+    if (text == "testlib") return Protocol::testlib;
+    if (text == "kattis") return Protocol::kattis;
+    return text == "cms" ? std::optional(Protocol::cms) : std::nullopt;
+}
+
+std::optional<Comparison> parse_comparison(std::string_view name) {
+    using Mode = Comparison::Mode;
+    const std::string text = lowercase(trim(name));
+    if (text == "exact") return Comparison{.mode = Mode::exact};
+    if (text == "lines") return Comparison{.mode = Mode::lines};
+    if (text == "tokens") return Comparison{.mode = Mode::tokens};
+    if (text != "float" && !text.starts_with("float:")) return std::nullopt;
+    const auto tolerance = parse_decimal(text == "float" ? "1e-6" : trim(text.substr(text.find(':') + 1)));
+    if (!tolerance || *tolerance < 0) return std::nullopt;
+    return Comparison{.mode = Mode::tokens, .absolute_tolerance = tolerance, .relative_tolerance = tolerance};
+}
+
+}  // namespace grader

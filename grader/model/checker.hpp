@@ -1,0 +1,34 @@
+// What decides whether an output is right: a built-in comparison, or a program of the problem.
+#pragma once
+
+#include "model/program.hpp"
+
+namespace grader {
+
+struct Comparison {
+    enum class Mode : std::uint8_t { exact, lines, tokens };
+
+    Mode mode = Mode::lines;
+    // These refine `tokens`. A number passes if it meets either tolerance.
+    bool ignore_case = false;
+    bool exact_spaces = false;
+    std::optional<long double> absolute_tolerance;
+    std::optional<long double> relative_tolerance;
+};
+
+enum class Protocol : std::uint8_t { testlib, kattis, cms };
+
+// A program that gives a verdict by its protocol: a checker of outputs, or an interactor.
+struct Checker {
+    Program program;
+    Protocol protocol = Protocol::testlib;
+    double max_score = 1;  // what it gives for a perfect output, unless the test says otherwise
+};
+
+std::optional<Protocol> parse_protocol(std::string_view name);
+
+// exact, lines, tokens, float or float:TOLERANCE.
+std::optional<Comparison> parse_comparison(std::string_view name);
+constexpr std::string_view comparison_names = R"("exact", "lines", "tokens" or "float:1e-6")";
+
+}  // namespace grader

@@ -1,0 +1,38 @@
+// A program's files and how they are built. Paths are absolute.
+#pragma once
+
+#include <map>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "model/language.hpp"
+
+namespace grader {
+
+constexpr Bytes max_source_size = 16 * mib;
+
+struct Program {
+    std::string name;  // as shown to the user
+    Path file;         // or a folder, all of which is the program
+    std::string language;
+    std::vector<Path> extra_sources;  // built together with it
+    std::vector<Path> include_folders;
+    Strings flags;  // after the language's own
+
+    Path boundary;            // if not empty, it may include nothing outside this and the include folders
+    Path overlay;             // a folder whose files are copied over it
+    std::string entry;        // the file or class to start, where the language cannot tell
+    Substitutions constants;  // made in its text
+    std::map<Path, std::string> supplied_files;  // for it to include, though they are not on disk
+};
+
+struct Invocation {
+    Program program;
+    Strings arguments;
+};
+
+// Why `file` cannot be a program; nothing if it can. An empty `language` is found from the extension.
+std::optional<std::string> why_not_a_program(const Path& file, const std::string& language,
+                                             const Languages& languages);
+
+}  // namespace grader

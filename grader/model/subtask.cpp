@@ -1,0 +1,87 @@
+#include "model/subtask.hpp"
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+
+namespace grader {
+
+std::string name_of(Scoring scoring) {
+    return scoring == Scoring::min ? "min" : scoring == Scoring::sum ? "sum" : "max";
+}
+
+std::optional<Scoring> parse_scoring(std::string_view name) {
+    for (const Scoring scoring : {Scoring::min, Scoring::sum, Scoring::max}) {
+        if (lowercase(name) == name_of(scoring)) return scoring;
+    }
+    return std::nullopt;
+}
+
+std::string describe_expectation(const std::vector<Subtask>& subtasks, const Expectation& expectation) {
+    Strings parts;
+    for (std::size_t i = 0; i < expectation.subtasks.size(); ++i) {
+        parts.push_back(subtasks[i].name + ": " + name_of(expectation.subtasks[i]));
+    }
+    if (!expectation.overall.empty()) parts.push_back(name_of(expectation.overall));
+    for (const TestRule& rule : expectation.rules) {
+        const std::string scope = rule.scope.empty() ? "" : " in " + rule.scope;
+        if (!rule.required.empty()) parts.push_back("some " + name_of(rule.required) + scope);
+        if (!rule.permitted.empty()) parts.push_back("only " + name_of(rule.permitted) + scope);
+        if (!rule.message.empty()) parts.push_back("the message " + in_quotes(rule.message) + scope);
+    }
+    for (const ScoreRange& range : expectation.subtask_scores) {
+        parts.push_back(format_points(range.min) + " to " + format_points(range.max) + " points in " +
+                        range.subtask);
+    }
+    const auto& min = expectation.min_score;
+    const auto& max = expectation.max_score;
+    if (min) parts.push_back((min == max ? "" : "at least ") + format_points(*min) + " points");
+    if (max && min != max) parts.push_back("at most " + format_points(*max) + " points");
+    return parts.empty() ? "anything" : join(parts, ", ");
+}
+
+bool Expectation::accepted_everywhere() const {
+    const auto only_accepted = [](const Verdicts& allowed) { return allowed == Verdicts{Verdict::AC}; };
+    return subtasks.empty() ? only_accepted(overall)
+                            : std::all_of(subtasks.begin(), subtasks.end(), only_accepted);
+}
+
+void Expectation::require_score(Points points) {
+    if (!is_stated) overall.clear();
+    min_score = std::max(points, min_score.value_or(points));
+}
+
+std::optional<std::size_t> index_of(const std::vector<Subtask>& subtasks, std::string_view name) {
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        if (subtasks[i].name == name) return i;
+    }
+    return std::nullopt;
+}
+
+std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_view name) {
+    Strings names;
+    for (const Subtask& subtask : subtasks) names.push_back(subtask.name);
+    return "there is no subtask " + in_quotes(name) + did_you_mean(name, names);
+}
+
+Indexes close_requirements(std::vector<Subtask>& subtasks) {
+    Indexes looped;
+    std::vector<Indexes> closures(subtasks.size());
+    for (std::size_t start = 0; start < subtasks.size(); ++start) {
+        std::vector<bool> seen(subtasks.size());
+        for (Indexes pending = subtasks[start].required; !pending.empty();) {
+            const std::size_t next = pending.back();
+            pending.pop_back();
+            if (seen[next]) continue;
+            seen[next] = true;
+            closures[start].push_back(next);
+            append(pending, subtasks[next].required);
+        }
+        std::sort(closures[start].begin(), closures[start].end());
+        if (seen[start]) looped.push_back(start);
+    }
+    for (std::size_t i = 0; i < subtasks.size(); ++i) subtasks[i].required = closures[i];
+    return looped;
+}
+
+}  // namespace grader

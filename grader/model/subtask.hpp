@@ -1,0 +1,88 @@
+// What is needed to turn the results of tests into a score. A Problem and a Report both carry it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "model/verdict.hpp"
+
+namespace grader {
+
+using Indexes = std::vector<std::size_t>;
+
+constexpr Microseconds max_time_limit = 3600 * second;
+constexpr Bytes max_memory_limit = 1024 * gib;
+constexpr std::size_t max_subtasks = 1000;
+
+struct Limits {
+    Microseconds time = 2 * second;
+    Bytes memory = 256 * mib;
+    Bytes output = 64 * mib;  // grows for a test whose answer is large
+};
+
+enum class Scoring : std::uint8_t {
+    min,  // the points times the lowest credit of any test
+    sum,  // the points times the mean credit
+    max,  // the points times the highest credit
+};
+
+std::string name_of(Scoring scoring);
+std::optional<Scoring> parse_scoring(std::string_view name);
+
+struct Subtask {
+    std::string name;
+    Points points = 0;
+    Indexes tests;     // ascending
+    Indexes required;  // subtasks that must pass, directly or through others; may hold this one
+    Scoring scoring = Scoring::min;
+    Strings validator_arguments;
+    bool partial_is_enough = false;     // PC meets its requirements too
+    std::vector<std::int64_t> weights;  // of its tests in the mean; empty if they are equal
+};
+
+// A demand on the verdicts of single tests, as foreign packages make them.
+struct TestRule {
+    std::string scope;  // names the tests; empty for all of them
+    Indexes tests;
+    Verdicts permitted;   // for each of them; empty: anything
+    Verdicts required;    // for at least one of them; empty: nothing
+    std::string message;  // part of the checker's message for at least one of them
+};
+
+struct ScoreRange {
+    std::string subtask;
+    Points min = 0;
+    Points max = 0;
+};
+
+struct Expectation {
+    bool is_stated = false;
+    Verdicts overall{Verdict::AC};   // empty: anything
+    std::vector<Verdicts> subtasks;  // empty, or one entry for each subtask
+    std::vector<TestRule> rules;
+    std::vector<ScoreRange> subtask_scores;
+    std::optional<Points> min_score;
+    std::optional<Points> max_score;
+
+    bool accepted_everywhere() const;
+
+    // Takes the place of the default, and is added to an expectation that was stated.
+    void require_score(Points points);
+};
+
+// "AC", "small: AC, full: TLE", "some WA, only AC or WA", ...
+std::string describe_expectation(const std::vector<Subtask>& subtasks, const Expectation& expectation);
+
+std::optional<std::size_t> index_of(const std::vector<Subtask>& subtasks, std::string_view name);
+
+// A message that suggests the nearest name.
+std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_view name);
+
+// Adds indirect requirements to the direct ones. Returns the subtasks that turn out to require themselves.
+Indexes close_requirements(std::vector<Subtask>& subtasks);
+
+}  // namespace grader

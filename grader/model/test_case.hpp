@@ -1,0 +1,43 @@
+// One test: where its data comes from, and the settings in which it may differ from the others.
+#pragma once
+
+#include <map>
+
+#include "model/checker.hpp"
+
+namespace grader {
+
+constexpr std::size_t max_tests = 100'000;
+constexpr Bytes max_test_size = 2 * gib;
+
+// What becomes of a score that a checker gives.
+enum class ScoreUse : std::uint8_t {
+    bounded,    // it may not exceed the test's maximum
+    shared,     // it may, since only the subtask has a maximum
+    unbounded,  // it may, and must be given
+    forbidden,
+    ignored,
+};
+
+struct TestCase {
+    std::string name;
+    Path input;  // empty if generated
+    std::optional<Invocation> generator;
+    Path answer;  // empty if the reference makes it
+
+    // Only foreign packages set these.
+    Strings generated_files;  // names under which the generator may write it, instead of printing it
+    std::string input_sha256;
+    std::string answer_sha256;
+    Path files_folder;  // copied into the solution's working folder
+    std::optional<Comparison> comparison;
+    Strings checker_arguments;
+    Strings solution_arguments;
+    std::map<std::string, Strings> validator_arguments;  // by the validator's name
+    ScoreUse score_use = ScoreUse::bounded;
+    std::optional<double> max_score;
+};
+
+Strings validator_arguments(const TestCase& test, const Program& validator);
+
+}  // namespace grader

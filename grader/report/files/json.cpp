@@ -1,0 +1,284 @@
+#include "report/files/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+#include "base/printable.hpp"
+#include "model/standings.hpp"
+
+namespace grader::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// JSON can hold any valid text as it is. Other bytes are escaped as on the screen.
+std::string text(const std::string& bytes) {
+    return is_utf8(bytes) ? bytes : printable_lines(bytes);
+}
+
+Json points(Points value) {
+    return value % one_point == 0 ? Json(value / one_point) : Json(to_double(value));
+}
+
+double milliseconds(Microseconds time) {
+    return static_cast<double>(time) / millisecond;
+}
+
+Json texts(const Strings& items) {
+    Json list = Json::array();
+    for (const std::string& item : items) list.push_back(text(item));
+    return list;
+}
+
+Json verdicts_json(const Verdicts& verdicts) {
+    Json names = Json::array();
+    for (const Verdict verdict : verdicts) names.push_back(name_of(verdict));
+    return names;
+}
+
+Json expectation_json(const Expectation& expectation) {
+    Json json{{"stated", expectation.is_stated}, {"overall", verdicts_json(expectation.overall)}};
+    for (const Verdicts& allowed : expectation.subtasks) json["subtasks"].push_back(verdicts_json(allowed));
+    for (const TestRule& rule : expectation.rules) {
+        json["rules"].push_back({{"scope", text(rule.scope)},
+                                 {"tests", rule.tests},
+                                 {"permitted", verdicts_json(rule.permitted)},
+                                 {"required", verdicts_json(rule.required)},
+                                 {"message", text(rule.message)}});
+    }
+    for (const ScoreRange& range : expectation.subtask_scores) {
+        json["subtask_scores"].push_back(
+            {{"subtask", text(range.subtask)}, {"min", points(range.min)}, {"max", points(range.max)}});
+    }
+    if (expectation.min_score) json["min_score"] = points(*expectation.min_score);
+    if (expectation.max_score) json["max_score"] = points(*expectation.max_score);
+    return json;
+}
+
+Json problem_json(const ProblemReport& problem) {
+    Json json{{"name", text(problem.name)},
+              {"title", text(problem.title)},
+              {"time_limit_ms", milliseconds(problem.limits.time)},
+              {"memory_limit_mib", static_cast<double>(problem.limits.memory) / mib},
+              {"tests", texts(problem.tests)}};
+    for (const Subtask& subtask : problem.subtasks) {
+        json["subtasks"].push_back({{"name", text(subtask.name)},
+                                    {"points", points(subtask.points)},
+                                    {"scoring", name_of(subtask.scoring)},
+                                    {"tests", subtask.tests},
+                                    {"weights", subtask.weights},
+                                    {"partial_is_enough", subtask.partial_is_enough},
+                                    {"requires", subtask.required}});
+    }
+    return json;
+}
+
+Json excerpt_json(const Excerpt& excerpt) {
+    return {
+        {"line", excerpt.line},          {"column", excerpt.column}, {"first_line", excerpt.first_line},
+        {"lines", texts(excerpt.lines)}, {"marker", excerpt.marker}, {"reaches_end", excerpt.reaches_end}};
+}
+
+Json diagnosis_json(const Diagnosis& diagnosis) {
+    return {{"cause", text(diagnosis.cause)},
+            {"file", text(diagnosis.place.file)},
+            {"line", diagnosis.place.line},
+            {"source", text(diagnosis.source_line)}};
+}
+
+Json test_json(const std::string& name, const TestResult& test) {
+    Json json{{"name", text(name)},
+              {"verdict", name_of(test.verdict)},
+              {"time_ms", milliseconds(test.time)},
+              {"wall_ms", milliseconds(test.wall_time)},
+              {"memory_kib", test.memory / kib},
+              {"message", text(test.message)},
+              {"credit", static_cast<double>(test.credit) / full_credit},
+              {"cached", test.cached}};
+    if (!test.evidence) return json;
+    json["input_bytes"] = test.evidence->input_size;
+    if (!test.evidence->input.empty()) json["input"] = text(test.evidence->input);
+    if (!test.evidence->dialogue.empty()) json["dialogue"] = text(test.evidence->dialogue);
+    if (!test.evidence->error_output.empty()) json["stderr"] = text(test.evidence->error_output);
+    if (const auto& diagnosis = test.evidence->diagnosis) json["diagnosis"] = diagnosis_json(*diagnosis);
+    if (test.evidence->found.line > 0) {
+        json["expected"] = excerpt_json(test.evidence->expected);
+        json["found"] = excerpt_json(test.evidence->found);
+    }
+    return json;
+}
+
+void add_tally(Json& json, const Tally& tally) {
+    json.update({{"verdict", name_of(tally.verdict)},
+                 {"score", points(tally.score)},
+                 {"max_score", points(tally.max_score)},
+                 {"as_expected", tally.as_expected},
+                 {"complete", tally.complete},
+                 {"time_ms", milliseconds(tally.time)},
+                 {"memory_kib", tally.memory / kib}});
+}
+
+Json result_json(const ProblemReport& problem, const SolutionResult& result) {
+    Json json{{"problem", text(problem.name)}, {"solution", text(result.name)}};
+    add_tally(json, result.total);
+    if (!result.student.empty()) json["student"] = text(result.student);
+    json.update({{"file", text(result.file)},
+                 {"language", text(result.language)},
+                 {"expectation", expectation_json(result.expectation)},
+                 {"command", texts(result.repeat_command)},
+                 {"time_limit_ms", milliseconds(result.time_limit)},
+                 {"cached", result.cached()},
+                 {"message", text(result.compile_error + result.not_judged)},
+                 {"subtasks", Json::array()},
+                 {"tests", Json::array()}});
+    for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
+        add_tally(json["subtasks"].emplace_back(Json{{"name", text(problem.subtasks[i].name)}}),
+                  result.subtasks[i]);
+    }
+    Json& tests = json["tests"];
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+        if (result.tests[i].selected) tests.push_back(test_json(problem.tests[i], result.tests[i]));
+    }
+    return json;
+}
+
+Json diagnostic_json(const Diagnostic& error) {
+    return {{"file", text(error.place.file)},
+            {"line", error.place.line},
+            {"column", error.place.column},
+            {"message", text(error.message)},
+            {"detail", text(error.detail)}};
+}
+
+Json errors_json(const Diagnostics& errors) {
+    Json list = Json::array();
+    for (const Diagnostic& error : errors) list.push_back(diagnostic_json(error));
+    return list;
+}
+
+Json changes_json(const std::vector<Change>& changes) {
+    constexpr std::array kinds{"other", "better", "worse", "lost_points"};
+    Json list = Json::array();
+    for (const Change& change : changes) {
+        list.push_back({{"problem", text(change.problem)},
+                        {"solution", text(change.solution)},
+                        {"kind", kinds.at(static_cast<std::size_t>(change.kind))},
+                        {"message", text(change.message)}});
+    }
+    return list;
+}
+
+Json case_json(const StressCase& found, std::uint64_t seed) {
+    Json json{{"problem", text(found.problem)},           {"solution", text(found.solution)},
+              {"verdict", name_of(found.result.verdict)}, {"seed", seed},
+              {"input", text(found.input.text())},        {"expected", text(found.expected.text())},
+              {"output", text(found.output.text())},      {"replay", shell_command(found.replay)},
+              {"message", text(found.result.message)},    {"time_ms", milliseconds(found.result.time)},
+              {"input_file", text(found.input_path)},     {"found_with", shell_command(found.found_with)},
+              {"original_lines", found.original_lines},   {"shrink_ms", milliseconds(found.shrink_time)}};
+    if (!found.result.evidence) return json;
+    if (const auto& diagnosis = found.result.evidence->diagnosis)
+        json["diagnosis"] = diagnosis_json(*diagnosis);
+    return json;
+}
+
+// ASCII only, so that no control character reaches a terminal that the report is printed on.
+std::string dump(const Json& json) {
+    return json.dump(1, '\t', true) + "\n";
+}
+
+}  // namespace
+
+std::string render_json(const StressReport& report) {
+    StressTotals sum;
+    for (const StressTotals& totals : report.searches) {
+        sum.cases += totals.cases;
+        sum.distinct += totals.distinct;
+        sum.skipped += totals.skipped;
+        sum.elapsed += totals.elapsed;
+    }
+    Json slowest = Json::array();
+    for (const StressCase& slow : report.slowest) slowest.push_back(case_json(slow, report.seed));
+    return dump({{"version", 1},
+                 {"ok", report.ok()},
+                 {"seed", report.seed},
+                 {"cases", sum.cases},
+                 {"distinct", sum.distinct},
+                 {"skipped", sum.skipped},
+                 {"search_ms", milliseconds(sum.elapsed)},
+                 {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
+                 {"slowest", slowest},
+                 {"errors", errors_json(report.errors)}});
+}
+
+std::string render_json(const std::vector<ProblemStatus>& problems) {
+    Json list = Json::array();
+    for (const ProblemStatus& status : problems) {
+        Json history = Json::array();
+        for (const Submission& submission : status.submissions) {
+            Json subtasks = Json::array();
+            for (const SubtaskScore& subtask : submission.subtasks) {
+                subtasks.push_back({{"name", text(subtask.name)},
+                                    {"verdict", name_of(subtask.verdict)},
+                                    {"score", points(subtask.score)}});
+            }
+            history.push_back({{"id", submission.id},
+                               {"file", text(submission.name)},
+                               {"submitted_at", submission.submitted_at},
+                               {"verdict", name_of(submission.verdict)},
+                               {"score", points(submission.score)},
+                               {"outdated", status.is_outdated(submission)},
+                               {"subtasks", subtasks}});
+        }
+        list.push_back({{"problem", text(status.problem)},
+                        {"best_score", points(status.best_score)},
+                        {"max_score", points(status.max_score)},
+                        {"submissions", status.submissions.size()},
+                        {"outdated", status.best_may_change},
+                        {"history", history}});
+    }
+    return dump({{"version", 1}, {"problems", list}});
+}
+
+std::string render_json(const VerifyReport& report) {
+    Json findings = Json::array();
+    for (const Finding& finding : report.findings) {
+        Json& json = findings.emplace_back(Json{
+            {"level", name_of(finding.level)}, {"problem", text(finding.problem)}, {"kind", finding.kind}});
+        json.update(diagnostic_json(finding.what));
+        json["advice"] = text(finding.advice);
+    }
+    return dump({{"version", 1}, {"ok", report.ok()}, {"findings", findings}});
+}
+
+std::string render_json(const Report& report) {
+    Json json{{"version", 1},
+              {"ok", report.ok()},
+              {"isolation",
+               {{"landlock", report.isolation.landlock_abi},
+                {"seccomp", report.isolation.seccomp},
+                {"not_enforced", report.isolation.gaps}}},
+              {"errors", errors_json(report.errors)},
+              {"notes", texts(report.notes)},
+              {"all", report.skipped_nothing},
+              {"problems", Json::array()},
+              {"results", Json::array()}};
+    if (const auto& shard = report.shard)
+        json["shard"] = {
+            {"index", shard->index}, {"count", shard->count}, {"fingerprint", shard->fingerprint}};
+    if (report.changes) json["changes"] = changes_json(*report.changes);
+    for (const Standing& standing : rank_students(report)) {
+        json["standings"].push_back({{"rank", standing.rank},
+                                     {"student", text(standing.student)},
+                                     {"score", points(standing.score)}});
+    }
+    for (const ProblemReport& problem : report.problems) {
+        json["problems"].push_back(problem_json(problem));
+        for (const SolutionResult& result : problem.results)
+            json["results"].push_back(result_json(problem, result));
+    }
+    return dump(json);
+}
+
+}  // namespace grader::report

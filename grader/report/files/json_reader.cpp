@@ -1,0 +1,230 @@
+#include "report/files/json_reader.hpp"
+
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/encoding.hpp"
+#include "base/printable.hpp"
+
+namespace grader::report {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr Bytes max_report_size = gib;
+constexpr int max_report_nesting = 32;
+
+struct Malformed : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+const Json& list(const Json& object, const char* key) {
+    static const Json none = Json::array();
+    if (!object.contains(key)) return none;
+    if (!object.at(key).is_array()) throw Malformed(in_quotes(key) + " is not a list");
+    return object.at(key);
+}
+
+std::int64_t scaled(const Json& number, double unit) {
+    const double value = number.get<double>() * unit;
+    if (!(value >= 0 && value < 1e18)) throw Malformed("a number is out of range");
+    return std::llround(value);
+}
+
+Verdict verdict_from(const Json& name) {
+    const auto verdict = parse_verdict(name.get<std::string>());
+    if (!verdict) throw Malformed("unknown verdict " + in_quotes(name.get<std::string>()));
+    return *verdict;
+}
+
+Verdicts verdicts_from(const Json& names) {
+    Verdicts verdicts;
+    for (const Json& name : names) verdicts.push_back(verdict_from(name));
+    return verdicts;
+}
+
+Indexes indexes_from(const Json& numbers, std::size_t size) {
+    Indexes indexes;
+    for (const Json& number : numbers) {
+        if (indexes.emplace_back(number.get<std::size_t>()) >= size)
+            throw Malformed("an index is out of range");
+    }
+    return indexes;
+}
+
+Excerpt excerpt_from(const Json& json) {
+    return {scaled(json.at("first_line"), 1),
+            json.at("lines").get<Strings>(),
+            scaled(json.at("line"), 1),
+            scaled(json.at("column"), 1),
+            static_cast<std::size_t>(scaled(json.at("marker"), 1)) % 1024,
+            json.at("reaches_end").get<bool>()};
+}
+
+TestResult test_from(const Json& json) {
+    TestResult test{.verdict = verdict_from(json.at("verdict")),
+                    .credit = scaled(json.at("credit"), full_credit),
+                    .time = scaled(json.at("time_ms"), millisecond),
+                    .wall_time = scaled(json.at("wall_ms"), millisecond),
+                    .memory = scaled(json.at("memory_kib"), kib),
+                    .message = json.at("message").get<std::string>(),
+                    .cached = json.value("cached", false)};
+    if (!json.contains("input_bytes")) return test;
+    Evidence evidence{.input = json.value("input", ""),
+                      .input_size = scaled(json.at("input_bytes"), 1),
+                      .error_output = json.value("stderr", ""),
+                      .dialogue = json.value("dialogue", "")};
+    if (json.contains("found")) {
+        evidence.expected = excerpt_from(json.at("expected"));
+        evidence.found = excerpt_from(json.at("found"));
+    }
+    if (json.contains("diagnosis")) {
+        const Json& found = json.at("diagnosis");
+        evidence.diagnosis = {found.value("cause", ""),
+                              {found.value("file", ""), found.value("line", 0)},
+                              found.value("source", "")};
+    }
+    test.evidence = std::make_shared<Evidence>(std::move(evidence));
+    return test;
+}
+
+Tally tally_from(const Json& json) {
+    return {.verdict = verdict_from(json.at("verdict")),
+            .score = scaled(json.at("score"), one_point),
+            .max_score = scaled(json.at("max_score"), one_point),
+            .time = scaled(json.at("time_ms"), millisecond),
+            .complete = json.value("complete", true)};
+}
+
+Expectation expectation_from(const Json& json, const ProblemReport& problem) {
+    Expectation expectation{.is_stated = json.at("stated").get<bool>(),
+                            .overall = verdicts_from(list(json, "overall"))};
+    for (const Json& allowed : list(json, "subtasks")) expectation.subtasks.push_back(verdicts_from(allowed));
+    if (!expectation.subtasks.empty() && expectation.subtasks.size() != problem.subtasks.size())
+        throw Malformed("an expectation does not fit the subtasks");
+    for (const Json& rule : list(json, "rules")) {
+        expectation.rules.push_back({rule.value("scope", ""),
+                                     indexes_from(list(rule, "tests"), problem.tests.size()),
+                                     verdicts_from(list(rule, "permitted")),
+                                     verdicts_from(list(rule, "required")), rule.value("message", "")});
+    }
+    for (const Json& range : list(json, "subtask_scores")) {
+        expectation.subtask_scores.push_back({range.value("subtask", ""), scaled(range.at("min"), one_point),
+                                              scaled(range.at("max"), one_point)});
+    }
+    if (json.contains("min_score")) expectation.min_score = scaled(json.at("min_score"), one_point);
+    if (json.contains("max_score")) expectation.max_score = scaled(json.at("max_score"), one_point);
+    return expectation;
+}
+
+ProblemReport problem_from(const Json& json) {
+    ProblemReport problem{
+        .name = json.at("name").get<std::string>(),
+        .title = json.value("title", ""),
+        .limits = {scaled(json.at("time_limit_ms"), millisecond), scaled(json.at("memory_limit_mib"), mib)},
+        .tests = json.at("tests").get<Strings>()};
+    const Json& subtasks = list(json, "subtasks");
+    if (subtasks.empty()) throw Malformed("a problem has no subtasks");
+    for (const Json& subtask : subtasks) {
+        problem.subtasks.push_back(
+            {.name = subtask.at("name").get<std::string>(),
+             .points = scaled(subtask.at("points"), one_point),
+             .tests = indexes_from(list(subtask, "tests"), problem.tests.size()),
+             .required = indexes_from(list(subtask, "requires"), subtasks.size()),
+             .scoring = parse_scoring(subtask.value("scoring", "")).value_or(Scoring::min),
+             .partial_is_enough = subtask.value("partial_is_enough", false)});
+        for (const Json& weight : list(subtask, "weights"))
+            problem.subtasks.back().weights.push_back(scaled(weight, 1));
+        const Subtask& added = problem.subtasks.back();
+        if (!added.weights.empty() && added.weights.size() != added.tests.size())
+            throw Malformed("weights do not fit the tests");
+    }
+    return problem;
+}
+
+SolutionResult result_from(const Json& json, const ProblemReport& problem) {
+    SolutionResult result{.name = json.at("solution").get<std::string>(),
+                          .file = json.value("file", ""),
+                          .student = json.value("student", ""),
+                          .language = json.value("language", ""),
+                          .time_limit = scaled(json.at("time_limit_ms"), millisecond),
+                          .expectation = expectation_from(json.at("expectation"), problem),
+                          .repeat_command = json.value("command", Strings{}),
+                          .tests = std::vector<TestResult>(problem.tests.size(), {.selected = false}),
+                          .total = tally_from(json)};
+    (result.total.verdict == Verdict::CE ? result.compile_error : result.not_judged) =
+        json.value("message", "");
+    for (const Json& subtask : list(json, "subtasks")) result.subtasks.push_back(tally_from(subtask));
+    if (result.subtasks.size() != problem.subtasks.size())
+        throw Malformed("a result does not fit its problem's subtasks");
+    // Results list their tests in the problem's order.
+    std::size_t index = 0;
+    for (const Json& test : list(json, "tests")) {
+        while (index < problem.tests.size() && problem.tests[index] != test.at("name").get<std::string>())
+            ++index;
+        if (index == problem.tests.size()) throw Malformed("a result has a test that its problem lacks");
+        result.tests[index++] = test_from(test);
+    }
+    return result;
+}
+
+Report report_from(const Json& json) {
+    if (json.at("version") != 1) throw Malformed("its version is not 1");
+    const Json& isolation = json.at("isolation");
+    Report report{.isolation = {isolation.value("landlock", 0), isolation.value("seccomp", false),
+                                isolation.value("not_enforced", Strings{})},
+                  .notes = json.value("notes", Strings{}),
+                  .skipped_nothing = json.value("all", false)};
+    for (const Json& error : list(json, "errors")) {
+        report.errors.push_back({{error.value("file", ""), error.value("line", 0), error.value("column", 0)},
+                                 error.value("message", ""),
+                                 error.value("detail", "")});
+    }
+    if (json.contains("shard")) {
+        const Json& part = json.at("shard");
+        const Shard shard{part.at("index").get<int>(), part.at("count").get<int>(),
+                          part.at("fingerprint").get<std::string>()};
+        if (shard.index < 1 || shard.index > shard.count || shard.count > max_shards)
+            throw Malformed("its shard's number is out of range");
+        report.shard = shard;
+    }
+    std::map<std::string, std::size_t> indexes;
+    for (const Json& problem : list(json, "problems")) {
+        report.problems.push_back(problem_from(problem));
+        indexes[report.problems.back().name] = report.problems.size() - 1;
+    }
+    for (const Json& result : json.at("results")) {
+        const auto found = indexes.find(result.at("problem").get<std::string>());
+        if (found == indexes.end()) throw Malformed("a result is for a problem that is not described");
+        ProblemReport& problem = report.problems.at(found->second);
+        problem.results.push_back(result_from(result, problem));
+    }
+    return report;
+}
+
+}  // namespace
+
+std::optional<Report> read_report(const Path& file, Diagnostics& errors) {
+    std::string cause;
+    if (const auto reason = why_unreadable(file, max_report_size)) {
+        errors.push_back({{file}, *reason});
+        return std::nullopt;
+    }
+    const auto limit_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth > max_report_nesting) throw Malformed("it is nested too deeply");
+        return true;
+    };
+    try {
+        return report_from(Json::parse(clean_text(read_file(file)).value_or(""), limit_nesting));
+    } catch (const Json::exception& error) {
+        cause = error.what();
+        cause.erase(0, cause.find("] ") + 2);
+    } catch (const Malformed& error) {
+        cause = error.what();
+    }
+    errors.push_back({{file}, "not a JSON report of grader run: " + clip(cause, 200)});
+    return std::nullopt;
+}
+
+}  // namespace grader::report

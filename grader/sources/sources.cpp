@@ -1,0 +1,238 @@
+#include "sources/sources.hpp"
+
+#include <algorithm>
+#include <set>
+#include <system_error>
+
+#include "base/machine.hpp"
+#include "base/printable.hpp"
+#include "sources/folder.hpp"
+#include "sources/text.hpp"
+
+namespace grader::sources {
+namespace {
+
+constexpr std::size_t max_source_files = 2000;
+constexpr Bytes max_total_source_size = 4 * max_source_size;
+// The name under which the toolchain will accept the file.
+std::string staged_name(const Path& file, const std::string& text, const Language& language) {
+    if (!language.file_name.empty()) return language.file_name;
+    if (language.syntax == Syntax::java) {
+        const std::string name = find_java_names(text).public_class;
+        if (!name.empty()) return name + ".java";
+    }
+    const std::string extension = lowercase_extension(file);
+    const bool fits = contains(language.extensions, extension) || language.extensions.empty();
+    return fits ? file.stem().string() + extension : file.filename().string() + language.extensions.front();
+}
+
+class Gatherer {
+public:
+    Gatherer(const Program& program, const Language& language, Author author)
+        : program_(program), language_(language), author_(author), folders_(program.include_folders) {
+        for (const char* variable :
+             {"CPATH", language.name == "c" ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH"}) {
+            for (const std::string& folder : split(environment_variable(variable).value_or(""), ':')) {
+                if (language.syntax == Syntax::c && folder.starts_with('/'))
+                    folders_.push_back(real_path(folder));
+            }
+        }
+        libraries_ = folders_;
+        for (const Path& extra : program.extra_sources)
+            folders_.insert(folders_.begin(), extra.parent_path());
+    }
+
+    Sources gather() {
+        if (!is_in_bounds(real_path(program_.file)))
+            return {.error = program_.name + ": it is a link that leads out of its folder"};
+        add(program_.file);
+        for (const Path& extra : program_.extra_sources) add(extra);
+        for (std::size_t i = 1; i < sources_.files.size(); ++i) sources_.files[i].is_from_library = true;
+        const std::size_t listed = sources_.files.size();
+        for (std::size_t next = 0; next < sources_.files.size() && sources_.error.empty(); ++next) {
+            const Path importer = sources_.files[next].original;
+            importer_is_from_library_ = sources_.files[next].is_from_library;
+            for (const Import& wanted : find_imports(sources_.files[next].text, language_.syntax))
+                follow(importer, wanted);
+        }
+        if (sources_.error.empty()) lay_out(listed);
+        return std::move(sources_);
+    }
+
+private:
+    void add(const Path& file) {
+        if (!seen_.insert(file).second || !sources_.error.empty()) return;
+        const auto supplied = program_.supplied_files.find(file);
+        if (supplied != program_.supplied_files.end()) {
+            sources_.files.push_back({file, "", supplied->second});
+        } else {
+            sources_.read(file, "", language_.syntax);
+        }
+    }
+
+    static bool is_within_any(const Path& file, const std::vector<Path>& folders) {
+        return std::any_of(folders.begin(), folders.end(),
+                           [&](const Path& folder) { return is_within(file, real_path(folder)); });
+    }
+
+    bool is_in_bounds(const Path& file) const {
+        return program_.boundary.empty() || is_within_any(file, {program_.boundary, header_folder()});
+    }
+
+    void follow(const Path& importer, const Import& wanted) {
+        if (wanted.path.starts_with('/') || contains(wanted.path, '\0')) return;
+        if (wanted.beside_importer && try_file(importer.parent_path(), wanted.path, false)) return;
+        if (language_.syntax == Syntax::python && try_file(program_.file.parent_path(), wanted.path, false))
+            return;
+        if (language_.syntax != Syntax::c) return;
+        for (const Path& folder : folders_) {
+            if (!try_file(folder, wanted.path, true)) continue;
+            used_folders_.insert(folder);
+            return;
+        }
+        if (wanted.path.starts_with("grader/")) try_file(header_folder(), wanted.path, true);
+    }
+
+    bool try_file(const Path& folder, const std::string& name, bool is_library) {
+        const Path file = (folder / name).lexically_normal();
+        std::error_code ignored;
+        const bool is_supplied = program_.supplied_files.contains(file);
+        if (!is_supplied && (!exists(file, ignored) || is_folder(file))) return false;
+        imports_itself_ = imports_itself_ || file == program_.file;
+        const Path real = real_path(file);
+        if (!is_supplied && !is_file(file)) {
+            sources_.withheld.push_back(in_quotes(name) + " is not a regular file");
+        } else if (!is_in_bounds(real) && !is_within_any(real, folders_)) {
+            sources_.withheld.push_back(in_quotes(name) + " was withheld: it lies outside " +
+                                        display_path(program_.boundary));
+        } else if (author_ == Author::contestant && !may_include(real, is_library)) {
+            sources_.withheld.push_back(
+                in_quotes(name) +
+                " was withheld: a solution may include headers, and sources in its own folder");
+        } else {
+            const bool is_new = !seen_.contains(file);
+            add(file);
+            for (SourceFile& source : sources_.files) {
+                if (source.original != file) continue;
+                source.is_from_library =
+                    (is_library || importer_is_from_library_) && (is_new || source.is_from_library);
+            }
+        }
+        return true;
+    }
+
+    bool may_include(const Path& file, bool is_library) const {
+        if (is_header(file) || contains(program_.extra_sources, file)) return true;
+        const bool is_source =
+            contains(language_.extensions, lowercase_extension(file)) || file.extension() == ".py";
+        if (is_source && is_within(file, program_.boundary.empty() ? real_path(program_.file).parent_path()
+                                                                   : program_.boundary))
+            return true;
+        // Libraries name headers like the standard's: <atcoder/all>.
+        return is_library && (is_source || !file.has_extension()) && is_within_any(file, libraries_);
+    }
+
+    // Keeps the files' places relative to each other, below the deepest folder that holds them all.
+    void lay_out(std::size_t listed) {
+        const Path library = header_folder();
+        const auto is_from_library = [&](const Path& file) { return is_within(file, library); };
+        const bool beside_main = language_.syntax != Syntax::c;
+        Path base = program_.file.parent_path();
+        const auto widen_to = [&](const Path& path) {
+            while (!is_within(path, base)) base = base.parent_path();
+        };
+        for (const SourceFile& file : sources_.files) {
+            if (!is_from_library(file.original)) widen_to(file.original);
+        }
+        for (const Path& folder : used_folders_) widen_to(folder);
+        const auto staged = [&](const Path& path) {
+            return (is_from_library(path) ? library_root / path.lexically_relative(library)
+                                          : own_root / path.lexically_relative(base))
+                .lexically_normal();
+        };
+
+        SourceFile& main = sources_.files.front();
+        const Path main_folder = staged(main.original).parent_path();
+        for (SourceFile& file : sources_.files) file.path = staged(file.original);
+        // A generator called random.py means the standard module when it imports that name.
+        const std::string prefix = imports_itself_ && language_.syntax == Syntax::python ? "_" : "";
+        main.path = main_folder / (prefix + staged_name(main.original, main.text, language_));
+        sources_.entry = main.path;
+        for (std::size_t i = 1; i < listed; ++i) {
+            SourceFile& extra = sources_.files[i];
+            if (beside_main) extra.path = main_folder / extra.original.filename();
+            if (contains(language_.extensions, lowercase_extension(extra.original)))
+                sources_.compiled.push_back(extra.path);
+            if (extra.original.stem() == "grader" && !contains(language_.compile, "{sources}")) {
+                sources_.entry = extra.path;
+                main.path = main_folder / ("solution" + extra.original.extension().string());
+            }
+        }
+        sources_.compiled.push_back(main.path);
+        for (const Path& folder : folders_) {
+            if (used_folders_.erase(folder) > 0) sources_.include_folders.push_back(staged(folder));
+        }
+        sources_.include_folders.emplace_back(library_root);
+        // An extra source's main method comes before the solution's.
+        for (std::size_t i = 0; i < listed && language_.syntax == Syntax::java; ++i) {
+            const std::string found = find_java_names(sources_.files[i].text).main_class;
+            if (!found.empty()) sources_.main_class = found;
+        }
+    }
+
+    const Program& program_;
+    const Language& language_;
+    Author author_;
+    std::vector<Path> folders_;    // where includes are looked for
+    std::vector<Path> libraries_;  // those of them that are not just the home of an extra source
+    std::set<Path> used_folders_;
+    std::set<Path> seen_;
+
+    bool imports_itself_ = false;
+    bool importer_is_from_library_ = false;
+    Sources sources_;
+};
+
+}  // namespace
+
+bool is_header(const Path& file) {
+    return contains(
+        Strings{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".def"},
+        lowercase_extension(file));
+}
+
+bool Sources::read(const Path& file, const std::string& path, std::optional<Syntax> syntax) {
+    if (const auto reason = why_unreadable(file, max_source_size)) {
+        error = display_path(file) + ": " + *reason;
+        return false;
+    }
+    files.push_back({file, path, syntax ? clean_source(read_file(file), *syntax) : read_file(file)});
+    Bytes total = 0;
+    for (const SourceFile& one : files) total += static_cast<Bytes>(one.text.size());
+    if (files.size() <= max_source_files && total <= max_total_source_size) return true;
+    error = "the source and what it includes exceed the limit of " + count_of(max_source_files, "file") +
+            " or " + format_size(max_total_source_size);
+    return false;
+}
+
+Sources gather_sources(const Program& program, const Language& language, Author author) {
+    const bool is_whole_folder = is_folder(program.file);
+    Sources sources = is_whole_folder ? Sources{} : Gatherer(program, language, author).gather();
+    if (is_whole_folder) add_folder(sources, program.file, program.boundary, language);
+    // The overlay is include/LANGUAGE of a package.
+    if (!program.overlay.empty())
+        add_folder(sources, program.overlay, program.overlay.parent_path().parent_path(), language);
+    if (is_whole_folder || !program.overlay.empty()) choose_entry(sources, program.entry, language);
+    for (SourceFile& file : sources.files) file.text = substitute(std::move(file.text), program.constants);
+    return sources;
+}
+
+Sources single_source(const std::string& text, const Language& language) {
+    const std::string path = Path(own_root) / staged_name("sample", text, language);
+    return {.files = {{"", path, text + "\n"}},
+            .entry = path,
+            .compiled = {path},
+            .main_class = find_java_names(text).main_class};
+}
+
+}  // namespace grader::sources

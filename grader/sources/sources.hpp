@@ -1,0 +1,44 @@
+// A program's source with the headers or modules that belong to it. The compiler gets a copy of exactly
+// these, so it can reach nothing else, and the cache key covers exactly what was compiled.
+#pragma once
+
+#include "model/program.hpp"
+
+namespace grader::sources {
+
+// A solution may include only files that are named like source code: never an answer.
+enum class Author : std::uint8_t { contestant, setter };
+
+// Where the copies go: the program's files, the grader's headers, and data for its working folder.
+constexpr const char* own_root = "_src";
+constexpr const char* library_root = "_include";
+constexpr const char* data_root = "_data";
+
+struct SourceFile {
+    Path original;
+    std::string path;  // relative to the folder that the copy is made in
+    std::string text;
+    bool is_from_library = false;  // found only through an include folder
+};
+
+struct Sources {
+    std::string error;  // why they could not be gathered
+    std::vector<SourceFile> files;
+    std::string entry;  // the file to run, for an interpreter
+    Strings compiled;
+    Strings include_folders;
+    std::string main_class;
+    Strings withheld;  // notes on files that were asked for and left out
+
+    // Adds a file, cleaned if it has a syntax. False after setting `error`.
+    bool read(const Path& file, const std::string& path, std::optional<Syntax> syntax);
+};
+
+bool is_header(const Path& file);
+
+Sources gather_sources(const Program& program, const Language& language, Author author);
+
+// For a program that exists only as text.
+Sources single_source(const std::string& text, const Language& language);
+
+}  // namespace grader::sources

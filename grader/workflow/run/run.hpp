@@ -1,0 +1,18 @@
+// Judges solutions on prepared tests, and scores them.
+#pragma once
+
+#include "model/report.hpp"
+#include "workflow/prepare.hpp"
+
+namespace grader::workflow {
+
+struct RunPolicy {
+    bool skip_nothing = false;
+    bool explain_crash = false;  // run the first unexpected RE again, under sanitizers
+};
+
+// A broken problem contributes its errors and no results.
+Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
+                 const std::vector<Prepared>& prepared, const RunPolicy& policy, Progress& progress);
+
+}  // namespace grader::workflow

@@ -1,0 +1,79 @@
+#include "workflow/stress/save_case.hpp"
+
+#include "judge/test_data.hpp"
+#include "store/eviction.hpp"
+
+namespace grader::workflow {
+namespace {
+
+std::string short_name(const Data& input) {
+    return digest_of(input).hex().substr(0, 10);
+}
+
+// The subtasks that a new test with this input belongs in.
+Indexes fitting_subtasks(Pool& pool, const StressPrograms& programs, const Data& input) {
+    const Problem& problem = programs.problem();
+    Indexes fitting;
+    for (std::size_t i = 0; i < problem.rules.subtasks.size(); ++i) {
+        const Subtask& subtask = problem.rules.subtasks[i];
+        Trial trial{.input = input};
+        programs.validate(pool.worker(), trial, subtask.validator_arguments);
+        // Without arguments for the validator, only a subtask that holds every test is known to take any
+        // input.
+        const bool is_checked =
+            !subtask.validator_arguments.empty() || subtask.tests.size() == problem.rules.tests.size();
+        if (is_checked && trial.outcome == Trial::Outcome::passed) fitting.push_back(i);
+    }
+    if (fitting.empty() && !problem.rules.subtasks.empty() &&
+        problem.rules.subtasks.back().validator_arguments.empty())
+        fitting.push_back(problem.rules.subtasks.size() - 1);
+    return fitting;
+}
+
+}  // namespace
+
+Path keep_input(const Path& cache, const Data& input) {
+    Path file = cache / store::entries_folder / "inputs" / (short_name(input) + ".in");
+    make_folders(file.parent_path());
+    replace_file(file, input.text());
+    return file;
+}
+
+std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input,
+                      const NameTest& name_test, Diagnostics& errors) {
+    const Problem& problem = programs.problem();
+    const Digest digest = digest_of(input);
+    for (const TestCase& test : problem.rules.tests) {
+        const auto known = test.generator ? std::nullopt : import_text(pool.worker(), test.input, errors);
+        if (known && known->content.digest == digest)
+            return "Not saved again: this is already the test " + display_path(test.input) + ".";
+    }
+    Trial trial{.input = input};
+    programs.answer_patiently(pool.worker(), trial);
+    if (trial.outcome != Trial::Outcome::passed) {
+        errors.push_back(trial.error);
+        return "";
+    }
+    const Indexes subtasks = fitting_subtasks(pool, programs, input);
+    const std::string stem = "stress-" + short_name(input);
+    const auto name = problem.origin.is_config() ? name_test(stem, subtasks) : stem;
+    if (!name) return "";
+
+    // Without a config.json, it is a test's folder that decides its subtask.
+    const bool joins_a_folder =
+        !problem.origin.is_config() && !subtasks.empty() && !problem.rules.tests.empty();
+    const Path folder =
+        joins_a_folder
+            ? problem.rules.tests[problem.rules.subtasks[subtasks.back()].tests.back()].input.parent_path()
+            : problem.origin.test_folder;
+    const std::string path = folder / *name;
+    make_folders(Path(path).parent_path());
+    replace_file(path + ".in", input.text());
+    replace_file(path + problem.origin.answer_extension, trial.answer.text());
+    Strings names;
+    for (const std::size_t subtask : subtasks) names.push_back(problem.rules.subtasks[subtask].name);
+    return "Saved as " + display_path(path + ".in") +
+           (problem.rules.subtasks.size() > 1 ? ", in the subtasks " + join(names, ", ") : "") + ".";
+}
+
+}  // namespace grader::workflow

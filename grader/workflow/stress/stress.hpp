@@ -1,0 +1,19 @@
+// `grader stress` for one problem: search, shrink, explain.
+#pragma once
+
+#include "workflow/stress/search.hpp"
+
+namespace grader::workflow {
+
+struct StressPlan {
+    SearchLimits search;
+    Microseconds shrink_time = 10 * second;
+    std::optional<TestCase> from;  // an input that already fails, instead of a search
+    bool slowest = false;
+};
+
+// Adds its results to `report`, also when it is interrupted.
+void stress(Pool& pool, const StressPrograms& programs, const StressPlan& plan, Progress& progress,
+            StressReport& report);
+
+}  // namespace grader::workflow

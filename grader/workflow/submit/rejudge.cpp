@@ -1,0 +1,57 @@
+#include "workflow/submit/rejudge.hpp"
+
+#include "store/history.hpp"
+#include "workflow/run/run.hpp"
+#include "workflow/submit/submissions.hpp"
+
+namespace grader::workflow {
+namespace {
+
+// Returns what changed, in words.
+std::string record_again(store::History& history, Submission& submission, const ProblemReport& problem,
+                         const SolutionResult& result) {
+    const auto outcome = [&] { return name_of(submission.verdict) + " " + format_points(submission.score); };
+    const std::string before = outcome();
+    if (!take_result(submission, problem, result)) {
+        const auto test = result.total.deciding_test;
+        return before + ", kept: " + first_line(test ? result.tests[*test].message : result.not_judged);
+    }
+    history.update_result(submission);
+    return outcome() == before ? before + ", as before" : before + " -> " + outcome();
+}
+
+}  // namespace
+
+Rejudgement rejudge(Pool& pool, const Workspace& workspace, std::vector<ProblemStatus> statuses,
+                    Progress& progress) {
+    store::History history(workspace.root);
+    std::vector<Assignment> assignments;
+    for (std::size_t i = 0; i < statuses.size(); ++i) {
+        if (statuses[i].submissions.empty()) continue;
+        const Problem& problem = workspace.problems[i];
+        Assignment& assignment = assignments.emplace_back(select(problem, {}, {}));
+        for (const Submission& submission : statuses[i].submissions) {
+            const Path source =
+                restore(history.files_of(submission.id), pool.worker().context.cache.new_scratch_path());
+            const Program program = make_program(std::to_string(submission.id) + " " + submission.name,
+                                                 source, submission.language, problem, workspace.languages);
+            assignment.entrants.push_back(
+                {{as_solution(program, problem, workspace.languages), {.overall = {}}}});
+        }
+    }
+    Rejudgement done{judge_all(pool, assignments, prepare(pool, assignments, progress),
+                               {.explain_crash = true}, progress)};
+    for (const ProblemReport& judged : done.report.problems) {
+        for (ProblemStatus& status : statuses) {
+            for (std::size_t i = 0; status.problem == judged.name && i < judged.results.size(); ++i) {
+                status.submissions[i].fingerprint = status.fingerprint;
+                done.submissions.push_back(
+                    {judged.name, judged.results[i].name,
+                     record_again(history, status.submissions[i], judged, judged.results[i])});
+            }
+        }
+    }
+    return done;
+}
+
+}  // namespace grader::workflow

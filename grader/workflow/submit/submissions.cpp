@@ -1,0 +1,104 @@
+#include "workflow/submit/submissions.hpp"
+
+#include <algorithm>
+
+#include "scoring/best.hpp"
+#include "sources/sources.hpp"
+#include "store/history.hpp"
+#include "workflow/fingerprint.hpp"
+#include "workflow/submit/first_fingerprint.hpp"
+
+namespace grader::workflow {
+namespace {
+
+// A score that is current by the first release's fingerprint gets today's, which sees more changes.
+void upgrade_fingerprints(store::History& history, const Problem& problem, const Languages& languages,
+                          ProblemStatus& status) {
+    std::string first;
+    for (Submission& submission : status.submissions) {
+        if (!status.is_outdated(submission)) continue;
+        if (first.empty()) first = first_release_fingerprint(problem, languages);
+        if (submission.fingerprint != first) continue;
+        submission.fingerprint = status.fingerprint;
+        try {
+            history.replace_fingerprint(submission.id, first, status.fingerprint);
+        } catch (const MachineError&) {
+            // A history that cannot be written can still be shown.
+        }
+    }
+}
+
+void add_best_score(const Problem& problem, ProblemStatus& status) {
+    const auto best_of = [&](const std::vector<Submission>& some) {
+        return problem.best_per_subtask ? best_per_subtask(some, problem.rules.subtasks)
+                                        : best_submission(some);
+    };
+    status.best_score = best_of(status.submissions);
+    for (const Subtask& subtask : problem.rules.subtasks) status.max_score += subtask.points;
+    std::vector<Submission> current = status.submissions;
+    const std::size_t outdated =
+        std::erase_if(current, [&](const Submission& submission) { return status.is_outdated(submission); });
+    status.best_may_change =
+        outdated > 0 && (best_of(current) < status.max_score || status.best_score > status.max_score);
+}
+
+}  // namespace
+
+SubmittedFiles snapshot_of(const Program& solution, const Languages& languages) {
+    std::vector<Path> own{solution.file};
+    Path base = solution.file.parent_path();
+    for (const sources::SourceFile& file :
+         gather_sources(solution, *language_named(languages, solution.language), sources::Author::contestant)
+             .files) {
+        if (file.is_from_library || is_within(file.original, solution.overlay) ||
+            contains(own, file.original) || !is_file(file.original))
+            continue;
+        own.push_back(file.original);
+        while (!is_within(file.original, base)) base = base.parent_path();
+    }
+    SubmittedFiles files;
+    for (const Path& file : own) files.emplace_back(file.lexically_relative(base), read_file(file));
+    return files;
+}
+
+Path restore(const SubmittedFiles& files, const Path& folder) {
+    for (const auto& [name, content] : files) {
+        const Path path = (folder / name).lexically_normal();
+        if (!is_within(path, folder))
+            throw MachineError("the history holds a file outside its submission: " + name);
+        make_folders(path.parent_path());
+        write_file(path, content);
+    }
+    return files.empty() ? folder : folder / files.front().first;
+}
+
+bool take_result(Submission& submission, const ProblemReport& problem, const SolutionResult& result) {
+    if (result.total.verdict == Verdict::JE || result.total.verdict == Verdict::SKIP) return false;
+    submission.verdict = result.total.verdict;
+    submission.score = result.total.score;
+    submission.max_score = result.total.max_score;
+    submission.subtasks.clear();
+    for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
+        submission.subtasks.push_back(
+            {problem.subtasks[i].name, result.subtasks[i].verdict, result.subtasks[i].score});
+    }
+    return true;
+}
+
+std::vector<ProblemStatus> read_statuses(const Workspace& workspace) {
+    std::optional<store::History> history;
+    if (is_file(store::History::file_in(workspace.root))) history.emplace(workspace.root);
+    std::vector<ProblemStatus> statuses;
+    for (const Problem& problem : workspace.problems) {
+        ProblemStatus& status = statuses.emplace_back(ProblemStatus{.problem = problem.name});
+        if (history) status.submissions = history->submissions_to(problem.name);
+        if (history && !status.submissions.empty()) {
+            status.fingerprint = scoring_fingerprint(problem.rules, workspace.languages);
+            upgrade_fingerprints(*history, problem, workspace.languages, status);
+        }
+        add_best_score(problem, status);
+    }
+    return statuses;
+}
+
+}  // namespace grader::workflow

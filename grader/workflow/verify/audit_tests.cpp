@@ -1,0 +1,126 @@
+// Checks of the tests themselves.
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "base/printable.hpp"
+#include "judge/check.hpp"
+#include "workflow/verify/audit.hpp"
+
+namespace grader::workflow {
+namespace {
+
+using judge::Worker;
+using Level = Audit::Level;
+
+std::set<Path> files_in_use(const Problem& problem, const Languages& languages) {
+    std::set<Path> used;
+    for (const Program* program : programs_of(problem)) {
+        const Language* language = language_named(languages, program->language);
+        if (language == nullptr) continue;
+        const sources::Sources sources = gather_sources(*program, *language, sources::Author::setter);
+        for (const sources::SourceFile& file : sources.files) used.insert(real_path(file.original));
+    }
+    for (const Path& extra : problem.rules.extra_sources) used.insert(real_path(extra));
+    for (const TestCase& test : problem.rules.tests)
+        used.insert({real_path(test.input), real_path(test.answer)});
+    return used;
+}
+
+}  // namespace
+
+void check_hand_written_answers(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (!problem.rules.reference || problem.rules.is_checked_while_running()) return;
+    audit.for_each(
+        "Checking answers", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+            TestCase unanswered = problem.rules.tests[index];
+            const Path written = std::exchange(unanswered.answer, {});
+            if (written.empty()) return;
+            Diagnostics errors;
+            const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
+            for (const Diagnostic& error : errors)
+                findings.push_back({Level::error, "broken-program", error, "Mend the reference."});
+            if (!own) return;
+            const judge::Check check = check_output(
+                worker, problem.rules, {unanswered, audit.input(index).data, audit.answer(index).data},
+                own->content.data);
+            if (check.verdict == Verdict::AC) return;
+            findings.push_back({Level::error,
+                                "wrong-answer-file",
+                                {{display_path(written), static_cast<int>(check.expected.line)},
+                                 "the reference contradicts the answer of test " + unanswered.name,
+                                 check.message},
+                                "Work the test out by hand, then mend the answer or the reference."});
+        });
+}
+
+void check_encodings(Audit& audit) {
+    for (const std::size_t index : audit.tests) {
+        const TestCase& test = audit.problem.rules.tests[index];
+        const PreparedTest& prepared = *audit.prepared.tests[index];
+        for (const auto& [file, repairs] : {std::pair{judge::place_of(test).file, prepared.input.repairs},
+                                            {display_path(test.answer), prepared.answer.repairs}}) {
+            if (!repairs.any()) continue;
+            audit.findings.push_back(
+                {Level::warning,
+                 "unclean-file",
+                 {{file}, fmt::format("test {} has {}", test.name, repairs.describe())},
+                 "This grader cleans it, but other judges may not. Save it as UTF-8 with LF line ends."});
+        }
+    }
+}
+
+void check_duplicates(Audit& audit) {
+    std::map<Digest, std::size_t> first_with;
+    for (const std::size_t index : audit.tests) {
+        const auto [first, is_new] = first_with.emplace(audit.input(index).digest, index);
+        if (is_new) continue;
+        const TestCase& test = audit.problem.rules.tests[index];
+        audit.findings.push_back(
+            {Level::warning,
+             "duplicate-test",
+             {judge::place_of(test), fmt::format("test {} is a duplicate: it has the same input as {}",
+                                                 test.name, audit.problem.rules.tests[first->second].name)},
+             test.generator ? "Give the generator {seed}, or other arguments."
+                            : "Remove one; a test can be in several subtasks."});
+    }
+}
+
+void check_unused_files(Audit& audit) {
+    const std::set<Path> used = files_in_use(audit.problem, audit.pool.worker().context.builder.languages());
+    for (const Path& folder : audit.problem.origin.own_folders) {
+        for (const Path& file : list_files(folder)) {
+            if (used.contains(real_path(file)) || lowercase_extension(file) == ".md") continue;
+            audit.findings.push_back({Level::warning,
+                                      "unused-file",
+                                      {{display_path(file)}, "nothing uses " + display_path(file)},
+                                      "List it in config.json, or remove it."});
+        }
+    }
+}
+
+void check_determinism(Audit& audit) {
+    const std::size_t before = audit.findings.size();
+    audit.for_each(
+        "Generating again", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+            const TestCase& test = audit.problem.rules.tests[index];
+            if (!test.generator) return;
+            const judge::ToolResult again = run_generator(worker, audit.problem.rules, test);
+            Sha256 hash;
+            clean_text(again.output, [&](std::string_view part) { hash.add(part); });
+            if (!again.failed() && hash.finish() == audit.input(index).digest) return;
+            findings.push_back(
+                {Level::error,
+                 "nondeterministic-generator",
+                 {judge::place_of(test),
+                  fmt::format(
+                      "the generator is not deterministic: test {} came out differently the second time",
+                      test.name)},
+                 "Seed it from its arguments alone, never from the clock or the system."});
+        });
+    audit.keep_first_of_each(before, [](const Finding& finding) { return finding.what.place.file; });
+}
+
+}  // namespace grader::workflow

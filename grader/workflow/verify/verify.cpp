@@ -1,0 +1,98 @@
+#include "workflow/verify/verify.hpp"
+
+#include <chrono>
+#include <thread>
+
+#include "workflow/verify/audit.hpp"
+
+namespace grader::workflow {
+namespace {
+
+using Level = Audit::Level;
+
+// Moves the errors of preparation into findings, and leaves out the tests that they concern.
+void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& audit, VerifyReport& report) {
+    for (const Diagnostic& error : std::exchange(prepared.errors, {})) {
+        const bool is_invalid = contains(prepared.invalid_inputs, error);
+        report.broken = report.broken || !is_invalid;
+        audit.findings.push_back(
+            is_invalid ? Finding{Level::error, "invalid-input", error,
+                                 "Mend the test, or move it to a subtask whose constraints it meets."}
+                       : Finding{Level::error, "broken-program", error,
+                                 "Nothing that depends on this could be checked. Mend it first."});
+    }
+    for (std::size_t test = 0; test < prepared.tests.size(); ++test) {
+        assignment.selected_tests[test] = prepared.tests[test].has_value();
+        if (prepared.tests[test]) audit.tests.push_back(test);
+    }
+}
+
+}  // namespace
+
+void Audit::for_each(const std::string& stage, const Indexes& indexes,
+                     const std::function<void(judge::Worker&, std::size_t, Findings&)>& check) {
+    std::vector<Findings> found(indexes.size());
+    progress.begin(stage + " (" + problem.name + ")", indexes.size());
+    pool.for_each(indexes.size(), [&](judge::Worker& worker, std::size_t at) {
+        check(worker, indexes[at], found[at]);
+        progress.step_done();
+    });
+    progress.end();
+    for (const Findings& some : found) append(findings, some);
+}
+
+void Audit::keep_first_of_each(std::size_t from, std::string (*group_of)(const Finding&)) {
+    Strings seen;
+    Findings kept(findings.begin(), findings.begin() + static_cast<std::ptrdiff_t>(from));
+    for (std::size_t i = from; i < findings.size(); ++i) {
+        if (contains(seen, group_of(findings[i]))) continue;
+        seen.push_back(group_of(findings[i]));
+        kept.push_back(findings[i]);
+    }
+    findings = std::move(kept);
+}
+
+VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPolicy& policy,
+                    Progress& progress) {
+    VerifyReport report;
+    std::vector<Prepared> prepared = prepare(pool, assignments, progress);
+    const auto generated_at = std::chrono::steady_clock::now();
+    std::deque<Audit> audits;
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
+        audits.push_back({pool, progress, assignments[i], assignments[i].problem, prepared[i]});
+        set_aside_broken_tests(assignments[i], prepared[i], audits.back(), report);
+    }
+    const Report judged = judge_all(pool, assignments, prepared, policy, progress);
+    report.broken = report.broken || judged.has_judge_error();
+
+    for (std::size_t i = 0; i < audits.size(); ++i) {
+        Audit& audit = audits[i];
+        check_hand_written_answers(audit);
+        check_checker(audit);
+        check_expectations(audit, judged.problems[i]);
+        check_sanitizers(audit);
+        check_margins(audit, judged.problems[i]);
+        check_membership(audit);
+        check_bounds(audit);
+        check_duplicates(audit);
+        check_encodings(audit);
+        check_unused_files(audit);
+        // A generator that is seeded from the clock repeats itself within a second.
+        const auto& tests = audit.problem.rules.tests;
+        if (std::any_of(tests.begin(), tests.end(),
+                        [](const TestCase& test) { return test.generator.has_value(); })) {
+            std::this_thread::sleep_until(generated_at + std::chrono::milliseconds(1050));
+            check_determinism(audit);
+        }
+        for (const std::string& note : audit.problem.origin.notes)
+            audit.findings.push_back({Level::note, "not-checked", {audit.problem.origin.defined_at, note}});
+        for (Finding& finding : audit.findings) finding.problem = audit.problem.name;
+        append(report.findings, audit.findings);
+        report.problems.push_back(audit.problem.name);
+    }
+    std::stable_sort(report.findings.begin(), report.findings.end(),
+                     [](const Finding& left, const Finding& right) { return left.level < right.level; });
+    return report;
+}
+
+}  // namespace grader::workflow
