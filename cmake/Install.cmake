@@ -21,7 +21,9 @@ install(DIRECTORY docs DESTINATION share/doc/grader)
 install(FILES README.md DESTINATION share/doc/grader)
 # Debian's zsh looks here for what packages install.
 install(FILES "${PROJECT_BINARY_DIR}/share/zsh/site-functions/_grader" DESTINATION share/zsh/vendor-completions)
-set_target_properties(grader PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The tarball of scripts/package has libraries there. Only the older kind of tag also serves their dependencies.
+set_target_properties(grader PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/grader" INSTALL_RPATH_USE_LINK_PATH ON)
+target_link_options(grader PRIVATE LINKER:--disable-new-dtags)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The grader project")

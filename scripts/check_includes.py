@@ -60,8 +60,8 @@ DECLARES = {
     "system_error": "errc error_code generic_category",
     "thread": "jthread stop_token this_thread thread",
     "tuple": "apply tie tuple",
-    "type_traits": "is_aggregate_v is_enum_v is_floating_point_v is_integral_v is_invocable_v is_same_v "
-    "is_trivially_copyable_v remove_const_t",
+    "type_traits": "is_aggregate_v is_arithmetic_v is_enum_v is_floating_point_v is_integral_v is_invocable_v "
+    "is_same_v is_trivially_copyable_v remove_const_t",
     "unordered_map": "unordered_map",
     "unordered_set": "unordered_set",
     "utility": "exchange",

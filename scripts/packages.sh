@@ -12,11 +12,12 @@ build_packages=(
     'libyaml-cpp-dev:<yaml-cpp/yaml.h>' 'libtomlplusplus-dev:<toml++/toml.h>' 'libarchive-dev:<archive.h>'
     'libsqlite3-dev:<sqlite3.h>'
 )
+packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 # shellcheck disable=SC2034
 test_packages=(
     'libgtest-dev:<gtest/gtest.h>' python3-pytest default-jdk-headless:javac rustc:rustc nodejs:node
     chromium:chromium cmark-gfm:cmark-gfm parallel:parallel python3-jsonschema
-    zsh:zsh dpkg-dev:dpkg-shlibdeps file:file
+    golang-go:go pypy3:pypy3 zsh:zsh "${packaging_packages[@]}"
 )
 # shellcheck disable=SC2034
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck)

@@ -60,3 +60,36 @@ jobs:
         with:
           name: reports
           path: build/reports
+
+  # New compilers and libraries, with each file compiled on its own so that a missing include shows.
+  current:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {image: "debian:trixie", compiler: g++, package: g++}
+          - {image: "debian:testing", compiler: g++, package: g++}
+          - {image: "debian:testing", compiler: clang++, package: clang}
+    container:
+      image: ${{ matrix.image }}
+      options: --init
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: apt-get -qq update && apt-get -qq install -y --no-install-recommends ${{ matrix.package }} libgtest-dev python3-pytest
+      - run: scripts/build -DCMAKE_CXX_COMPILER=${{ matrix.compiler }} -DGRADER_UNITY=OFF
+      - run: cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error -R '^(unit|run|stress)$'
+      - run: scripts/grader run --problem library2
+
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./
+      - run: grader run --problem library2

@@ -19,7 +19,7 @@ struct Executable {
     Path folder;
     Path working_files;   // a folder of data files that it expects where it runs; may be empty
     Strings arguments;    // may hold placeholders for the memory limit
-    Strings environment;  // likewise
+    Strings environment;  // may hold them too
     Strings readable;
     double time_multiplier = 1;
     Bytes static_size = 0;  // of its code and global variables

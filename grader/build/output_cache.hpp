@@ -7,7 +7,7 @@
 namespace grader::build {
 
 struct BuildOutput {
-    std::string error;  // if there is none
+    std::string error;  // the compiler's messages, if it failed
     Path folder;        // holds out/, and the sources if they are needed to run
     Digest digest;
     Strings system_headers;

@@ -20,7 +20,7 @@ public:
 
     bool is_building();
 
-    // Also happens on destruction.
+    // Until every background build has ended. The destructor waits too.
     void wait();
 
 private:

@@ -41,6 +41,7 @@ public:
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
+    // Ends its launchers, and with them whatever is running.
     void abandon() { launchers_.clear(); }
 
     // Throws if a failure may be the machine's fault, so that it is not taken for the program's.

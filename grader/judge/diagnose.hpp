@@ -7,10 +7,10 @@ namespace grader::judge {
 
 bool can_be_sanitized(Worker& worker, const Program& program);
 
-// Null if it cannot, or this machine cannot build with sanitizers.
+// Null if the program is not C or C++, or this machine cannot build with sanitizers.
 const Executable* build_sanitized(Worker& worker, const Program& program);
 
-// Nothing if they find nothing.
+// What the sanitizers report on this test, if anything.
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
                                   const Case& test);
 

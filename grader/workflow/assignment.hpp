@@ -5,6 +5,7 @@
 
 namespace grader::workflow {
 
+// A solution as this command is to judge it.
 struct Entrant {
     Solution solution;
     bool may_use_cache = true;

@@ -1,4 +1,4 @@
-// The one worker pool.
+// The threads that all parallel work of a command shares, each with its own Worker.
 #pragma once
 
 #include <deque>

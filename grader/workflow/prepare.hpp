@@ -18,7 +18,8 @@ struct Prepared {
     Diagnostics invalid_inputs;  // those of the errors in which a validator rejects a test
     std::vector<std::optional<PreparedTest>> tests;   // nothing for one that is not selected, or broken
     std::vector<const build::Executable*> solutions;  // one for each entrant
-    std::vector<std::shared_ptr<const build::Executable>> stand_ins;  // for those that are not built here
+    std::vector<std::shared_ptr<const build::Executable>>
+        stand_ins;  // own the entries of `solutions` that were refused or skipped
 };
 
 // One result for each assignment.

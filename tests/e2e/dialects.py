@@ -139,7 +139,7 @@ DIALECTS = {
 
 def require(language):
     tool = DIALECTS[language][0]
-    if shutil.which(tool) is None:
-        pytest.skip(f"{tool} is not installed")
     if language == "kotlin" and os.environ.get("GRADER_SLOW_TESTS") != "1":
         pytest.skip("kotlinc is slow: set GRADER_SLOW_TESTS=1")
+    if shutil.which(tool) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")

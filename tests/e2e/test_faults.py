@@ -131,7 +131,12 @@ def on_small_disk(ws, options):
 def test_a_full_disk_is_status_3(cold, options):
     mixed_problem(cold, ["AC", "WA"], padding=300000, time_limit_ms=10000)
     finished = cold.run("--jobs", 1, prefix=on_small_disk(cold, options))
-    assert finished.status == 0 or (finished.status == 3 and "no space left" in finished.err.lower()), finished
+    assert finished.status == 3 and "no space left" in finished.err.lower(), finished
+
+
+def test_a_small_disk_with_room_is_no_fault(cold):
+    mixed_problem(cold, ["AC", "WA"], padding=300000, time_limit_ms=10000)
+    assert cold.run("--jobs", 1, prefix=on_small_disk(cold, "size=20m,nr_inodes=200")).status == 0
 
 
 @pytest.mark.parametrize("options", ["size=300k", "nr_inodes=60"])

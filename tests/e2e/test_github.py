@@ -132,7 +132,7 @@ def test_the_workflows_pass_actionlint(ws):
     blocks = re.findall(r"```yaml\n(.*?)```", (REPOSITORY / "docs/ci.md").read_text(), re.DOTALL)
     examples = [ws.write(f"{i}.yml", block) for i, block in enumerate(blocks) if "runs-on:" in block]
     assert len(examples) == 2
-    subprocess.run(["actionlint", REPOSITORY / ".github/workflows/ci.yml", *examples], cwd=ws.root, check=True)
+    subprocess.run(["actionlint", *REPOSITORY.glob(".github/workflows/*"), *examples], cwd=ws.root, check=True)
 
 
 def test_the_workflow_runs_every_script_that_the_local_job_does():

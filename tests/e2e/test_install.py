@@ -86,9 +86,29 @@ def test_completion(prefix, ws):
     assert "*--save[Add the case" in output_of("zsh", "-fc", stand_ins, prefix / "share/zsh/site-functions/_grader")
 
 
-def test_the_deb_names_its_dependencies_and_works_once_unpacked(ws, tmp_path):
-    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path / "deb", cwd=tmp_path)
-    (package,) = (tmp_path / "deb").glob("*.deb")
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    output_of(REPOSITORY / "scripts/package", folder)
+    return folder
+
+
+def test_the_tarball_brings_its_libraries_and_works_in_any_folder(ws, packages, tmp_path):
+    (tarball,) = packages.glob("*.tar.gz")
+    home = tmp_path / "some where"
+    home.mkdir()
+    output_of("tar", "-xf", tarball, "-C", home, "--strip-components=1")
+    loaded = re.findall(r"(\S+)\.so\S* => (/.*) \(", output_of("ldd", home / "bin/grader"))
+    from_system = {name for name, path in loaded if not path.startswith(str(home))}
+    assert "libc" in from_system and from_system <= {"libc", "libm", "libgcc_s", "libstdc++"}
+    ws.problem()
+    assert "as expected" in output_of(
+        home / "bin/grader", "run", ws.write("a.c", c_sum()), cwd=ws.root, env=ws.environment()
+    )
+
+
+def test_the_deb_names_its_dependencies_and_works_once_unpacked(ws, packages, tmp_path):
+    (package,) = packages.glob("*.deb")
     depends = output_of("dpkg-deb", "--field", package, "Depends")
     assert all(name in depends for name in ["g++", "libseccomp2", "libsqlite3", "libfmt"])
     output_of("dpkg-deb", "--extract", package, tmp_path / "root")

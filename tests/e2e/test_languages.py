@@ -232,18 +232,47 @@ WHOLE_LIBRARY = "#include <bits/stdc++.h>\n"
 VECTOR_SUM = "int main() { std::vector<long> v(2); std::cin >> v[0] >> v[1]; std::cout << v[0] + v[1] + EXTRA; }\n"
 
 
+@pytest.fixture(scope="module")
+def telling_compiler(tmp_path_factory):
+    """A g++ whose programs say on standard error whether a precompiled header went into them."""
+    folder = tmp_path_factory.mktemp("tools") / "bin"
+    real = shutil.which("g++")
+    script(
+        folder / "g++",
+        f"""case "$*" in *c++-header*) exec {real} "$@";; esac
+        {real} -H "$@" 2>log; status=$?
+        grep -v '^[.!]' log >&2
+        [ $status = 0 ] && grep -q '^! ' log || exit $status
+        echo 'int write(int, const void*, long); __attribute__((constructor)) void tell() {{ write(2, "used", 4); }}' |
+            {shutil.which("gcc")} -x c -c - -o tell.o && exec {real} "$@" tell.o""",
+    )
+    return path_with(folder)
+
+
+@pytest.mark.parametrize(
+    "source, verdict, uses_header",
+    [
+        (WHOLE_LIBRARY + "#define EXTRA 0\n" + VECTOR_SUM, "AC", True),
+        ("// again\n" + WHOLE_LIBRARY * 2 + "#define EXTRA 0\n" + VECTOR_SUM, "AC", True),
+        (WHOLE_LIBRARY + VECTOR_SUM, "CE", False),
+        ("#define NDEBUG\n" + WHOLE_LIBRARY + "#define EXTRA (assert(false), 0)\n" + VECTOR_SUM, "AC", False),
+    ],
+)
+def test_a_precompiled_header_never_changes_what_compiles(ws, telling_compiler, source, verdict, uses_header):
+    ws.problem()
+    ws.judge(WHOLE_LIBRARY + "int main() {}", name="first.cpp", env=telling_compiler)
+    result = ws.judge(source, name="a.cpp", env=telling_compiler)
+    assert result["verdict"] == verdict
+    assert any(test.get("stderr") == "used" for test in result["tests"]) == uses_header
+
+
 @pytest.mark.parametrize(
     "source, verdict",
     [
-        (WHOLE_LIBRARY + "#define EXTRA 0\n" + VECTOR_SUM, "AC"),
-        ("// again\n" + WHOLE_LIBRARY * 2 + "#define EXTRA 0\n" + VECTOR_SUM, "AC"),
-        (WHOLE_LIBRARY + VECTOR_SUM, "CE"),
-        ("#define NDEBUG\n" + WHOLE_LIBRARY + "#define EXTRA (assert(false), 0)\n" + VECTOR_SUM, "AC"),
         ("int missing(); int unused() { return missing(); } int main() {}", "CE"),
         (c_sum(prelude='extern "C" int __libc_stack_end; int __libc_stack_end = 1;'), "AC"),
     ],
 )
-def test_a_precompiled_header_and_static_linking_never_change_what_compiles(ws, source, verdict):
+def test_static_linking_never_changes_what_compiles(ws, source, verdict):
     ws.problem()
     assert ws.judge(source, name="a.cpp")["verdict"] == verdict
-    assert any(entry.stat().st_size > 20 << 20 for entry in ws.cache.rglob("*.blob")) or "bits" not in source

@@ -288,11 +288,11 @@ def test_a_generator_that_starts_too_many_processes_is_stopped(cold):
 def test_parallel_runs_fit_the_memory_budget(ws, budget_mib, most_at_once):
     ws.problem({str(i): (f"{i} 0\n", f"{i}\n") for i in range(6)}, memory_limit_mib=100, output_limit_mib=1)
     stamp = 'clock_gettime(CLOCK_MONOTONIC, &t); fprintf(stderr, "%ld.%09ld ", t.tv_sec, t.tv_nsec);'
-    source = c_sum(before=f"struct timespec t; {stamp} usleep(100000); {stamp}", prelude=HELPERS)
+    source = c_sum(before=f"struct timespec t; {stamp} usleep(300000); {stamp}", prelude=HELPERS)
     result = ws.judge(source, "--jobs", 6, env={"GRADER_MEMORY_MIB": str(budget_mib)})
     spans = [tuple(map(float, test["stderr"].split())) for test in result["tests"]]
     assert set(verdicts(result).values()) == {"AC"}
-    assert max(sum(start <= moment < end for start, end in spans) for moment, _ in spans) <= most_at_once
+    assert max(sum(start <= moment < end for start, end in spans) for moment, _ in spans) == most_at_once
 
 
 def test_a_limit_from_the_command_line_wins(ws):

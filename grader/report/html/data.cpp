@@ -1,7 +1,6 @@
 #include "report/html/data.hpp"
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/printable.hpp"
@@ -12,7 +11,7 @@
 namespace grader::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 // How many tests of one solution keep their text. It bounds the page when thousands of them fail.
 struct Allowance {
@@ -40,7 +39,7 @@ Json rows_json(const std::vector<Row>& rows) {
     return table;
 }
 
-Json page_excerpt(const Excerpt& excerpt) {
+Json excerpt_json(const Excerpt& excerpt) {
     Json lines = Json::array();
     std::int64_t number = excerpt.first_line;
     for (const std::string_view line : excerpt.lines) {
@@ -61,8 +60,8 @@ Json evidence_json(const Evidence& evidence) {
         {"dialogue", block(evidence.dialogue)},
         {"stderr", block(evidence.error_output)}};
     if (evidence.found.line > 0) {
-        json["expected"] = page_excerpt(evidence.expected);
-        json["found"] = page_excerpt(evidence.found);
+        json["expected"] = excerpt_json(evidence.expected);
+        json["found"] = excerpt_json(evidence.found);
     }
     if (const auto& diagnosis = evidence.diagnosis) {
         const std::string place = diagnosis->place.line > 0
@@ -90,8 +89,7 @@ Json details_json(const ProblemReport& problem, const SolutionResult& result, Al
         if (tally.deciding_test) decides[*tally.deciding_test] = true;
     }
     const std::size_t kept_for_failures = left.messages / 2;
-    // An ordered object would search all its keys at each insertion.
-    std::map<std::string, Json> details;
+    Json details = Json::object();
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const TestResult& test = result.tests[i];
         const auto spend = [&](std::size_t& allowance) {

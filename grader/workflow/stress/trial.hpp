@@ -47,6 +47,7 @@ public:
 
     // Each of these does nothing to a trial that has already ended other than in `passed`.
     void validate(judge::Worker& worker, Trial& trial, const Strings& arguments = {}) const;
+    // The reference gets the problem's time limit, or as long as for a test's answer if patient.
     void answer(judge::Worker& worker, Trial& trial) const;
     void answer_patiently(judge::Worker& worker, Trial& trial) const;
     void evaluate(judge::Worker& worker, Trial& trial, std::size_t solution) const;

@@ -1,4 +1,4 @@
-// Between judging and the history.
+// Turns a judged solution into a submission for the history, and the history into each problem's status.
 #pragma once
 
 #include "model/report.hpp"
