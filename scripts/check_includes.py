@@ -55,7 +55,7 @@ DECLARES = {
     "span": "span",
     "sstream": "ostringstream",
     "stdexcept": "runtime_error",
-    "string": "stoi stoull string string_literals to_string",
+    "string": "stoi stoull string string_literals to_string u32string",
     "string_view": "string_view string_view_literals",
     "system_error": "errc error_code generic_category",
     "thread": "jthread stop_token this_thread thread",

@@ -57,6 +57,14 @@ std::optional<long double> take_number(Cursor& cursor) {
     return static_cast<Bytes>(token.size()) > longest_number ? std::nullopt : parse_decimal(token);
 }
 
+bool is_at_integer(Cursor& cursor) {
+    const Bytes start = cursor.offset();
+    cursor.skip_while([](int letter) { return is_digit(letter) || letter == '-' || letter == '+'; });
+    const bool is_whole = ends_token(cursor.peek());
+    cursor.seek(start);
+    return is_whole;
+}
+
 class Comparer {
 public:
     Comparer(const Data& expected, const Data& found, const Comparison& rule)
@@ -159,6 +167,7 @@ private:
         }
         found_.seek(found_.offset() - shared);
         mark_difference();
+        if (rule_.exact_integers && is_at_integer(expected_)) return false;
         const auto expected = take_number(expected_);
         const auto found = take_number(found_);
         return expected && found && is_within_tolerance(*expected, *found, rule_);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace grader {
 namespace {
 
@@ -108,6 +110,10 @@ std::string_view Reader::at(Bytes offset) {
     buffer_.resize(static_cast<std::size_t>(std::min(chunk_size, data_.size_ - offset)));
     fill(buffer_, data_.file_ ? data_.file_->get() : opened_.get(), offset);
     return buffer_;
+}
+
+bool is_blank(const Data& data) {
+    return data.size() <= kib && trim(data.text()).empty();
 }
 
 }  // namespace grader

@@ -63,4 +63,6 @@ private:
     std::string buffer_;
 };
 
+bool is_blank(const Data& data);  // empty, or only white space
+
 }  // namespace grader

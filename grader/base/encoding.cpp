@@ -165,12 +165,8 @@ std::optional<std::string> to_utf8(std::string_view text, const char* encoding) 
     return decoded;
 }
 
-std::string guess_utf8(const std::string& text) {
-    if (is_utf8(text)) return text;
-    for (const char* encoding : {"CP949", "CP932", "ISO-8859-1"}) {
-        if (auto decoded = to_utf8(text, encoding)) return *decoded;
-    }
-    return text;
+bool is_encoding(const std::string& name) {
+    return !name.empty() && !contains(name, '/') && to_utf8("a\n", name.c_str()) == "a\n";
 }
 
 }  // namespace grader

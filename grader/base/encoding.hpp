@@ -31,7 +31,7 @@ std::optional<std::string> clean_text(std::string raw);
 // Nothing if `text` is not valid in `encoding`, which is a name that iconv knows.
 std::optional<std::string> to_utf8(std::string_view text, const char* encoding);
 
-// Leaves UTF-8 alone; otherwise takes the first of CP949, Shift_JIS and Latin-1 that fits.
-std::string guess_utf8(const std::string& text);
+bool is_encoding(const std::string& name);
+constexpr std::string_view encoding_examples = "an encoding such as CP949, Shift_JIS, GBK, Big5 or CP1251";
 
 }  // namespace grader

@@ -8,6 +8,7 @@
 
 #include "base/data.hpp"
 #include "base/fd.hpp"
+#include "base/interrupt.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -30,17 +31,25 @@ bool remove_entry(const Path& path) {
 }
 
 // `above` holds the real paths of the folders being walked. `budget` counts folders too.
-void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& budget,
-                   std::vector<Path>& files) {
+void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& budget, Listing& listing) {
+    throw_if_interrupted();
     const Path real = real_path(folder);
     if (contains(above, real)) return;
+    if (const auto reason = why_unlistable(folder))
+        return listing.errors.push_back({{display_path(folder)}, *reason});
     above.push_back(real);
     for (const Path& entry : list_folder(folder)) {
-        if (is_litter(entry.filename()) || --budget < 0) continue;
-        if (is_folder(entry)) {
-            collect_files(entry, above, budget, files);
+        if (is_litter(entry.filename())) {
+            listing.litter.push_back(entry);
+        } else if (--budget < 0) {
+            break;
+        } else if (is_folder(entry)) {
+            // Links can make a few folders stand for millions, and each costs far more than a file.
+            std::error_code ignored;
+            if (is_symlink(entry, ignored)) budget -= 10 * std::ssize(above);
+            collect_files(entry, above, budget, listing);
         } else {
-            files.push_back(entry);
+            listing.files.push_back(entry);
         }
     }
     above.pop_back();
@@ -49,16 +58,32 @@ void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& b
 }  // namespace
 
 bool is_litter(const std::string& name) {
-    return name.starts_with('.') || name.ends_with('~') || name.starts_with('#') || name == "__MACOSX" ||
+    const bool is_autosave = name.starts_with('#') && name.ends_with('#');
+    return name.starts_with('.') || name.ends_with('~') || is_autosave || name == "__MACOSX" ||
            name == "__pycache__";
 }
 
-std::vector<Path> list_files(const Path& folder, std::size_t enough) {
-    std::vector<Path> files;
+std::optional<std::string> why_unlistable(const Path& folder) {
+    if (::faccessat(AT_FDCWD, folder.c_str(), R_OK | X_OK, AT_EACCESS) == 0 || errno == ENOENT ||
+        errno == ENOTDIR || is_file(folder))
+        return std::nullopt;
+    return "cannot read this folder: permission denied";
+}
+
+Listing walk_folder(const Path& folder, std::size_t enough) {
+    Listing listing;
     std::vector<Path> above;
     auto budget = static_cast<std::int64_t>(enough) + 1000;
-    collect_files(folder, above, budget, files);
-    return files;
+    collect_files(folder, above, budget, listing);
+    if (budget < 0)
+        listing.errors.push_back({{display_path(folder)},
+                                  "this holds more than the limit of " + count_of(enough, "file") +
+                                      ", or too many links to folders"});
+    return listing;
+}
+
+std::vector<Path> list_files(const Path& folder, std::size_t enough) {
+    return walk_folder(folder, enough).files;
 }
 
 bool is_file(const Path& path) {
@@ -120,6 +145,9 @@ void replace_file(const Path& path, std::string_view bytes) {
         if (!file) throw_errno("cannot write " + path.string());
         if (exists) ::fchmod(file.get(), status.st_mode & ACCESSPERMS);
         write_all(file.get(), bytes, path);
+        // Otherwise a crash could leave the old content gone and the new not yet written.
+        if (exists && ::fdatasync(file.get()) != 0 && errno != EINVAL)
+            throw_errno("cannot write " + path.string());
         if (::rename(temporary.c_str(), target.c_str()) != 0) throw_errno("cannot write " + path.string());
     } catch (...) {
         ::unlink(temporary.c_str());

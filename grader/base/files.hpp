@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
 
@@ -35,8 +36,19 @@ std::vector<Path> list_folder(const Path& folder);
 // Hidden files, and what editors and archivers leave about.
 bool is_litter(const std::string& name);
 
-// All that is not a folder, at any depth, without litter. Follows links, but never
-// in a circle, and stops soon after `enough` files.
+// Why a folder that exists cannot be listed, or its entries not be opened; nothing if they can.
+std::optional<std::string> why_unlistable(const Path& folder);
+
+struct Listing {
+    std::vector<Path> files;   // all that is neither a folder nor litter
+    std::vector<Path> litter;  // not looked into
+    Diagnostics errors;        // folders that cannot be read, or more entries than were asked for
+};
+
+// At any depth. Follows links, but never in a circle, and stops soon after `enough` files.
+Listing walk_folder(const Path& folder, std::size_t enough = 100'000);
+
+// The files of that, where it does no harm to miss some.
 std::vector<Path> list_files(const Path& folder, std::size_t enough = 100'000);
 
 // Removes whatever a program may have left, at any depth and with any modes. Never follows a link.

@@ -161,8 +161,13 @@ std::string did_you_mean(std::string_view word, const Strings& candidates) {
     std::pair<bool, std::size_t> best;
     for (const std::string& candidate : candidates) {
         // "time_limit" is meant to be "time_limit_ms", however short the other candidates are.
-        const bool overlaps = word.size() > 2 && (candidate.starts_with(word) || word.starts_with(candidate));
+        const bool overlaps = word.size() > 2 && (candidate.find(word) != std::string::npos ||
+                                                  (candidate.size() > 2 && word.starts_with(candidate)));
         const std::size_t distance = edit_distance(word, std::string_view(candidate).substr(0, compared));
+        const bool is_near =
+            distance <= std::max<std::size_t>(std::min(word.size(), candidate.size()) / 3, 2) &&
+            distance < std::max(word.size(), candidate.size());
+        if (!overlaps && !is_near) continue;
         const std::pair rank(!overlaps && distance > 2, distance);
         if (nearest == nullptr || rank < best) {
             nearest = &candidate;

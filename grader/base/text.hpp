@@ -60,7 +60,7 @@ bool natural_less(std::string_view left, std::string_view right);
 // `*`, `?` and `[a-z]`, as in a shell, except that `*` also matches a slash.
 bool glob_matches(const std::string& pattern, const std::string& name);
 
-// "; did you mean "x"?" for the nearest candidate.
+// "; did you mean "x"?" for the nearest candidate; empty if none is near.
 std::string did_you_mean(std::string_view word, const Strings& candidates);
 
 // "1 test", "10,000 tests".

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/whole_key.hpp"
+#include "sources/imports.hpp"
 
 namespace grader::build {
 namespace {
@@ -15,6 +16,24 @@ Digest request_key(const Program& program, Author author) {
     add_whole(key, program);
     add_whole(key, author);
     return key.digest();
+}
+
+// If so, no key covers what it does, and what it made in an earlier command cannot be used.
+bool depends_on_unseen_files(const Sources& sources, const Language& language, Author author) {
+    for (const std::string& setting : language.environment) {
+        if (contains(Strings{"PYTHONPATH", "NODE_PATH", "CLASSPATH", "PERL5LIB", "RUBYLIB"},
+                     setting.substr(0, setting.find('='))))
+            return true;
+    }
+    // A solution is confined to its own files, unless its language may read more.
+    const bool may_read_more =
+        std::any_of(language.read_paths.begin(), language.read_paths.end(),
+                    [](const std::string& path) { return !path.starts_with("/etc/"); });
+    return (author == Author::setter || may_read_more) &&
+           std::any_of(sources.files.begin(), sources.files.end(), [&](const SourceFile& file) {
+               return !sources::is_header(file.path) &&
+                      sources::may_load_other_files(file.text, language.syntax);
+           });
 }
 
 }  // namespace
@@ -36,10 +55,19 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
             if (!language.sample.empty() && !build_sample(runner, *plain).ready())
                 built = build_sample(runner, *plain);
         }
+        if (depends_on_unseen_files(sources, language, author))
+            built.identity = Key("once").add(built.identity).add(this_command_).digest();
+        const std::lock_guard lock(mutex_);
+        notes_.insert(sources.notes.begin(), sources.notes.end());
         built.name = program.name;
         built.time_multiplier = language.time_multiplier;
         return built;
     });
+}
+
+Strings Builder::notes() {
+    const std::lock_guard lock(mutex_);
+    return {notes_.begin(), notes_.end()};
 }
 
 const Executable& Builder::build_sample(Runner& runner, const Language& language) {

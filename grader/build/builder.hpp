@@ -1,6 +1,8 @@
 // Builds each program once, through the cache.
 #pragma once
 
+#include <set>
+
 #include "build/executable.hpp"
 #include "build/precompiled.hpp"
 
@@ -11,6 +13,7 @@ public:
     Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, bool precompiles)
         : languages_(std::move(languages)),
           precompiles_(precompiles),
+          this_command_(digest_of(cache.scratch().native())),
           toolchains_(cache, std::move(hidden)),
           outputs_(cache),
           precompiled_(outputs_, toolchains_) {}
@@ -20,6 +23,9 @@ public:
 
     // The language's smallest program.
     const Executable& build_sample(Runner& runner, const Language& language);
+
+    // What was guessed about the sources that have been built so far.
+    Strings notes();
 
     const Languages& languages() const { return languages_; }
     Toolchains& toolchains() { return toolchains_; }
@@ -31,6 +37,9 @@ private:
 
     Languages languages_;
     bool precompiles_;
+    Digest this_command_;
+    std::mutex mutex_;
+    std::set<std::string> notes_;
     Toolchains toolchains_;
     OutputCache outputs_;
     PrecompiledHeaders precompiled_;

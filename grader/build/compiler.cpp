@@ -5,7 +5,7 @@
 #include "build/executable.hpp"
 #include "build/system_headers.hpp"
 #include "exec/ending.hpp"
-#include "sources/text.hpp"
+#include "sources/imports.hpp"
 
 namespace grader::build {
 namespace {
@@ -29,6 +29,35 @@ bool has_flag(const Language& language, std::initializer_list<std::string_view> 
                    return word.starts_with(prefix);
                });
     });
+}
+
+// The absolute paths that these options name, in the same word or the next.
+Strings paths_after(const Language& language, std::initializer_list<std::string_view> options) {
+    Strings words = language.compile;
+    append(words, language.flags);
+    Strings paths;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        for (const std::string_view option : options) {
+            if (!words[i].starts_with(option)) continue;
+            std::string path =
+                words[i] == option && i + 1 < words.size() ? words[i + 1] : words[i].substr(option.size());
+            if (path.starts_with('=')) path.erase(0, 1);
+            if (path.starts_with('/')) paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
+// The linker's first line says only where it was looking, and its last only that it failed.
+std::string missing_symbol(const std::string& messages) {
+    for (const std::string& line : split_lines(messages)) {
+        for (const char* cause :
+             {"undefined reference to", "multiple definition of", "undefined symbol:", "duplicate symbol:"}) {
+            if (const std::size_t at = line.find(cause); at != std::string::npos)
+                return "link error: " + line.substr(at, line.find(';', at) - at) + "\n";
+        }
+    }
+    return "";
 }
 
 bool takes_gcc_flags(const Language& language) {
@@ -95,7 +124,7 @@ std::string describe_failure(const Execution& execution, const Language& languag
                messages;
     }
     if (outcome.stopped_for == sandbox::Stop::none && outcome.signal == 0 && !messages.empty())
-        return messages;
+        return missing_symbol(messages) + messages;
     return "the compiler " + exec::describe_ending(outcome, limits) + "\n" + messages;
 }
 
@@ -116,6 +145,7 @@ Strings expand(const Strings& command, const Sources& sources, const Language& l
         } else if (word == "{includes}") {
             // To standard output: in a file, each source's list of headers would replace the one before.
             append(words, {"-MD", "-MF", "-"});
+            words.emplace_back("-iquote.");  // for #include __FILE__
             for (const std::string& folder : sources.include_folders) words.push_back("-I" + folder);
         } else if (word == "{class}") {
             words.push_back(sources.main_class.empty() ? "Main" : sources.main_class);
@@ -134,6 +164,18 @@ Strings environment_for(const Language& language, const std::vector<const Tool*>
     return environment;
 }
 
+std::vector<Path> search_folders(const Language& language) {
+    Strings folders =
+        paths_after(language, {"-I", "-isystem", "-iquote", "-idirafter", "--include-directory"});
+    for (const std::string& setting : language.environment) {
+        const std::string name = setting.substr(0, setting.find('='));
+        if (name == "CPATH" || name.ends_with("_INCLUDE_PATH"))
+            append(folders, split(setting.substr(name.size() + 1), ':'));
+    }
+    std::erase_if(folders, [](const std::string& folder) { return !folder.starts_with('/'); });
+    return {folders.begin(), folders.end()};
+}
+
 bool needs_tool(const Strings& command) {
     return !command.empty() && !contains(command.front(), '{');
 }
@@ -143,9 +185,8 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language reach = language;
-    for (const std::string& flag : language.flags) {
-        if (flag.starts_with("-I/") || flag.starts_with("-L/")) reach.read_paths.push_back(flag.substr(2));
-    }
+    for (const Path& folder : search_folders(language)) reach.read_paths.push_back(folder);
+    append(reach.read_paths, paths_after(language, {"-L", "-include", "-imacros"}));
     const sandbox::Limits limits = compile_limits(language);
     sandbox::Command plain{.arguments = expand(language.compile, sources, language, ""),
                            .environment = with_memory_limit(environment_for(language, tools), limits.memory),

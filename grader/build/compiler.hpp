@@ -21,6 +21,9 @@ Strings environment_for(const Language& language, const std::vector<const Tool*>
 // A command that starts with a placeholder runs what was built, and needs no tool.
 bool needs_tool(const Strings& command);
 
+// The absolute folders in which its options or variables have the compiler look for headers.
+std::vector<Path> search_folders(const Language& language);
+
 struct Compilation {
     const Sources& sources;
     const Language& language;

@@ -27,7 +27,9 @@ std::string Executable::with_source_names(const std::string& message) const {
 
 Strings with_memory_limit(Strings words, Bytes memory) {
     constexpr Bytes runtime_overhead = 64 * mib;
-    const Bytes heap = std::max({memory - runtime_overhead, memory / 2, 8 * mib});
+    constexpr Bytes least_overhead = 40 * mib;
+    const Bytes heap =
+        std::max({memory - runtime_overhead, std::min(memory / 2, memory - least_overhead), 8 * mib});
     const Bytes stack = std::min(memory, gib);  // the most that Java takes
     for (std::string& word : words) {
         if (!contains(word, '{')) continue;

@@ -13,7 +13,7 @@ Digest build_key(const Compilation& job) {
     add_all_but(key, language,
                 {&language.extensions, &language.install, &language.time_multiplier, &language.sample});
     // The compiler sees copies, so it does not matter where the originals are.
-    add_all_but(key, job.sources, {&job.sources.withheld},
+    add_all_but(key, job.sources, {&job.sources.withheld, &job.sources.notes},
                 [](const std::same_as<Path> auto& /*original*/) { return 0; });
     return key.digest();
 }
@@ -24,6 +24,12 @@ std::optional<BuildOutput> OutputCache::find(const Digest& key) {
 }
 
 BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Strings system_headers) {
+    const std::vector<Path> searched = search_folders(job.language);
+    // A name that was misread would never be seen to change.
+    const bool knows_headers = std::all_of(
+        system_headers.begin(), system_headers.end(),
+        [&](const Path& path) { return is_file(path) || is_folder(path) || contains(searched, path); });
+    append(system_headers, folders_searched(searched, system_headers));
     Record record{.headers = headers_.snapshot(std::move(system_headers))};
     for (const Path& file : list_files(folder / "out")) {
         if (!is_file(file) || !is_within(real_path(file), folder)) continue;
@@ -34,7 +40,7 @@ BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, String
         if (runs_sources || is_within(file.path, sources::data_root))
             record.files.push_back({file.path, cache_.store(Data::of(file.text))});
     }
-    cache_.remember(build_key(job), record);
+    if (knows_headers) cache_.remember(build_key(job), record);
     auto output = install(record);
     if (!output) throw MachineError("the cache was changed during a build; run again");
     return *output;

@@ -1,18 +1,39 @@
 #include "build/system_headers.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "model/program.hpp"
 
 namespace grader::build {
 
 Strings parse_dependencies(std::string_view rules) {
-    const std::string escaped_space(1, '\0');
+    const std::string space(1, '\0');
     Strings paths;
-    for (const std::string& word : split_words(replace_all(rules, "\\ ", escaped_space))) {
-        if (word.starts_with('/')) paths.push_back(replace_all(word, escaped_space, " "));
+    for (const std::string& word : split_words(replace_all(rules, "\\ ", space))) {
+        if (word.starts_with('/'))
+            paths.push_back(substitute(word, {{space, " "}, {"\\#", "#"}, {"\\:", ":"}, {"$$", "$"}}));
     }
     return paths;
+}
+
+Strings folders_searched(const std::vector<Path>& roots, const Strings& headers) {
+    if (roots.empty()) return {};
+    std::set<Path> homes;
+    for (const Path header : headers) homes.insert(header.parent_path().lexically_normal());
+    std::set<std::string> folders(roots.begin(), roots.end());
+    for (const Path& home : homes) {
+        folders.insert(home);
+        // Any tail of its path may be the folder that an #include named.
+        for (auto first = std::next(home.begin()); first != home.end(); ++first) {
+            for (Path folder : roots) {
+                for (auto part = first; part != home.end() && is_folder(folder /= *part); ++part)
+                    folders.insert(folder);
+            }
+        }
+    }
+    return {folders.begin(), folders.end()};
 }
 
 SystemHeaders HeaderTracker::snapshot(Strings paths) {
@@ -45,7 +66,9 @@ Digest HeaderTracker::contents_of(const Strings& paths) {
     Key key("contents");
     for (const std::string& path : paths) {
         key.add(contents_.get(path, [&] {
-            return why_unreadable(path, max_source_size) ? Digest{} : digest_of(read_file(path));
+            if (!is_folder(path)) return why_unreadable(path, gib) ? Digest{} : digest_of_path(path);
+            const std::vector<Path> entries = list_folder(path);
+            return Key("names").add(Strings(entries.begin(), entries.end())).digest();
         }));
     }
     return key.digest();

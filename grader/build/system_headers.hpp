@@ -18,6 +18,10 @@ struct SystemHeaders {
 // The absolute paths in a compiler's -MD output.
 Strings parse_dependencies(std::string_view rules);
 
+// The folders at or below `roots` in which a new file could take the place of one of these headers.
+Strings folders_searched(const std::vector<Path>& roots, const Strings& headers);
+
+// A path may be a folder, whose content is the names in it.
 class HeaderTracker {
 public:
     SystemHeaders snapshot(Strings paths);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "cli/cache_settings.hpp"
 #include "formats/config/config.hpp"
@@ -54,7 +55,7 @@ std::optional<std::string> problem_here(const Strings& files) {
     if (formats::is_package(".")) return ".";
     for (const Path& base : {Path(), files.empty() ? Path() : Path(files.front()).parent_path()}) {
         for (const char* folder : {"test", "tests"}) {
-            if (!list_files(base / folder, 1).empty()) return base / folder;
+            if (!list_files(base / folder, 1).empty() || why_unlistable(base / folder)) return base / folder;
         }
     }
     return std::nullopt;
@@ -180,6 +181,12 @@ Workspace open_workspace(const Subject& subject, Fallback fallback) {
         refuse("there is no config.json in this folder or above it, and no package or test/ folder here",
                "To judge on the tests in some folder: --problem FOLDER, or --problem . for this one\nTo set "
                "a problem of your own: grader new NAME");
+    }
+    if (!subject.source_encoding.empty()) {
+        if (!is_encoding(subject.source_encoding))
+            refuse("--source-encoding must be " + std::string(encoding_examples) + ", not " +
+                   in_quotes(subject.source_encoding));
+        for (Language& language : workspace.languages) language.encoding = subject.source_encoding;
     }
     for (Problem& problem : workspace.problems) apply_overrides(problem, subject, workspace.languages);
     return workspace;

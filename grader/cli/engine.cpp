@@ -14,6 +14,7 @@ judge::Settings settings_for(const Workspace& workspace, const MachineOptions& o
     judge::Settings settings{.cache_folder = cache_folder(),
                              .cache_version = judging_sources_digest,
                              .languages = workspace.languages,
+                             .hidden = workspace.hidden,
                              .isolation = sandbox::detect_isolation(),
                              .memory_budget = memory_budget(),
                              .fresh = options.fresh,

@@ -12,6 +12,8 @@ void Subject::declare_problems(Flags& flags) {
 
 void Subject::declare_language(Flags& flags) {
     flags.text("--language", language, "NAME", "The language of FILE, if its extension does not say");
+    flags.text("--source-encoding", source_encoding, "NAME",
+               "How to read sources that are not UTF-8, such as GBK (default: guess)");
 }
 
 void Subject::declare_overrides(Flags& flags) {

@@ -10,6 +10,7 @@ struct Subject {
     Strings problems;
     Strings files;
     std::string language;
+    std::string source_encoding;
     std::string reference;
     std::int64_t time_limit_ms = 0;  // 0: the problem's
     std::int64_t memory_limit_mib = 0;
@@ -17,7 +18,7 @@ struct Subject {
     std::string interactor;
 
     void declare_problems(Flags& flags);
-    void declare_language(Flags& flags);
+    void declare_language(Flags& flags);   // and the encoding
     void declare_overrides(Flags& flags);  // of the limits, the checker and the interactor
 };
 

@@ -1,5 +1,6 @@
 #include "cli/output.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "base/fd.hpp"
@@ -18,11 +19,46 @@ void write_stream(int fd, const std::string& text) {
     }
 }
 
+struct Destination {
+    const char* flag;
+    const std::string& file;
+    Strings extensions;
+    Strings starts;  // of the reports that this flag writes
+};
+
+// A flag whose FILE was forgotten takes the next word, which is often the solution.
+bool is_someone_elses(const Destination& destination) {
+    const Path file = real_path(destination.file);
+    if (!is_file(file) || is_within(absolute_path(destination.file), "/dev") ||
+        is_within(absolute_path(destination.file), "/proc"))
+        return false;
+    const std::string extension = lowercase_extension(file);
+    if (contains(Strings{"config.json", "hash.json", "problem.xml"}, file.filename().native())) return true;
+    if (contains(destination.extensions, extension)) return false;
+    const std::string start = why_unreadable(file, INT64_MAX)
+                                  ? "?"
+                                  : replace_all(Data::from_file(file).read(0, 100), "\xef\xbb\xbf", "");
+    if (start.empty())
+        return contains(Strings{".in", ".out", ".ans"}, extension) &&
+               is_file(Path(file).replace_extension(extension == ".in" ? ".out" : ".in"));
+    return std::none_of(destination.starts.begin(), destination.starts.end(),
+                        [&](const std::string& known) { return start.starts_with(known); });
+}
+
 }  // namespace
 
 Output::Output(const ReportOptions& options) : fd_(STDOUT_FILENO) {
-    for (const std::string& destination :
-         {options.json, options.junit, options.markdown, options.csv, options.html}) {
+    const Destination reports[] = {
+        {"--json", options.json, {".json"}, {"{\n\t\"version\": 1,\n"}},
+        {"--junit",
+         options.junit,
+         {".xml"},
+         {"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"grader\""}},
+        {"--markdown", options.markdown, {".md", ".markdown"}, {"## ✅", "## ❌"}},
+        {"--csv", options.csv, {".csv"}, {"problem,solution,", "rank,student,"}},
+        {"--html", options.html, {".html", ".htm"}, {"<!DOCTYPE html>\n<html lang=\"en\">"}}};
+    for (const Destination& report : reports) {
+        const std::string& destination = report.file;
         if (destination == "-") {
             if (fd_ != STDOUT_FILENO) refuse("only one report can go to standard output");
             fd_ = STDERR_FILENO;
@@ -30,6 +66,11 @@ Output::Output(const ReportOptions& options) : fd_(STDOUT_FILENO) {
             if (is_folder(destination)) refuse("cannot write " + destination + ": it is a folder");
             if (!is_folder(absolute_path(destination).parent_path()))
                 refuse("cannot write " + destination + ": its folder does not exist");
+            if (is_someone_elses(report))
+                refuse(
+                    std::string(report.flag) + " would overwrite " + destination + ", which is not a report",
+                    "Name the report's own file, as in " + std::string(report.flag) + " report" +
+                        report.extensions.front());
         }
     }
     screen_ = report::Screen::of(fd_);

@@ -82,6 +82,7 @@ Strings same_settings(const Subject& subject, const std::string& command, const 
     add("--checker", subject.checker);
     add("--interactor", subject.interactor);
     add("--language", subject.language);
+    add("--source-encoding", subject.source_encoding);
     return words;
 }
 

@@ -14,8 +14,9 @@ Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Dat
                     "the checker " + checker.program.name + " cannot be built: " + built.error};
         const Call call =
             prepare_checker(worker.checker_runner.scratch(), rules, checker, built, test, output);
-        Check check = read_judgement(worker.checker_runner.scratch(), checker, "checker", test.settings,
-                                     call.command, worker.checker_runner.run(call.command, call.input));
+        Check check =
+            read_judgement(worker.checker_runner.scratch(), {checker, "checker", test.settings, output},
+                           call.command.limits, worker.checker_runner.run(call.command, call.input));
         if (check.verdict == Verdict::WA || check.verdict == Verdict::JE) return check;
         if (&checker == rules.checkers.data() || check.credit < worst.credit) worst = std::move(check);
     }

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "exec/ending.hpp"
+#include "judge/checker_messages.hpp"
 #include "judge/problem_programs.hpp"
 
 namespace grader::judge {
@@ -19,6 +21,15 @@ std::string place(const Path& scratch, const char* name, const Data& data) {
     ::unlink(path.c_str());  // an earlier pass may have left a link here
     data.write_to(path);
     return path;
+}
+
+// Tests are cleaned when they are read, so an output that equals its answer file must be cleaned too.
+std::string place_clean(const Path& scratch, const char* name, const Data& data) {
+    const Path path = place(scratch, name, {});
+    const Fd file = open_file(path, O_WRONLY);
+    const Repairs repairs =
+        clean_text(data, [&](std::string_view part) { write_all(file.get(), part, path); });
+    return repairs.undecodable ? place(scratch, name, data) : path.string();
 }
 
 std::string feedback_folder(const Path& scratch) {
@@ -43,35 +54,23 @@ Credit credit_of(long double share) {
     return share < 1 ? std::clamp<Credit>(credit, 0, full_credit - 1) : credit;
 }
 
-// Whether a Python, Java or JavaScript program died of an exception, which shares testlib's status for WA.
-bool shows_uncaught_exception(const std::string& errors) {
-    return errors.find("Traceback (most recent call last)") != std::string::npos ||
-           errors.find("Exception in thread \"") != std::string::npos ||
-           errors.find("\nNode.js v") != std::string::npos;
-}
-
 class Judgement {
 public:
-    Judgement(const Checker& checker, std::string_view role, const TestCase& test, const Execution& execution)
-        : checker_(checker),
-          role_(role),
-          test_(test),
+    Judgement(const Question& question, const Execution& execution)
+        : checker_(question.checker),
+          role_(question.role),
+          test_(question.test),
+          output_(question.output),
           execution_(execution),
-          message_(trim(execution.outcome.error_output)) {}
+          message_(trim(without_long_log(execution.outcome.error_output, longest_message))) {}
 
     Check testlib() const {
         const int status = execution_.outcome.exit_code;
-        // The status of a partial score can be any number, so its message decides.
-        constexpr std::string_view partial = "partially correct (";
-        if (message_.starts_with(partial))
-            return scored(message_.substr(partial.size(), message_.find(')') - partial.size()), 100);
-        if (status == 7) {
-            const Strings words = split_words(message_);
-            return scored(words.empty() ? "" : words[words.size() > 1 && words[0] == "points" ? 1 : 0],
-                          test_points());
-        }
+        const std::string& errors = execution_.outcome.error_output;
+        if (shows_crash(errors, status == 0, output_)) return failed("crashed");
+        if (const auto score = read_testlib_score(errors, status, output_))
+            return scored(score->number, score->is_percent ? 100 : test_points());
         if (status == 0) return with_verdict(Verdict::AC);
-        if (shows_uncaught_exception(message_)) return failed("crashed");
         if (status == 1 || status == 2 || status == 4 || status == 8) return with_verdict(Verdict::WA);
         return failed(status == 3
                           ? "reported its own failure"
@@ -82,6 +81,7 @@ public:
         const int status = execution_.outcome.exit_code;
         if (status != 42 && status != 43)
             return failed(fmt::format("exited with status {} instead of 42 or 43", status));
+        if (shows_crash(execution_.outcome.error_output, true, output_)) return failed("crashed");
         if (const auto written = feedback(scratch, "judgemessage.txt")) message_ = trim(*written);
         const auto score = feedback(scratch, "score.txt");
         const auto multiplier = feedback(scratch, "score_multiplier.txt");
@@ -103,7 +103,8 @@ public:
     Check cms() {
         if (execution_.outcome.exit_code != 0)
             return failed(fmt::format("exited with status {}", execution_.outcome.exit_code));
-        message_ = first_line(message_);
+        if (shows_crash(execution_.outcome.error_output, true, output_)) return failed("crashed");
+        message_ = first_line(execution_.outcome.error_output);
         if (message_ == "translate:success") message_ = "the output is correct";
         if (message_ == "translate:wrong") message_ = "the output is not correct";
         if (message_ == "translate:partial") message_ = "the output is partly correct";
@@ -141,6 +142,7 @@ private:
     const Checker& checker_;
     std::string_view role_;
     const TestCase& test_;
+    const Data& output_;
     const Execution& execution_;
     std::string message_;
 };
@@ -149,12 +151,13 @@ private:
 
 Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& checker, const Executable& built,
                      const Case& test, const Data& output) {
-    Strings arguments{place(scratch, "input", test.input), place(scratch, "answer", test.answer)};
+    Strings arguments{place(scratch, "input", test.input), place_clean(scratch, "answer", test.answer)};
+    const std::string output_file = place_clean(scratch, "output", output);
     const bool is_kattis = checker.protocol == Protocol::kattis;
     arguments.insert(checker.protocol == Protocol::testlib ? arguments.begin() + 1 : arguments.end(),
-                     is_kattis ? feedback_folder(scratch) : place(scratch, "output", output));
+                     is_kattis ? feedback_folder(scratch) : output_file);
     append(arguments, test.settings.checker_arguments);
-    return {tool_command(rules, built, arguments), is_kattis ? output : Data()};
+    return {tool_command(rules, built, arguments), is_kattis ? Data::from_file(output_file) : Data()};
 }
 
 sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, const Checker& interactor,
@@ -166,16 +169,17 @@ sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, con
         {place(scratch, "input", test.input), scratch / "log", place(scratch, "answer", test.answer)});
 }
 
-Check read_judgement(const Path& scratch, const Checker& checker, std::string_view role, const TestCase& test,
-                     const sandbox::Command& command, const Execution& execution) {
+Check read_judgement(const Path& scratch, const Question& question, const sandbox::Limits& limits,
+                     const Execution& execution) {
     const sandbox::Outcome& outcome = execution.outcome;
     if (outcome.stopped_for != sandbox::Stop::none || outcome.signal != 0)
-        return judge_error(role, checker, exec::describe_ending(outcome, command.limits),
+        return judge_error(question.role, question.checker, exec::describe_ending(outcome, limits),
                            outcome.error_output);
-    Judgement judgement(checker, role, test, execution);
-    return checker.protocol == Protocol::testlib ? judgement.testlib()
-           : checker.protocol == Protocol::cms   ? judgement.cms()
-                                                 : judgement.kattis(scratch);
+    Judgement judgement(question, execution);
+    const Protocol protocol = question.checker.protocol;
+    return protocol == Protocol::testlib ? judgement.testlib()
+           : protocol == Protocol::cms   ? judgement.cms()
+                                         : judgement.kattis(scratch);
 }
 
 Data read_interactor_log(const Path& scratch) {

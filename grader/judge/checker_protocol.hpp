@@ -18,9 +18,17 @@ Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& che
 sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, const Checker& interactor,
                                     const Executable& built, const Case& test);
 
-// `role` is "checker" or "interactor". A program that crashes, hangs or answers out of protocol gives JE.
-Check read_judgement(const Path& scratch, const Checker& checker, std::string_view role, const TestCase& test,
-                     const sandbox::Command& command, const Execution& execution);
+// What a checker or interactor was asked about.
+struct Question {
+    const Checker& checker;
+    std::string_view role;  // "checker" or "interactor"
+    const TestCase& test;
+    Data output;  // empty for an interactor
+};
+
+// A program that crashes, hangs or answers out of protocol gives JE.
+Check read_judgement(const Path& scratch, const Question& question, const sandbox::Limits& limits,
+                     const Execution& execution);
 
 // What a testlib interactor wrote for the checker.
 Data read_interactor_log(const Path& scratch);

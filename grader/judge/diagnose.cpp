@@ -46,7 +46,8 @@ void locate(const std::string& report, const Executable& built, Diagnosis& diagn
         diagnosis.place = {original, std::atoi(report.c_str() + found + copy.size() + 1)};
     }
     if (diagnosis.place.line <= 0 || why_unreadable(diagnosis.place.file, max_source_size)) return;
-    const Strings lines = split_lines(sources::clean_source(read_file(diagnosis.place.file), Syntax::c));
+    const Strings lines =
+        split_lines(sources::clean_source(read_file(diagnosis.place.file), {.syntax = Syntax::c}).text);
     const auto index = static_cast<std::size_t>(diagnosis.place.line - 1);
     if (index < lines.size()) diagnosis.source_line = trim(lines[index]);
 }

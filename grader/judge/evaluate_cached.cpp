@@ -1,5 +1,7 @@
 #include "judge/evaluate_cached.hpp"
 
+#include <csignal>
+
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
 
@@ -12,6 +14,16 @@ struct RunRecord {
     Check check;
     std::string transcript;
 };
+
+// Unless the state of the machine, or someone's `kill`, may have decided it.
+bool is_repeatable(const SolutionRun& made) {
+    const sandbox::Outcome& outcome = made.run.outcome;
+    const bool was_killed =
+        outcome.stopped_for == sandbox::Stop::none &&
+        contains(std::initializer_list<int>{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT}, outcome.signal);
+    return !was_killed && outcome.stopped_for != sandbox::Stop::wall_time &&
+           made.check.verdict != Verdict::JE;
+}
 
 // A failure of the checker may be passing trouble, so it is never kept.
 Check check_cached(Worker& worker, const Rules& rules, const StoredCase& test, const store::Content& output) {
@@ -56,7 +68,7 @@ TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable&
 
     auto [result, made] = evaluate(worker, rules, solution, test.data(), options);
     result.cached = known_output && is_old;
-    if (!known_output && made.check.verdict != Verdict::JE) {
+    if (!known_output && is_repeatable(made)) {
         context.cache.remember(
             key.digest(), RunRecord{made.run, stored ? *stored : context.cache.store(made.output), made.check,
                                     made.transcript});

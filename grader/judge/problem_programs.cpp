@@ -13,6 +13,20 @@ Bytes generous_memory(const Rules& rules) {
     return std::max(rules.limits.memory, 2 * gib);
 }
 
+// A program that printed nothing but made a file has kept its freopen. Its empty output must not pass for
+// data.
+std::string file_written_instead(const Path& scratch, const std::vector<Path>& given) {
+    for (const Path& file : list_folder(scratch)) {
+        const auto is_given = [&](const Path& folder) {
+            return !folder.empty() && is_file(folder / file.filename());
+        };
+        if (is_file(file) && !file.filename().native().ends_with("-draws") &&
+            std::none_of(given.begin(), given.end(), is_given))
+            return file.filename();
+    }
+    return "";
+}
+
 }  // namespace
 
 sandbox::Command tool_command(const Rules& rules, const Executable& tool, const Strings& arguments) {
@@ -40,16 +54,29 @@ ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, 
             .rejected = exited};
 }
 
-ToolResult run_generator(Worker& worker, const Rules& rules, const TestCase& test) {
+ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& generator,
+                         const Strings& arguments, const ToolOptions& options) {
+    ToolResult made = run_tool(worker, rules, generator, arguments, {}, options);
+    if (made.failed() || made.output.size() > 0) return made;
+    if (const std::string file = file_written_instead(worker.runner.scratch(), {}); !file.empty())
+        made = {.failure = "printed nothing",
+                .error_output =
+                    "It wrote " + file + " instead. Remove its freopen, so that it prints the input."};
+    return made;
+}
+
+ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test) {
     if (!test.generator) return {};
     const Executable& generator = worker.build(test.generator->program, Author::setter);
     const Path& scratch = worker.runner.clear_scratch();
-    ToolResult made =
-        run_tool(worker, rules, generator, test.generator->arguments, {}, {.output_limit = max_test_size});
+    const ToolOptions options{.output_limit = max_test_size};
+    if (test.generated_files.empty())
+        return run_generator(worker, rules, generator, test.generator->arguments, options);
+    ToolResult made = run_tool(worker, rules, generator, test.generator->arguments, {}, options);
     for (const std::string& name : made.failed() ? Strings{} : test.generated_files) {
         if (const auto file = exec::read_scratch_file(scratch, name)) return {.output = *file};
     }
-    if (!made.failed() && !test.generated_files.empty() && made.output.size() == 0)
+    if (!made.failed() && made.output.size() == 0)
         made.failure = "did not write the file " + test.generated_files.front();
     return made;
 }
@@ -73,6 +100,18 @@ ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& r
     const Repeats repeats = rules.is_checked_while_running() ? Repeats::none : Repeats::when_doubtful;
     const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
     if (check.verdict != Verdict::AC) return {.failure = "failed (" + check.message + ")"};
+    const auto* batch = std::get_if<Batch>(&rules.task);
+    if (run.verdict == Verdict::AC && output.size() == 0 && batch != nullptr && batch->output_file.empty()) {
+        const std::string file = file_written_instead(worker.runner.scratch(),
+                                                      {reference.working_files, test.settings.files_folder});
+        if (!file.empty() && file != batch->input_file) {
+            return {
+                .failure = "printed nothing",
+                .error_output =
+                    "It wrote " + file +
+                    R"( instead. Remove its freopen, or set "input_file" and "output_file" in config.json.)"};
+        }
+    }
     if (run.verdict == Verdict::AC) return {.output = output};
     return {.failure = run.message,
             .error_output = reference.with_source_names(run.outcome.error_output),

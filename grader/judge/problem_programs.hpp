@@ -28,7 +28,10 @@ sandbox::Command tool_command(const Rules& rules, const Executable& tool, const 
 ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, const Strings& arguments,
                     const Data& input, const ToolOptions& options = {});
 
-ToolResult run_generator(Worker& worker, const Rules& rules, const TestCase& test);
+ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& generator,
+                         const Strings& arguments, const ToolOptions& options);
+
+ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test);
 
 // With the test's own arguments for this validator, then `arguments`.
 ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase& test,

@@ -55,7 +55,7 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
     key.add(generator->identity).add(test.generated_files);
     if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
 
-    const ToolResult made = run_generator(worker, problem.rules, test);
+    const ToolResult made = generate_test(worker, problem.rules, test);
     if (!made.failed()) return keep(cache, key.digest(), store_clean(cache, made.output));
     errors.push_back({place_of(test),
                       fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,

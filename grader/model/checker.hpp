@@ -14,6 +14,7 @@ struct Comparison {
     bool exact_spaces = false;
     std::optional<long double> absolute_tolerance;
     std::optional<long double> relative_tolerance;
+    bool exact_integers = false;  // no tolerance where the answer has no point or exponent
 };
 
 enum class Protocol : std::uint8_t { testlib, kattis, cms };
@@ -27,7 +28,7 @@ struct Checker {
 
 std::optional<Protocol> parse_protocol(std::string_view name);
 
-// exact, lines, tokens, float or float:TOLERANCE.
+// exact, lines, tokens, float, float:TOLERANCE or float:TOLERANCE:exact-integers.
 std::optional<Comparison> parse_comparison(std::string_view name);
 constexpr std::string_view comparison_names = R"("exact", "lines", "tokens" or "float:1e-6")";
 

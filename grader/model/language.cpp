@@ -128,4 +128,10 @@ Strings names_of(const Languages& languages) {
     return names;
 }
 
+bool is_source_for(const Language& language, const Path& file, const Languages& languages) {
+    const Language* own = language_of(languages, file);
+    return own != nullptr && (own->name == language.name ||
+                              (own->syntax == Syntax::python && language.syntax == Syntax::python));
+}
+
 }  // namespace grader

@@ -25,7 +25,8 @@ struct Language {
     std::string install;    // the Debian package
     double time_multiplier = 1;
     Microseconds compile_time_limit = 30 * second;
-    std::string sample;  // prints "ok": tells a broken toolchain from a broken source
+    std::string encoding;  // of sources that are not UTF-8; empty: guess
+    std::string sample;    // prints "ok": tells a broken toolchain from a broken source
 };
 
 using Languages = std::vector<Language>;
@@ -35,6 +36,9 @@ Languages builtin_languages();
 // Null if there is none. Of two languages with the same extension the first wins.
 const Language* language_named(const Languages& languages, std::string_view name);
 const Language* language_of(const Languages& languages, const Path& file);
+
+// Whether the file is in this language. Python and PyPy share their sources.
+bool is_source_for(const Language& language, const Path& file, const Languages& languages);
 
 Strings names_of(const Languages& languages);
 

@@ -18,11 +18,10 @@ Program as_solution(Program program, const Problem& problem, const Languages& la
     program.constants = problem.rules.constants;
     const Language* own = language_named(languages, program.language);
     for (const Path& extra : problem.rules.extra_sources) {
-        const Language* other = language_of(languages, extra);
-        // A file in no language is a header. Python and PyPy share their sources.
-        const bool shared = own != nullptr && other != nullptr && own->syntax == Syntax::python &&
-                            other->syntax == Syntax::python;
-        if (other == nullptr || other == own || shared) program.extra_sources.push_back(extra);
+        // A file in no language is a header.
+        if (language_of(languages, extra) == nullptr ||
+            (own != nullptr && is_source_for(*own, extra, languages)))
+            program.extra_sources.push_back(extra);
     }
     return program;
 }

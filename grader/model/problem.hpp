@@ -64,6 +64,7 @@ struct Workspace {
     Path config;  // empty if there is none
     Languages languages = builtin_languages();
     std::vector<Problem> problems;
+    std::vector<Path> hidden;                         // from confined programs, beside the problems' folders
     Strings configured_names;                         // also of the problems that a command has left out
     std::vector<std::shared_ptr<const void>> leases;  // keep unpacked archives on disk
 };

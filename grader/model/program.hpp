@@ -19,10 +19,11 @@ struct Program {
     std::vector<Path> include_folders;
     Strings flags;  // after the language's own
 
-    Path boundary;            // if not empty, it may include nothing outside this and the include folders
-    Path overlay;             // a folder whose files are copied over it
-    std::string entry;        // the file or class to start, where the language cannot tell
-    Substitutions constants;  // made in its text
+    Path boundary;  // if not empty, it may include nothing outside this and the include folders
+    std::vector<Path> others_work;  // folders of which it may include only what is within its boundary
+    Path overlay;                   // a folder whose files are copied over it
+    std::string entry;              // the file or class to start, where the language cannot tell
+    Substitutions constants;        // made in its text
     std::map<Path, std::string> supplied_files;  // for it to include, though they are not on disk
 };
 

@@ -8,6 +8,7 @@
 namespace grader {
 
 constexpr std::size_t max_tests = 100'000;
+constexpr std::size_t max_workspace_tests = 1'000'000;
 constexpr Bytes max_test_size = 2 * gib;
 
 // What becomes of a score that a checker gives.

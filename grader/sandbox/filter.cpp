@@ -111,6 +111,7 @@ void allow_for_confined(Filter& filter) {
     filter.allow(always_allowed);
     allow_opening(filter, "open", 1);
     allow_opening(filter, "openat", 2);
+    filter.allow("openat", {has_bits(2, temporary_file_flags | O_TRUNC, temporary_file_flags)});
     filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     // Not F_SETOWN, which sends signals, nor F_SETPIPE_SZ, which holds memory.
     filter.allow_values(
@@ -136,7 +137,8 @@ void allow_for_confined(Filter& filter) {
 // nothing: it can only confine itself further, and holds no descriptor for the rest to act on.
 void allow_for_launcher(Filter& filter, std::uint64_t password) {
     filter.allow("recvmsg capset landlock_create_ruleset landlock_add_rule landlock_restrict_self");
-    filter.allow_values("ioctl", 1, {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND});
+    filter.allow_values("ioctl", 1,
+                        {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD});
     filter.allow_values("fcntl", 1, {F_GET_SEALS});
     filter.allow("setpgid prctl", {{2, SCMP_CMP_EQ, password, 0}});
     filter.allow("fcntl seccomp", {{3, SCMP_CMP_EQ, password, 0}});

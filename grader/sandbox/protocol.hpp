@@ -42,6 +42,9 @@ struct Reply {
 // In a filter, this stands for the program's own process id, which is known only once it has started.
 constexpr std::uint32_t own_pid_placeholder = 0x7e1f0b1d;
 
+// How tmpfile() opens a file. The launcher answers such a call itself.
+constexpr std::uint32_t temporary_file_flags = O_TMPFILE | O_EXCL;
+
 // The first Landlock that keeps signals inside the sandbox.
 constexpr int landlock_abi_with_scopes = 6;
 

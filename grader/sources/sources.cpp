@@ -7,6 +7,7 @@
 #include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "sources/folder.hpp"
+#include "sources/imports.hpp"
 #include "sources/text.hpp"
 
 namespace grader::sources {
@@ -49,6 +50,8 @@ public:
         for (const Path& extra : program_.extra_sources) add(extra);
         for (std::size_t i = 1; i < sources_.files.size(); ++i) sources_.files[i].is_from_library = true;
         const std::size_t listed = sources_.files.size();
+        if (language_.syntax == Syntax::python && listed > 0)
+            search_folders_ = python_search_folders(sources_.files[0].text);
         for (std::size_t next = 0; next < sources_.files.size() && sources_.error.empty(); ++next) {
             const Path importer = sources_.files[next].original;
             importer_is_from_library_ = sources_.files[next].is_from_library;
@@ -66,7 +69,7 @@ private:
         if (supplied != program_.supplied_files.end()) {
             sources_.files.push_back({file, "", supplied->second});
         } else {
-            sources_.read(file, "", language_.syntax);
+            sources_.read(file, "", &language_);
         }
     }
 
@@ -82,8 +85,7 @@ private:
     void follow(const Path& importer, const Import& wanted) {
         if (wanted.path.starts_with('/') || contains(wanted.path, '\0')) return;
         if (wanted.beside_importer && try_file(importer.parent_path(), wanted.path, false)) return;
-        if (language_.syntax == Syntax::python && try_file(program_.file.parent_path(), wanted.path, false))
-            return;
+        if (language_.syntax == Syntax::python) return follow_python_import(wanted);
         if (language_.syntax != Syntax::c) return;
         for (const Path& folder : folders_) {
             if (!try_file(folder, wanted.path, true)) continue;
@@ -91,6 +93,38 @@ private:
             return;
         }
         if (wanted.path.starts_with("grader/")) try_file(header_folder(), wanted.path, true);
+    }
+
+    void follow_python_import(const Import& wanted) {
+        const Path home = program_.file.parent_path();
+        if (wanted.beside_importer || is_another_solution(home / wanted.path) ||
+            try_file(home, wanted.path, false))
+            return;
+        for (const std::string& folder : author_ == Author::setter ? search_folders_ : Strings{}) {
+            if (try_file((home / folder).lexically_normal(), wanted.path, false)) return;
+        }
+    }
+
+    // A neighbour called queue.py that reads or prints is not what `import queue` means.
+    bool is_another_solution(const Path& file) const {
+        if (file == program_.file || file.parent_path() != program_.file.parent_path() ||
+            !is_standard_python_module(file.stem().native()) || why_unreadable(file, max_source_size))
+            return false;
+        const std::string text = read_file(file);
+        const Strings signs{"input(", "print(", "stdin", "stdout", "open(0"};
+        return std::any_of(signs.begin(), signs.end(),
+                           [&](const std::string& sign) { return text.find(sign) != std::string::npos; });
+    }
+
+    bool is_others_work(const Path& file) const {
+        if (is_within(file, program_.boundary) || contains(program_.extra_sources, file)) return false;
+        return std::any_of(program_.others_work.begin(), program_.others_work.end(), [&](const Path& others) {
+            const auto is_shared = [&](const Path& library) {
+                return library != others && is_within(library, others) && is_within(file, library);
+            };
+            return is_within(file, others) && file.parent_path() != others &&
+                   std::none_of(folders_.begin(), folders_.end(), is_shared);
+        });
     }
 
     bool try_file(const Path& folder, const std::string& name, bool is_library) {
@@ -102,7 +136,8 @@ private:
         const Path real = real_path(file);
         if (!is_supplied && !is_file(file)) {
             sources_.withheld.push_back(in_quotes(name) + " is not a regular file");
-        } else if (!is_in_bounds(real) && !is_within_any(real, folders_)) {
+        } else if ((!is_in_bounds(real) && !is_within_any(real, folders_)) || is_others_work(file) ||
+                   is_others_work(real)) {
             sources_.withheld.push_back(in_quotes(name) + " was withheld: it lies outside " +
                                         display_path(program_.boundary));
         } else if (author_ == Author::contestant && !may_include(real, is_library)) {
@@ -175,7 +210,8 @@ private:
         sources_.include_folders.emplace_back(library_root);
         // An extra source's main method comes before the solution's.
         for (std::size_t i = 0; i < listed && language_.syntax == Syntax::java; ++i) {
-            const std::string found = find_java_names(sources_.files[i].text).main_class;
+            const std::string found =
+                find_java_names(sources_.files[i].text, sources_.files[i].original.stem()).main_class;
             if (!found.empty()) sources_.main_class = found;
         }
     }
@@ -185,6 +221,7 @@ private:
     Author author_;
     std::vector<Path> folders_;    // where includes are looked for
     std::vector<Path> libraries_;  // those of them that are not just the home of an extra source
+    Strings search_folders_;       // that a Python program adds to sys.path
     std::set<Path> used_folders_;
     std::set<Path> seen_;
 
@@ -201,12 +238,18 @@ bool is_header(const Path& file) {
         lowercase_extension(file));
 }
 
-bool Sources::read(const Path& file, const std::string& path, std::optional<Syntax> syntax) {
+bool Sources::read(const Path& file, const std::string& path, const Language* language) {
     if (const auto reason = why_unreadable(file, max_source_size)) {
         error = display_path(file) + ": " + *reason;
         return false;
     }
-    files.push_back({file, path, syntax ? clean_source(read_file(file), *syntax) : read_file(file)});
+    const CleanSource source =
+        language != nullptr ? clean_source(read_file(file), *language) : CleanSource{read_file(file)};
+    files.push_back({file, path, source.text});
+    if (!source.guessed_encoding.empty()) {
+        notes.push_back(display_path(file) + " is not UTF-8, and was read as " + source.guessed_encoding +
+                        "; if that is wrong, use --source-encoding");
+    }
     Bytes total = 0;
     for (const SourceFile& one : files) total += static_cast<Bytes>(one.text.size());
     if (files.size() <= max_source_files && total <= max_total_source_size) return true;

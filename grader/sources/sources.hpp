@@ -28,10 +28,11 @@ struct Sources {
     Strings compiled;
     Strings include_folders;
     std::string main_class;
+    Strings notes;     // on guesses, for the user
     Strings withheld;  // notes on files that were asked for and left out
 
-    // Adds a file, cleaned if it has a syntax. False after setting `error`.
-    bool read(const Path& file, const std::string& path, std::optional<Syntax> syntax);
+    // Adds a file, cleaned if it is in a language. False after setting `error`.
+    bool read(const Path& file, const std::string& path, const Language* language);
 };
 
 bool is_header(const Path& file);

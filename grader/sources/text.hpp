@@ -7,25 +7,23 @@
 
 namespace grader::sources {
 
-// Mends line ends, byte order marks and legacy encodings that the toolchain would trip over.
-std::string clean_source(const std::string& raw, Syntax syntax);
-
-struct Import {
-    std::string path;             // of a file that may or may not exist
-    bool beside_importer = true;  // otherwise looked for only in include folders, or beside the main file
+struct CleanSource {
+    std::string text;
+    std::string guessed_encoding;  // empty if no guess changed the text
 };
 
-// Errs on the side of too many: conditions are not evaluated.
-std::vector<Import> find_imports(std::string_view text, Syntax syntax);
+// Mends line ends, byte order marks and legacy encodings that the toolchain would trip over.
+CleanSource clean_source(const std::string& raw, const Language& language);
 
-// Whether only comments come before `#include <header>`.
-bool starts_by_including(std::string_view text, std::string_view header);
+// In a language whose programs start at a function of that name.
+bool defines_main(std::string_view text);
 
 struct JavaNames {
     std::string public_class;  // empty if there is none
     std::string main_class;    // with its package; empty if there is none
+    int main_rank = 0;         // higher if that class is more surely the one that is meant
 };
 
-JavaNames find_java_names(std::string_view text);
+JavaNames find_java_names(std::string_view text, const std::string& file_stem = "");
 
 }  // namespace grader::sources

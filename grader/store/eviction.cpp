@@ -59,12 +59,16 @@ void note_growth(const Path& root, Bytes added, Bytes capacity, const Session& s
     if (size != before) write_file(file, std::to_string(size));
 }
 
+void forget_size(const Path& root) {
+    ::unlink(estimate_file(root).c_str());
+}
+
 Eviction empty_cache(const Path& root) {
     if (!is_folder(root)) return {};
     const Session session(root);
     const Fd lock = lock_cache(root);
     const Eviction result = evict(root, 0, session);
-    ::unlink(estimate_file(root).c_str());
+    forget_size(root);
     if (!session.oldest_other_start()) remove_tree(root / entries_folder);
     return result;
 }

@@ -14,6 +14,9 @@ constexpr Bytes size_on_disk(Bytes size) {
 // Adds to the running estimate of the cache's size, and looks at the entries only if that is over capacity.
 void note_growth(const Path& root, Bytes added, Bytes capacity, const Session& session);
 
+// Has the next note_growth() look at the entries. The cache must be locked.
+void forget_size(const Path& root);
+
 struct Eviction {
     Bytes freed = 0;
     Bytes kept = 0;

@@ -9,6 +9,7 @@
 #include <ctime>
 
 #include "base/text.hpp"
+#include "store/eviction.hpp"
 
 namespace grader::store {
 namespace {
@@ -43,7 +44,10 @@ Session::Session(const Path& root) {
     make_folders(sessions);
     const Fd cache_lock = lock_cache(root);
     for (const Path& other : list_folder(sessions)) {
-        if (start_of(other) && is_abandoned(other)) remove_tree(other);
+        if (!start_of(other) || !is_abandoned(other)) continue;
+        // What its grader stored was never counted.
+        forget_size(root);
+        remove_tree(other);
     }
     if (::getrandom(&id_, sizeof id_, 0) < 0) throw_errno("cannot name a scratch folder");
     folder_ = sessions / fmt::format("grader-{}-{:x}", std::time(nullptr), id_);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "scoring/skipping.hpp"
+#include "workflow/refusal.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -18,6 +19,7 @@ struct Step {
     std::function<void(Worker&, Step&)> perform;
     Diagnostics errors;
     Diagnostics invalid_inputs;
+    bool lacks_answer = false;
 };
 
 bool validate(Worker& worker, const Problem& problem, const TestCase& test, const Indexes& subtasks,
@@ -56,27 +58,20 @@ std::optional<PreparedTest> prepare_test(Worker& worker, const Problem& problem,
     const auto input = make_input(worker, problem, test, errors);
     if (!input || !validate(worker, problem, test, subtasks, input->content, step)) return std::nullopt;
     const auto answer = make_answer(worker, problem, test, input->content, errors);
+    step.lacks_answer = !answer && test.answer.empty() && !problem.rules.reference;
     if (!answer) return std::nullopt;
     return PreparedTest{*input, *answer};
 }
 
 // Nothing if the entrant is to be built.
-std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Problem& problem) {
+std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Problem& problem,
+                                              const Languages& languages) {
     using Status = build::Executable::Status;
     const Program& program = entrant.solution.program;
     if (!entrant.in_shard || !entrant.absent.empty())
         return build::Executable{Status::no_toolchain, entrant.absent};
-    if (!problem.rules.allowed_languages.empty() &&
-        !contains(problem.rules.allowed_languages, program.language) &&
-        program.boundary != problem.origin.folder) {
-        return build::Executable{Status::compile_error,
-                                 "the problem allows only " + join(problem.rules.allowed_languages, ", ")};
-    }
-    const auto reason = is_folder(program.file)
-                            ? std::nullopt
-                            : why_unreadable(program.file, problem.rules.max_solution_size);
-    return reason ? std::optional(build::Executable{Status::compile_error, program.name + ": " + *reason})
-                  : std::nullopt;
+    const auto reason = why_refused(problem, program, languages);
+    return reason ? std::optional(build::Executable{Status::compile_error, *reason}) : std::nullopt;
 }
 
 // Tests ask for the builds that they need. Starting those first keeps workers from queueing on one.
@@ -102,7 +97,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
     }
     prepared.solutions.resize(assignment.entrants.size());
     for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
-        if (auto stand_in = stand_in_for(assignment.entrants[i], problem)) {
+        if (auto stand_in = stand_in_for(assignment.entrants[i], problem, languages)) {
             const Language* language =
                 language_named(languages, assignment.entrants[i].solution.program.language);
             stand_in->time_multiplier = language != nullptr ? language->time_multiplier : 1;
@@ -137,6 +132,20 @@ void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& p
     }
 }
 
+// If every answer is the silence of the reference, any silent program would pass.
+void check_for_evidence(const Problem& problem, Prepared& prepared) {
+    const Rules& rules = problem.rules;
+    if (!rules.reference || !rules.judging_programs().empty() || rules.tests.empty()) return;
+    for (std::size_t i = 0; i < rules.tests.size(); ++i) {
+        const auto& test = prepared.tests[i];
+        if (!test || !rules.tests[i].answer.empty() || !is_blank(test->answer.content.data)) return;
+    }
+    prepared.errors.push_back(
+        {{display_path(rules.reference->file)},
+         "the reference printed nothing on every test, so there is nothing to compare with",
+         "It must read standard input and print to standard output."});
+}
+
 }  // namespace
 
 std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignments, Progress& progress) {
@@ -159,11 +168,14 @@ std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignm
     std::set<std::tuple<std::size_t, std::string, std::string>> reported;
     for (const Step& step : steps) {
         append(prepared[step.assignment].invalid_inputs, step.invalid_inputs);
+        if (step.lacks_answer) ++prepared[step.assignment].unanswered;
         for (const Diagnostic& error : step.errors) {
             if (reported.emplace(step.assignment, error.place.file, error.message).second)
                 prepared[step.assignment].errors.push_back(error);
         }
     }
+    for (std::size_t i = 0; i < assignments.size(); ++i)
+        check_for_evidence(assignments[i].problem, prepared[i]);
     return prepared;
 }
 

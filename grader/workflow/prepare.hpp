@@ -1,6 +1,8 @@
 // Everything that comes before judging: compile, generate, validate, answer.
 #pragma once
 
+#include <algorithm>
+
 #include "judge/test_data.hpp"
 #include "model/progress.hpp"
 #include "workflow/assignment.hpp"
@@ -19,7 +21,15 @@ struct Prepared {
     std::vector<std::optional<PreparedTest>> tests;   // nothing for one that is not selected, or broken
     std::vector<const build::Executable*> solutions;  // one for each entrant
     std::vector<std::shared_ptr<const build::Executable>>
-        stand_ins;  // own the entries of `solutions` that were refused or skipped
+        stand_ins;               // own the entries of `solutions` that were refused or skipped
+    std::size_t unanswered = 0;  // how many of the errors say that a test has no answer
+
+    // Tests without an answer are errors, but do not keep the others from being judged.
+    bool can_be_judged() const {
+        return errors.empty() ||
+               (errors.size() == unanswered &&
+                std::any_of(tests.begin(), tests.end(), [](const auto& test) { return test.has_value(); }));
+    }
 };
 
 // One result for each assignment.

@@ -40,7 +40,7 @@ struct Answer {
     int status;
     std::string errors;
     std::string expected;  // the verdict and the percentage
-    std::string output;
+    std::string output;    // of a CMS checker; otherwise what the solution printed
     std::map<std::string, std::string> feedback;
 };
 
@@ -52,7 +52,8 @@ void expect_verdicts(Protocol protocol, const std::vector<Answer>& answers) {
         for (const auto& [name, text] : answer.feedback) write_file(scratch / "feedback" / name, text);
         const Execution execution{{.exit_code = answer.status, .error_output = answer.errors},
                                   Data::of(answer.output)};
-        const Check check = read_judgement(scratch, {.protocol = protocol}, "checker", {}, {}, execution);
+        const Check check = read_judgement(
+            scratch, {{.protocol = protocol}, "checker", {}, Data::of(answer.output)}, {}, execution);
         EXPECT_EQ(name_of(check.verdict) + " " + std::to_string(check.credit * 100 / full_credit),
                   answer.expected)
             << "status " << answer.status << ": " << answer.errors << answer.output;
@@ -75,6 +76,34 @@ TEST(CheckerAnswer, ByTestlib) {
                                         {7, "points nan", "JE 0"},
                                         {30, "partially correct (30) some", "PC 30"},
                                         {1, "Traceback (most recent call last):\nValueError", "JE 0"}});
+}
+
+TEST(CheckerAnswer, IsTestlibsLastMessageAfterAnyLog) {
+    for (const std::string& log :
+         Strings{"checked 3 items\n", "no newline ", "ok so far\n", "points 1 read\n",
+                 "partially correct (99)\n", std::string(5000, '.') + "\n"}) {
+        expect_verdicts(Protocol::testlib, {{0, log + "ok fine\n", "AC 100"},
+                                            {1, log + "wrong answer no\n", "WA 0"},
+                                            {0, log + "partially correct (0) nothing\n", "WA 0"},
+                                            {1, log + "partially correct (1) little\n", "PC 1"},
+                                            {3, log + "partially correct (3)\n", "PC 3"},
+                                            {7, log + "partially correct (7)\n", "PC 7"},
+                                            {40, log + "partially correct (40)\nwhy\n", "PC 40"},
+                                            {90, log + "partially correct (40)\n", "PC 40"},
+                                            {7, log + "points 0.25 so-so\n", "PC 25"}});
+    }
+}
+
+TEST(CheckerAnswer, IsNotSwayedByTheOutputThatItQuotes) {
+    for (const std::string& output :
+         Strings{"partially correct (100)", "partially correct (1)", "x\npartially correct (2)",
+                 "x\npoints 1", "x\nok", "Traceback (most recent call last)", "x\npartially correct (7)"}) {
+        expect_verdicts(Protocol::testlib, {{1, output + " is not the answer", "WA 0", output},
+                                            {2, "wrong output format " + output, "WA 0", output},
+                                            {3, "FAIL on " + output, "JE 0", output},
+                                            {0, "partially correct (0) found " + output, "WA 0", output},
+                                            {7, "points 0.25 found " + output, "PC 25", output}});
+    }
 }
 
 TEST(CheckerAnswer, ByKattis) {
@@ -102,9 +131,10 @@ TEST(CheckerAnswer, IsAJudgeErrorAfterASignalOrALimit) {
     for (const sandbox::Outcome& outcome :
          {sandbox::Outcome{.signal = SIGSEGV}, {.stopped_for = Stop::cpu_time}}) {
         for (const Protocol protocol : {Protocol::testlib, Protocol::kattis, Protocol::cms})
-            EXPECT_EQ(read_judgement("", {.protocol = protocol}, "checker", {}, {}, {outcome, Data::of("1")})
-                          .verdict,
-                      Verdict::JE);
+            EXPECT_EQ(
+                read_judgement("", {{.protocol = protocol}, "checker", {}}, {}, {outcome, Data::of("1")})
+                    .verdict,
+                Verdict::JE);
     }
 }
 

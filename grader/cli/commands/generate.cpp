@@ -3,6 +3,7 @@
 #include "cli/engine.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
+#include "workflow/generate/write_tests.hpp"
 #include "workflow/prepare.hpp"
 
 namespace grader::cli {
@@ -50,20 +51,17 @@ Status write_tests(const GenerateOptions& options) {
     for (const workflow::Prepared& problem : prepared) append(errors, problem.errors);
     if (!errors.empty()) throw Refusal{errors};
 
+    std::vector<workflow::TestFolder> folders;
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         const Problem& problem = assignments[i].problem;
-        std::size_t written = 0;
-        for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
-            if (!prepared[i].tests[test]) continue;
-            const Path stem = folder_for(problem) / problem.rules.tests[test].name;
-            make_folders(stem.parent_path());
-            prepared[i].tests[test]->input.content.data.write_to(stem.string() + ".in");
-            prepared[i].tests[test]->answer.content.data.write_to(stem.string() + ".out");
-            ++written;
-        }
-        output.show(printable(problem.name + ": wrote " + count_of(written, "test") + " to " +
-                              folder_for(problem).string()) +
-                    "\n");
+        append(errors,
+               folders.emplace_back(folder_for(problem), engine.context.cache.root(), problem, prepared[i])
+                   .conflicts());
+    }
+    if (!errors.empty()) throw Refusal{errors};
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
+        for (const std::string& line : folders[i].write())
+            output.show(printable(assignments[i].problem.name + ": " + line) + "\n");
     }
     return Status::ok;
 }

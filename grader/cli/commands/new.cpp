@@ -1,5 +1,6 @@
 #include "base/fd.hpp"
 #include "base/machine.hpp"
+#include "base/new_files.hpp"
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
@@ -27,34 +28,13 @@ bool is_taken(const Path& path) {
     return exists(symlink_status(path, ignored));
 }
 
-// Removes what it has created unless told to keep it, so that a failure leaves the workspace as it was.
-class NewFiles {
-public:
-    NewFiles() = default;
-    NewFiles(const NewFiles&) = delete;
-    NewFiles& operator=(const NewFiles&) = delete;
-    ~NewFiles() {
-        for (const Path& file : created_) ::unlink(file.c_str());
-    }
-
-    void create(const Path& file, const std::string& text) {
-        make_folders(file.parent_path());
-        const Fd opened = open_file(file, O_WRONLY | O_CREAT | O_EXCL);
-        created_.push_back(file);
-        write_all(opened.get(), text, file);
-    }
-
-    void keep() { created_.clear(); }
-
-private:
-    std::vector<Path> created_;
-};
-
 Status add_example_problem(const NewOptions& options) {
     if (options.names.size() != 1) refuse("name one problem, as in: grader new sum");
     const std::string& name = options.names.front();
     if (!is_good_name(name)) refuse(in_quotes(name) + " cannot name a problem: use letters, digits, - and _");
     const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
+
+    const Fd lock = formats::lock_config(config);
 
     // The template has KIND/FILE, and the workspace KIND/NAME/FILE.
     Diagnostics errors;

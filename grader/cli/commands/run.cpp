@@ -102,6 +102,7 @@ std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOp
 Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
     std::optional<Shard> shard = parse_shard(options.shard);
     Workspace workspace = open_workspace(options.subject);
+    if (!options.submissions.empty()) workspace.hidden.push_back(real_path(options.submissions));
     Engine& engine = slot.emplace(workspace, options.machine);
     Strings notes;
     std::vector<workflow::Assignment> assignments = assign(workspace, options, notes);
@@ -141,6 +142,8 @@ Status run_solutions(const RunOptions& options) {
     if (!options.submissions.empty() && !options.subject.files.empty()) refuse("--submissions takes no FILE");
     if (!options.submissions.empty() && !is_folder(options.submissions))
         refuse("--submissions: there is no folder " + in_quotes(options.submissions));
+    if (const auto reason = options.submissions.empty() ? std::nullopt : why_unlistable(options.submissions))
+        throw Refusal{{{{options.submissions}, *reason}}};
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

@@ -21,6 +21,7 @@ struct StressOptions {
     std::string generator;
     std::string validator;
     std::string from;
+    std::string settings_of;
     std::int64_t cases = 0;
     std::int64_t seed = -1;
     std::optional<Microseconds> time;
@@ -39,6 +40,8 @@ struct StressOptions {
                    "Exits with 0 for a legal input; lets the text be shrunk");
         flags.text("--from", from, "FILE",
                    "Shrink this input, or the test of this name, instead of searching");
+        flags.text("--settings-of", settings_of, "TEST",
+                   "Judge with this test's checker flags and arguments, where tests differ");
         flags.number("--cases", cases, {1, INT64_MAX}, "Stop after this many cases of each problem");
         flags.seconds("--time", time,
                       "Stop searching after this long (default: 10, unless --cases is given)");
@@ -78,7 +81,7 @@ Strings split_command(const std::string& command) {
 
 const TestCase* test_named(const Problem& problem, const std::string& name) {
     for (const TestCase& test : problem.rules.tests) {
-        if (test.name == name && !is_file(name)) return &test;
+        if (is_file(name) ? test.input == absolute_path(name) : test.name == name) return &test;
     }
     return nullptr;
 }
@@ -101,12 +104,18 @@ void apply_overrides(Problem& problem, const StressOptions& options, const Langu
     }
     // One of the problem's tests may be too large for a brute force.
     if (problem.authoring.stress_reference && options.subject.reference.empty() &&
-        test_named(problem, options.from) == nullptr) {
+        (is_file(options.from) || test_named(problem, options.from) == nullptr)) {
         if (problem.authoring.solutions.empty() && problem.rules.reference)
             problem.authoring.solutions = {{*problem.rules.reference}};
         problem.rules.reference = problem.authoring.stress_reference;
     }
     if (!options.from.empty()) problem.authoring.stress_generators.clear();
+    // Only a package's tests have settings of their own.
+    const TestCase* model =
+        test_named(problem, options.settings_of.empty() ? options.from : options.settings_of);
+    if (model == nullptr && !options.settings_of.empty())
+        refuse("there is no test " + in_quotes(options.settings_of));
+    if (model != nullptr && problem.origin.is_package()) problem.authoring.stress_settings = *model;
 }
 
 // Empty if the problem has all that it takes.
@@ -161,6 +170,7 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
     if (programs.problem().rules.reference || !programs.problem().rules.needs_answers()) {
         found.replay = same_settings(options.subject, "stress", programs.problem());
         add_option(found.replay, "--validator", options.validator);
+        add_option(found.replay, "--settings-of", programs.problem().authoring.stress_settings.name);
         for (const Program& solution : programs.solutions()) {
             if (solution.name == found.solution)
                 found.replay.push_back(as_argument(solution, programs.problem()));
@@ -168,10 +178,12 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
         append(found.replay, {"--from", found.input_path});
     }
     if (!options.save || report.interrupted) return;
-    const auto name_test = [&](const std::string& stem, const Indexes& subtasks) {
-        return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, report.errors);
+    const auto enrol = [&](const std::string& stem, const Indexes& subtasks,
+                           const workflow::WriteTest& write) {
+        return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, write,
+                                   report.errors);
     };
-    if (const std::string done = save_case(engine.pool, programs, found.input, name_test, report.errors);
+    if (const std::string done = save_case(engine.pool, programs, found.input, enrol, report.errors);
         !done.empty())
         found.notes.push_back(done);
 }

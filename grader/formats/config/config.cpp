@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/encoding.hpp"
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/config/problem.hpp"
 #include "formats/syntax/json_file.hpp"
@@ -61,17 +63,58 @@ void read_language(NodeReader& reader, const Node& node, Languages& languages) {
     languages.insert(languages.begin(), language);
 }
 
+// Counted before any test is made, so that a workspace which is too large is refused at once.
+bool has_too_many_tests(const std::vector<Node>& problems, const Path& root) {
+    if (problems.size() * max_tests <= max_workspace_tests) return false;
+    std::map<Path, std::size_t> files_in;
+    long double total = 0;
+    for (const Node& problem : problems) {
+        const Node* generate = problem.find("generate");
+        for (std::size_t i = 0; generate != nullptr && i < generate->items.size(); ++i) {
+            const Node* count = generate->items[i].find("count");
+            total += std::clamp<long double>(count != nullptr ? parse_decimal(count->text).value_or(1) : 1, 1,
+                                             max_tests);
+        }
+        const Node* stated = problem.find("testdata");
+        const auto [known, is_new] = files_in.try_emplace(
+            real_path(stated != nullptr ? root / stated->text : root / "testdata" / problem.key));
+        if (is_new) {
+            const std::vector<Path> files = list_files(known->first, 4 * max_tests);
+            known->second =
+                static_cast<std::size_t>(std::count_if(files.begin(), files.end(), [](const Path& file) {
+                    return lowercase_extension(file) == ".in";
+                }));
+        }
+        if ((total += static_cast<long double>(known->second)) > max_workspace_tests) return true;
+    }
+    return false;
+}
+
+void read_source_encoding(NodeReader& reader, const Node* node, Languages& languages) {
+    const auto name = reader.string(node);
+    if (!name) return;
+    if (!is_encoding(*name)) reader.wrong_kind(*node, encoding_examples);
+    for (Language& language : languages) language.encoding = *name;
+}
+
 void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace, Diagnostics& errors) {
     const Node* version = root.find("version");
     if (reader.integer(version, 1, 1'000'000).value_or(1) != 1) {
         return reader.error(*version,
                             "this grader reads version 1; version " + version->text + " needs a newer one");
     }
-    if (!reader.object(root, {"version", "problems", "languages", "$schema"})) return;
+    if (!reader.object(root, {"version", "problems", "languages", "source_encoding", "$schema"})) return;
     for (const Node& language : reader.members(root.find("languages"))) {
         read_language(reader, language, workspace.languages);
     }
-    for (const Node& problem : reader.members(reader.required(root, "problems"))) {
+    read_source_encoding(reader, root.find("source_encoding"), workspace.languages);
+    const std::vector<Node>& problems = reader.members(reader.required(root, "problems"));
+    if (has_too_many_tests(problems, workspace.root))
+        return reader.error(
+            *root.find("problems"),
+            "more than the limit of " + count_of(max_workspace_tests, "test") + " in all problems");
+    for (const Node& problem : problems) {
+        throw_if_interrupted();
         workspace.configured_names.push_back(problem.key);
         workspace.problems.push_back(read_problem(reader, problem, workspace, errors));
     }

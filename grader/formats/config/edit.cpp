@@ -1,8 +1,11 @@
 #include "formats/config/edit.hpp"
 
+#include <sys/file.h>
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/interrupt.hpp"
 #include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
@@ -59,6 +62,16 @@ const Node* descend(const Node* node, const Strings& keys) {
 
 }  // namespace
 
+// On its folder, since the file itself is replaced, and may not exist yet.
+Fd lock_config(const Path& config) {
+    Fd folder = open_file(real_path(config).parent_path(), O_RDONLY | O_DIRECTORY);
+    while (::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw_if_interrupted();
+        ::usleep(2000);
+    }
+    return folder;
+}
+
 bool add_problem(const Path& config, const std::string& name, const std::string& entry, Diagnostics& errors) {
     const auto root = read_json(config, errors);
     if (!root) return false;
@@ -86,12 +99,17 @@ bool add_problem(const Path& config, const std::string& name, const std::string&
                   errors);
 }
 
-std::optional<std::string> enrol_test(const Path& config, const std::string& problem, const std::string& stem,
-                                      const Indexes& wanted, Diagnostics& errors) {
+bool enrol_test(const Path& config, const std::string& problem, const std::string& stem,
+                const Indexes& wanted, const std::function<void(const std::string&)>& write_test,
+                Diagnostics& errors) {
+    const Fd lock = lock_config(config);
     const auto root = read_json(config, errors);
-    if (!root) return std::nullopt;
+    if (!root) return false;
     const Node* subtasks = descend(&*root, {"problems", problem, "subtasks"});
-    if (subtasks == nullptr || subtasks->items.empty()) return stem;
+    if (subtasks == nullptr || subtasks->items.empty()) {
+        write_test(stem);
+        return true;
+    }
 
     NodeReader reader(config, errors);
     const auto patterns_of = [&](std::size_t subtask) {
@@ -126,9 +144,10 @@ std::optional<std::string> enrol_test(const Path& config, const std::string& pro
     if (!best || wanted.empty()) {
         reader.error(*subtasks,
                      "the case was not saved: no name puts it in just the subtasks for which it is valid");
-        return std::nullopt;
+        return false;
     }
-    return insert(config, best->second, errors) ? std::optional(best->first) : std::nullopt;
+    write_test(best->first);
+    return insert(config, best->second, errors);
 }
 
 }  // namespace grader::formats

@@ -58,10 +58,12 @@ public:
                                     "include_dirs",
                                     "interactor",
                                     "best",
-                                    "stress_reference"})) {
+                                    "stress_reference",
+                                    "languages"})) {
             return problem_;
         }
         read_settings();
+        read_languages();
         read_programs();
         read_checkers();
         read_task();
@@ -91,6 +93,7 @@ private:
     }
 
     Checker read_checker(const Node& node) {
+        if (node.kind == Node::Kind::string) return {read_program(&node)};
         if (!reader_.object(node, {"file", "protocol", "max_score"})) return {};
         const auto protocol = parse_protocol(reader_.string(node.find("protocol")).value_or("testlib"));
         if (!protocol) reader_.wrong_kind(*node.find("protocol"), R"("testlib", "kattis" or "cms")");
@@ -99,16 +102,17 @@ private:
     }
 
     void read_checkers() {
-        if (const Node* checker = node_.find("checker");
-            checker != nullptr && checker->kind == Node::Kind::object) {
+        const Node* checker = node_.find("checker");
+        if (checker == nullptr) return;
+        const bool is_path =
+            checker->kind == Node::Kind::string &&
+            (language_of(workspace_.languages, checker->text) != nullptr || contains(checker->text, '/'));
+        if (const auto comparison = parse_comparison(checker->text)) {
+            problem_.rules.comparison = *comparison;
+        } else if (is_path || checker->kind == Node::Kind::object) {
             problem_.rules.checkers = {read_checker(*checker)};
-        } else if (checker != nullptr) {
-            const auto comparison = parse_comparison(checker->text);
-            if (comparison) {
-                problem_.rules.comparison = *comparison;
-            } else {
-                reader_.wrong_kind(*checker, R"({"file": ...}, )" + std::string(comparison_names));
-            }
+        } else {
+            reader_.wrong_kind(*checker, R"(a path, {"file": ...}, )" + std::string(comparison_names));
         }
     }
 
@@ -126,6 +130,19 @@ private:
         if (!batch.input_file.empty() || !batch.output_file.empty())
             reader_.error(*interactor,
                           "an interactive problem uses the standard streams, not input_file or output_file");
+    }
+
+    void read_languages() {
+        const Node* list = node_.find("languages");
+        const Strings known = names_of(workspace_.languages);
+        for (const Node* item : reader_.one_or_more(list)) {
+            const auto name = reader_.string(item);
+            if (name && !contains(known, *name))
+                reader_.error(*item, "unknown language " + in_quotes(*name) + did_you_mean(*name, known));
+            problem_.rules.allowed_languages.push_back(name.value_or(""));
+        }
+        if (list != nullptr && problem_.rules.allowed_languages.empty())
+            reader_.error(*list, "an empty list allows no language");
     }
 
     void read_programs() {
@@ -161,7 +178,8 @@ private:
         problem_.origin.test_folder =
             read_folder(node_.find("testdata")).value_or(workspace_.root / "testdata" / problem_.name);
         if (is_file_name(problem_.name))
-            problem_.rules.tests = find_tests(problem_.origin.test_folder, Naming::extensions, errors_);
+            problem_.rules.tests =
+                find_tests(problem_.origin.test_folder, Naming::extensions, errors_, &problem_.origin.notes);
         for (const TestCase& test : problem_.rules.tests) {
             test_names_.insert(test.name);
         }

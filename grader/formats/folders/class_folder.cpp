@@ -31,7 +31,9 @@ HandedIn look_in(const Path& home, const Problem& problem, const Languages& lang
     // A binary or a header may lie beside the source.
     std::vector<Path> sources = named;
     std::erase_if(sources, [&](const Path& file) { return language_of(languages, file) == nullptr; });
-    if (sources.size() > 1) {
+    if (const auto unlistable = why_unlistable(home)) {
+        handed.absent = *unlistable;
+    } else if (sources.size() > 1) {
         handed.absent = "more than one file, so none was judged: " + list_names(sources);
     } else if (named.empty()) {
         std::vector<Path> near = list_files(home, 100);
@@ -50,6 +52,7 @@ HandedIn look_in(const Path& home, const Problem& problem, const Languages& lang
             as_solution(make_program(student + "/" + file.filename().string(), file, "", problem, languages),
                         problem, languages);
         handed.program.boundary = real_path(home);
+        handed.program.others_work = {real_path(home.parent_path()), real_path(home).parent_path()};
         if (const auto reason = why_unreadable(file, max_source_size))
             handed.absent = file.filename().string() + ": " + *reason;
     }
@@ -68,6 +71,12 @@ std::vector<HandedIn> find_handed_in(const Path& folder, const Problem& problem,
 
 Strings find_strays(const Path& folder, const Strings& problems) {
     Strings notes;
+    for (const Path& home : list_folder(folder)) {
+        const std::string name = home.filename();
+        if (is_litter(name) && is_folder(home) &&
+            !contains(Strings{".git", ".grader", "__MACOSX", "__pycache__"}, name))
+            notes.push_back(display_path(home) + " is hidden or a backup, and was not judged");
+    }
     for (const Path& home : visible_entries(folder)) {
         std::vector<Path> strays = visible_entries(home);
         std::erase_if(strays, [&](const Path& file) {

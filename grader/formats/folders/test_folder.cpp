@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 
 namespace grader::formats {
@@ -65,11 +66,36 @@ std::optional<TestFile> classify(Path relative, Naming naming) {
     return is_input ? std::optional(TestFile{folder / stem, *is_input}) : std::nullopt;
 }
 
+// Hidden inputs and folders, and links that lead nowhere. What tools leave about is not worth a word.
+void note_lookalikes(const Path& folder, const Listing& listing, Naming naming, Strings& notes) {
+    Strings names;
+    const auto is_input = [](const Path& file) {
+        return lowercase_extension(file) == ".in" && !file.filename().native().starts_with("._");
+    };
+    for (const Path& entry : listing.litter) {
+        if (contains(Strings{".git", ".grader", "__MACOSX"}, entry.filename().native())) continue;
+        const std::vector<Path> inner = is_folder(entry) ? list_files(entry, 100) : std::vector{entry};
+        if (std::any_of(inner.begin(), inner.end(), is_input))
+            names.push_back(entry.lexically_relative(folder));
+    }
+    // With any naming, the caller notes all other files.
+    for (const Path& file : naming == Naming::extensions ? listing.files : std::vector<Path>{}) {
+        if (!file.has_extension() && !is_file(file)) names.push_back(file.lexically_relative(folder));
+    }
+    if (!names.empty())
+        notes.push_back("hidden or broken, so not taken for tests: " + clip(join(names, ", "), 200));
+}
+
 }  // namespace
 
-std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors) {
+std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors, Strings* notes) {
+    const Listing listing = walk_folder(folder, 4 * max_tests);
+    append(errors, listing.errors);
+    if (!listing.errors.empty()) return {};
+    if (notes != nullptr) note_lookalikes(folder, listing, naming, *notes);
     std::map<std::string, TestCase> by_name;
-    for (const Path& file : list_files(folder, 4 * max_tests)) {
+    for (const Path& file : listing.files) {
+        throw_if_interrupted();
         const auto role = classify(file.native().substr(folder.native().size() + 1), naming);
         if (!role) continue;
         TestCase& test = by_name[role->test];

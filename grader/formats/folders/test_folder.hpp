@@ -10,8 +10,10 @@ enum class Naming : std::uint8_t {
     any,         // also in/ and out/ folders, inputN.txt and outputN.txt, 01 and 01.a
 };
 
-// At any depth. A test in a subfolder is called SUBFOLDER/NAME.
-std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors);
+// At any depth. A test in a subfolder is called SUBFOLDER/NAME. `notes` gets what may be tests but
+// is passed over.
+std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors,
+                                 Strings* notes = nullptr);
 
 void sort_tests(std::vector<TestCase>& tests);
 

@@ -85,7 +85,8 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
         sandbox::Command judge = prepare_interactor(scratch, job.rules, interactor, built, job.test);
         judge.limits.wall_time += stated.wall_time;
         const auto judgement = [&](const sandbox::Outcome& outcome) {
-            return read_judgement(scratch, interactor, "interactor", job.test.settings, judge, {outcome});
+            return read_judgement(scratch, {interactor, "interactor", job.test.settings}, judge.limits,
+                                  {outcome});
         };
         runs = run_connected(worker, prepare_solution(worker.runner, job, stated, cpu_time), judge,
                              {concurrency, record,

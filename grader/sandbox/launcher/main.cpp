@@ -12,8 +12,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "sandbox/launcher/allocations.hpp"
 #include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/supervisor.hpp"
 #include "sandbox/launcher/usage.hpp"
 #include "sandbox/launcher/watcher.hpp"
 #include "sandbox/protocol.hpp"
@@ -51,7 +51,7 @@ int serve() {
     // With huge pages, touching one byte would count as 2 MiB on some machines and not on others.
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    const AllocationGuard allocations;
+    std::optional<Supervisor> supervisor;
 
     bool is_confined = false;
     while (auto message = receive_message(grader_socket)) {
@@ -63,12 +63,14 @@ int serve() {
             if (std::exchange(request.command.announces_pid, false)) send_message(grader_socket, pack(pid));
         };
         try {
+            if (!supervisor) supervisor.emplace(request);
+            if (supervisor->guards_signals()) request.filters.per_program.clear();
             if (!is_confined) confine_launcher(request.filters);
             is_confined = true;
             const Child child = spawn(request, message->input.get(), message->output.get());
             announce(child.pid);
             reply.outcome = watch(child, request.command, message->output.get(),
-                                  {grader_socket, signals.get(), allocations});
+                                  {grader_socket, signals.get(), *supervisor});
         } catch (const MachineError& error) {
             announce(0);
             reply.failure = error.what();

@@ -14,8 +14,8 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/launcher/allocations.hpp"
 #include "sandbox/launcher/landlock.hpp"
+#include "sandbox/launcher/supervisor.hpp"
 
 namespace grader::sandbox {
 namespace {

@@ -84,7 +84,7 @@ private:
         while (true) {
             pollfd watched[] = {{events_.signals, POLLIN, 0},
                                 {errors_.fd(), POLLIN, 0},
-                                {events_.allocations.fd(), POLLIN, 0},
+                                {events_.supervisor.fd(), POLLIN, 0},
                                 {events_.grader_socket, POLLIN, 0},
                                 {relay_.fd(), POLLIN, 0}};
             const timespec timeout{0, std::max<Microseconds>(next_check - now(), 0) * 1000};
@@ -94,10 +94,7 @@ private:
             if (watched[4].revents != 0) relay_output();
             if (errors_.total() > command_.limits.error_size) return Stop::error_size;
             if (relay_.total() > command_.limits.file_size) return Stop::file_size;
-            if ((watched[2].revents & POLLIN) != 0) {
-                outcome_.allocation_refused = true;
-                events_.allocations.refuse();
-            }
+            if ((watched[2].revents & POLLIN) != 0) events_.supervisor.answer(command_, child_.pid, outcome_);
             if (watched[3].revents != 0) {
                 if (!receive_message(events_.grader_socket)) throw Interrupted{};
                 return has_ended() ? Stop::none : Stop::asked;
@@ -154,8 +151,8 @@ private:
     }
 
     void kill_and_reap() {
-        ::kill(-child_.pid, SIGKILL);
-        ::kill(child_.pid, SIGKILL);
+        events_.supervisor.kill(-child_.pid);
+        events_.supervisor.kill(child_.pid);
         int status = 0;
         rusage used{};
         ::wait4(child_.pid, &status, 0, &used);
@@ -169,7 +166,7 @@ private:
         // Orphans become the launcher's children, even those that left the group where there is no seccomp.
         for (pid_t reaped = 0; (reaped = ::waitpid(-1, nullptr, WNOHANG)) >= 0;) {
             if (reaped > 0) continue;
-            for (const pid_t orphan : children_of_launcher()) ::kill(orphan, SIGKILL);
+            for (const pid_t orphan : children_of_launcher()) events_.supervisor.kill(orphan);
             ::waitpid(-1, nullptr, 0);
         }
     }

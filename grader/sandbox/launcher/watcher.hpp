@@ -1,14 +1,14 @@
 #pragma once
 
-#include "sandbox/launcher/allocations.hpp"
 #include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/supervisor.hpp"
 
 namespace grader::sandbox {
 
 struct Events {
     int grader_socket;
     int signals;
-    const AllocationGuard& allocations;
+    const Supervisor& supervisor;
 };
 
 // Waits for the child to end, or kills it at a limit. No descendant is left when this returns or throws.

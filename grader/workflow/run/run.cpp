@@ -67,6 +67,9 @@ public:
         for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
             report_.results.push_back(
                 empty_result(assignment, assignment.entrants[i], *prepared.solutions[i]));
+            for (std::size_t test = 0; test < prepared.tests.size(); ++test) {
+                if (!prepared.tests[test]) report_.results.back().tests[test].selected = false;
+            }
             skipping_.emplace_back(report_.subtasks, memberships_,
                                    assignment.entrants[i].solution.expectation);
         }
@@ -157,7 +160,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         append(report.errors, prepared[i].errors);
         for (const std::string& note : assignments[i].problem.origin.notes)
             report.notes.push_back(assignments[i].problem.name + ": " + note);
-        if (!prepared[i].errors.empty()) continue;
+        if (!prepared[i].can_be_judged()) continue;
         Judging& judging = problems.emplace_back(assignments[i], prepared[i], policy);
         judging.for_each_evaluation([&](std::size_t entrant, std::size_t test) {
             tasks.push_back({&judging, entrant, test});
@@ -176,6 +179,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         explained = explained || judging.explain_first_crash(pool.worker(), progress);
         report.problems.push_back(judging.take_report());
     }
+    append(report.notes, pool.worker().context.builder.notes());
     return report;
 }
 

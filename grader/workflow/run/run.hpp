@@ -11,7 +11,7 @@ struct RunPolicy {
     bool explain_crash = false;  // run the first unexpected RE again, under sanitizers
 };
 
-// A broken problem contributes its errors and no results.
+// A problem that cannot be judged contributes its errors and no results.
 Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
                  const std::vector<Prepared>& prepared, const RunPolicy& policy, Progress& progress);
 

@@ -1,5 +1,6 @@
 #include "workflow/stress/save_case.hpp"
 
+#include "base/new_files.hpp"
 #include "judge/test_data.hpp"
 #include "store/eviction.hpp"
 
@@ -30,6 +31,17 @@ Indexes fitting_subtasks(Pool& pool, const StressPrograms& programs, const Data&
     return fitting;
 }
 
+// Without a config.json, it is a test's folder that decides its subtask and its settings.
+Path folder_for(const Problem& problem, const Indexes& subtasks) {
+    const Rules& rules = problem.rules;
+    if (problem.origin.is_config() || subtasks.empty() || rules.tests.empty())
+        return problem.origin.test_folder;
+    const Path& model = problem.authoring.stress_settings.input;
+    const bool follows_model = !model.empty() && problem.origin.is_package();
+    return (follows_model ? model : rules.tests[rules.subtasks[subtasks.back()].tests.back()].input)
+        .parent_path();
+}
+
 }  // namespace
 
 Path keep_input(const Path& cache, const Data& input) {
@@ -39,8 +51,8 @@ Path keep_input(const Path& cache, const Data& input) {
     return file;
 }
 
-std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input,
-                      const NameTest& name_test, Diagnostics& errors) {
+std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input, const EnrolTest& enrol,
+                      Diagnostics& errors) {
     const Problem& problem = programs.problem();
     const Digest digest = digest_of(input);
     for (const TestCase& test : problem.rules.tests) {
@@ -56,20 +68,16 @@ std::string save_case(Pool& pool, const StressPrograms& programs, const Data& in
     }
     const Indexes subtasks = fitting_subtasks(pool, programs, input);
     const std::string stem = "stress-" + short_name(input);
-    const auto name = problem.origin.is_config() ? name_test(stem, subtasks) : stem;
-    if (!name) return "";
-
-    // Without a config.json, it is a test's folder that decides its subtask.
-    const bool joins_a_folder =
-        !problem.origin.is_config() && !subtasks.empty() && !problem.rules.tests.empty();
-    const Path folder =
-        joins_a_folder
-            ? problem.rules.tests[problem.rules.subtasks[subtasks.back()].tests.back()].input.parent_path()
-            : problem.origin.test_folder;
-    const std::string path = folder / *name;
-    make_folders(Path(path).parent_path());
-    replace_file(path + ".in", input.text());
-    replace_file(path + problem.origin.answer_extension, trial.answer.text());
+    std::string path;
+    NewFiles files;
+    const auto write = [&](const std::string& name) {
+        path = folder_for(problem, subtasks) / name;
+        files.create(path + ".in", input.text());
+        files.create(path + problem.origin.answer_extension, trial.answer.text());
+    };
+    if (!problem.origin.is_config()) write(stem);
+    if (problem.origin.is_config() && !enrol(stem, subtasks, write)) return "";
+    files.keep();
     Strings names;
     for (const std::size_t subtask : subtasks) names.push_back(problem.rules.subtasks[subtask].name);
     return "Saved as " + display_path(path + ".in") +

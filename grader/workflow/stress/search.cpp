@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "model/recipes.hpp"
+#include "workflow/stress/evidence.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -114,7 +115,7 @@ public:
         return found_ || started_ >= limits_.cases || (started_ > 0 && counter_.elapsed() >= limits_.time);
     }
 
-    std::optional<FoundCase> conclude(Diagnostics& errors) {
+    std::optional<FoundCase> conclude(Progress& progress, Diagnostics& errors) {
         if (found_) return found_;
         const Problem& problem = programs_.problem();
         if (totals_.cases == totals_.skipped && problem.rules.reference) {
@@ -123,13 +124,17 @@ public:
                  "the reference was too slow for every case, so nothing was tested; use smaller ranges"});
         }
         for (std::size_t i = 0; i < generators_.size(); ++i) {
-            // A few cases at the start of narrow ranges may well be alike.
-            const std::uint64_t enough = programs_.patterns()[i].parameters().empty() ? 5 : 20;
-            if (generators_[i].varies || generators_[i].cases < enough) continue;
-            errors.push_back(
-                {{display_path(problem.authoring.stress_generators[i].program.file)},
-                 fmt::format("the generator printed the same input in all {} cases; make it use its seed",
-                             generators_[i].cases)});
+            const Invocation& generator = problem.authoring.stress_generators[i];
+            const std::string fault = generators_[i].inputs.fault_of_generator(generator.arguments);
+            if (!fault.empty()) errors.push_back({{display_path(generator.program.file)}, fault});
+        }
+        if (errors.empty() && problem.rules.reference && problem.rules.judging_programs().empty()) {
+            const std::string fault = answers_.fault_of_reference();
+            if (!fault.empty()) errors.push_back({{display_path(problem.rules.reference->file)}, fault});
+            if (fault.empty() && answers_.is_constant())
+                progress.note(
+                    "the reference gave the same answer in every case; does it read standard input, and do "
+                    "the inputs vary enough?");
         }
         return std::nullopt;
     }
@@ -138,12 +143,11 @@ private:
     struct Finished {
         FoundCase find;
         Extent extent;
-        std::uint64_t input_hash;
+        Glimpse input;
+        Glimpse answer;
     };
     struct GeneratorHistory {
-        std::uint64_t cases = 0;
-        std::uint64_t last_hash = 0;
-        bool varies = false;
+        Variety inputs;
         ReferenceReach reach;
     };
 
@@ -165,7 +169,8 @@ private:
         for (std::size_t solution = 0; solution < programs_.solutions().size(); ++solution)
             programs_.evaluate(worker, trial, solution);
 
-        Finished finished{{{.outcome = trial.outcome}, recipe}, extent, digest_of(trial.input).number()};
+        Finished finished{
+            {{.outcome = trial.outcome}, recipe}, extent, glimpse_of(trial.input), glimpse_of(trial.answer)};
         const std::lock_guard lock(mutex_);
         if (is_find(trial.outcome)) {
             finished.find.trial = std::move(trial);
@@ -183,17 +188,18 @@ private:
 
     void settle(const Finished& finished) {
         GeneratorHistory& history = generators_[totals_.cases % generators_.size()];
-        history.varies = history.varies || (history.cases > 0 && finished.input_hash != history.last_hash);
-        history.last_hash = finished.input_hash;
-        ++history.cases;
+        history.inputs.add(finished.input);
 
         Outcome outcome = finished.find.trial.outcome;
         unsettled_finds_ -= is_find(outcome) ? 1 : 0;
         if (outcome != Outcome::invalid && history.reach.excludes(finished.extent))
             outcome = Outcome::reference_too_slow;
-        if (outcome == Outcome::passed) history.reach.answered(finished.extent);
+        if (outcome == Outcome::passed) {
+            history.reach.answered(finished.extent);
+            answers_.add(finished.answer);
+        }
         if (outcome == Outcome::reference_too_slow) history.reach.timed_out(finished.extent);
-        counter_.count(finished.input_hash, outcome == Outcome::reference_too_slow);
+        counter_.count(finished.input.hash, outcome == Outcome::reference_too_slow);
         if (is_find(outcome)) found_ = finished.find;
     }
 
@@ -207,6 +213,7 @@ private:
     bool abandoned_ = false;
     std::map<std::uint64_t, Finished> waiting_;
     std::vector<GeneratorHistory> generators_;
+    Variety answers_;
     std::optional<FoundCase> found_;
 };
 
@@ -229,7 +236,7 @@ std::optional<FoundCase> search_for_failure(Pool& pool, const StressPrograms& pr
     while (!search.is_over())
         pool.for_each(pool.size(), [&](Worker& worker, std::size_t /*index*/) { search.work(worker); });
     progress.end();
-    return search.conclude(errors);
+    return search.conclude(progress, errors);
 }
 
 void search_for_slowest(Pool& pool, const StressPrograms& programs, std::size_t solution,

@@ -4,6 +4,7 @@
 
 #include "base/printable.hpp"
 #include "judge/test_data.hpp"
+#include "workflow/refusal.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -37,8 +38,12 @@ StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<P
         Diagnostics errors;
     };
     std::vector<Build> builds;
-    for (std::size_t i = 0; i < solutions_.size(); ++i)
+    for (std::size_t i = 0; i < solutions_.size(); ++i) {
+        if (const auto reason =
+                why_refused(problem, solutions_[i], pool.worker().context.builder.languages()))
+            errors.push_back({{display_path(solutions_[i].file)}, *reason});
         builds.push_back({solutions_[i], Author::contestant, nullptr, built_solutions_[i]});
+    }
     for (std::size_t i = 0; i < generators_.size(); ++i) {
         patterns_.emplace_back(problem.authoring.stress_generators[i].arguments);
         builds.push_back(
@@ -62,6 +67,7 @@ StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<P
         progress.step_done();
     });
     progress.end();
+    for (const std::string& note : pool.worker().context.builder.notes()) progress.note(note);
     for (const Build& build : builds) {
         if (!build.errors.empty() && !contains(errors, build.errors.front())) append(errors, build.errors);
     }
@@ -84,8 +90,8 @@ Strings StressPrograms::describe(const Recipe& recipe) const {
 
 Trial StressPrograms::generate(Worker& worker, const Recipe& recipe, const Strings& environment) const {
     const Strings arguments = patterns_[recipe.generator].fill(recipe);
-    const judge::ToolResult made = run_tool(worker, problem_.rules, *generators_[recipe.generator], arguments,
-                                            {}, {environment, max_stress_data});
+    const judge::ToolResult made = judge::run_generator(
+        worker, problem_.rules, *generators_[recipe.generator], arguments, {environment, max_stress_data});
     Trial trial;
     if (made.failed()) {
         end_with(trial, Outcome::broken, problem_.authoring.stress_generators[recipe.generator].program,

@@ -13,6 +13,7 @@ std::string record_again(store::History& history, Submission& submission, const 
     const auto outcome = [&] { return name_of(submission.verdict) + " " + format_points(submission.score); };
     const std::string before = outcome();
     if (!take_result(submission, problem, result)) {
+        if (!result.total.complete) return before + ", kept: not every test could be judged";
         const auto test = result.total.deciding_test;
         return before + ", kept: " + first_line(test ? result.tests[*test].message : result.not_judged);
     }

@@ -73,7 +73,9 @@ Path restore(const SubmittedFiles& files, const Path& folder) {
 }
 
 bool take_result(Submission& submission, const ProblemReport& problem, const SolutionResult& result) {
-    if (result.total.verdict == Verdict::JE || result.total.verdict == Verdict::SKIP) return false;
+    if (result.total.verdict == Verdict::JE || result.total.verdict == Verdict::SKIP ||
+        !result.total.complete)
+        return false;
     submission.verdict = result.total.verdict;
     submission.score = result.total.score;
     submission.max_score = result.total.max_score;

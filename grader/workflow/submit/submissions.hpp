@@ -14,7 +14,7 @@ SubmittedFiles snapshot_of(const Program& solution, const Languages& languages);
 Path restore(const SubmittedFiles& files, const Path& folder);
 
 // Copies the result into the submission. False, with nothing changed, if the result is not its own doing: a
-// fault of the problem, or a missing toolchain.
+// fault of the problem, a test without an answer or a missing toolchain.
 bool take_result(Submission& submission, const ProblemReport& problem, const SolutionResult& result);
 
 // One for each problem of the workspace.

@@ -165,10 +165,9 @@ void check_checker(Audit& audit) {
     const Place place = problem.rules.checkers.empty()
                             ? problem.origin.defined_at
                             : Place{display_path(problem.rules.checkers.front().program.file)};
-    const auto is_blank = [&](std::size_t test) {
-        return trim(audit.answer(test).data.read(0, kib)).empty();
-    };
-    if (problem.rules.checkers.empty() && std::all_of(audit.tests.begin(), audit.tests.end(), is_blank)) {
+    const auto has_blank_answer = [&](std::size_t test) { return is_blank(audit.answer(test).data); };
+    if (problem.rules.checkers.empty() &&
+        std::all_of(audit.tests.begin(), audit.tests.end(), has_blank_answer)) {
         audit.findings.push_back(
             {Level::error,
              "lenient-checker",
@@ -197,7 +196,7 @@ void check_checker(Audit& audit) {
                               : "Make it read the whole output, and reject whatever it cannot read."});
             };
             if (problem.authoring.answers_are_outputs) try_output("the answer itself", test.answer, true);
-            if (!is_blank(index)) try_output("empty output", {}, false);
+            if (!has_blank_answer(index)) try_output("empty output", {}, false);
             try_output("garbled output", Data::of("#garbled 9x9 \xff\n"), false);
         });
     audit.keep_first_of_each(before,

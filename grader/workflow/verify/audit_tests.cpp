@@ -107,7 +107,7 @@ void check_determinism(Audit& audit) {
         "Generating again", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
             const TestCase& test = audit.problem.rules.tests[index];
             if (!test.generator) return;
-            const judge::ToolResult again = run_generator(worker, audit.problem.rules, test);
+            const judge::ToolResult again = generate_test(worker, audit.problem.rules, test);
             Sha256 hash;
             clean_text(again.output, [&](std::string_view part) { hash.add(part); });
             if (!again.failed() && hash.finish() == audit.input(index).digest) return;

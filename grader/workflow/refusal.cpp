@@ -1,0 +1,43 @@
+#include "workflow/refusal.hpp"
+
+#include "sources/text.hpp"
+
+namespace grader::workflow {
+namespace {
+
+// The languages whose solutions an extra source starts. Others would be whole programs, free of its rules.
+Strings languages_with_stubs(const Rules& rules, const Languages& languages) {
+    Strings names;
+    for (const Path& extra : rules.extra_sources) {
+        if (why_unreadable(extra, max_source_size)) continue;
+        const bool is_header = language_of(languages, extra) == nullptr;
+        if ((is_header || extra.stem() != "grader") && !sources::defines_main(read_file(extra))) continue;
+        for (const Language& language : languages) {
+            const bool gets_it =
+                is_header ? language.syntax == Syntax::c : is_source_for(language, extra, languages);
+            if (gets_it && !contains(names, language.name)) names.push_back(language.name);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+std::optional<std::string> why_refused(const Problem& problem, const Program& solution,
+                                       const Languages& languages) {
+    const Rules& rules = problem.rules;
+    // A package vouches for the languages of its own solutions.
+    if (solution.boundary != problem.origin.folder) {
+        if (!rules.allowed_languages.empty() && !contains(rules.allowed_languages, solution.language))
+            return solution.language + " is refused: the problem allows only " +
+                   join(rules.allowed_languages, ", ");
+        const Strings stubs = languages_with_stubs(rules, languages);
+        if (!stubs.empty() && !contains(stubs, solution.language))
+            return solution.language + " is refused: the problem has a stub only for " + join(stubs, ", ");
+    }
+    if (is_folder(solution.file)) return std::nullopt;
+    const auto reason = why_unreadable(solution.file, rules.max_solution_size);
+    return reason ? std::optional(solution.name + ": " + *reason) : std::nullopt;
+}
+
+}  // namespace grader::workflow
