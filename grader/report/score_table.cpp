@@ -38,10 +38,14 @@ Row result_row(const ProblemReport& problem, const SolutionResult& result, std::
                                     [](const Tally& tally) { return tally.complete; });
     const std::string time =
         total.time > result.time_limit ? ">" + format_time(result.time_limit) : format_time(total.time);
+    // A request that was refused leaves no trace in what was measured.
+    const bool ran_out = std::any_of(result.tests.begin(), result.tests.end(),
+                                     [](const TestResult& test) { return test.verdict == Verdict::MLE; });
+    const std::string memory = ran_out ? ">" + format_size(problem.limits.memory) : format_size(total.memory);
     row.push_back(
         {scored && total.verdict != Verdict::SKIP ? format_points(total.score) : "-", Tone::bold, true});
     row.push_back({ran ? time : "-", Tone::plain, true});
-    row.push_back({ran ? format_size(total.memory) : "-", Tone::plain, true});
+    row.push_back({ran ? memory : "-", Tone::plain, true});
     const std::string origin = result.cached() ? " (cached)" : "";
     if (total.verdict == Verdict::SKIP) {
         row.push_back({"skipped", Tone::warning});

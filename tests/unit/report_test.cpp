@@ -30,6 +30,12 @@ testing::AssertionResult has_in_order(const std::string& text, const Strings& pa
     return testing::AssertionSuccess();
 }
 
+TEST(Reports, MemoryIsShownAsOverTheLimitForMle) {
+    SolutionResult result = scoring("a.c", 0);
+    result.tests[0] = {.verdict = Verdict::MLE, .memory = mib};
+    EXPECT_TRUE(has_in_order(render_markdown(report_of({result})), {"a.c", ">256 MiB"}));
+}
+
 TEST(Reports, AClassLeadsWithItsScoreboard) {
     Report report = report_of({scoring("a.c", one_point / 8), scoring("b.c", 90 * one_point)});
     report.problems[0].results[0].student = "=s1";

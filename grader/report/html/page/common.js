@@ -30,6 +30,11 @@ function formatTime(microseconds) {
   return microseconds >= 1e6 ? `${rounded(microseconds / 1e6)} s` : `${rounded(microseconds / 1e3)} ms`;
 }
 
+// A run is stopped at its limit, so what was measured beyond that says nothing.
+function formatUse(format, used, limit, isOver) {
+  return isOver ? `>${format(limit)}` : format(used);
+}
+
 function formatMemory(kib) {
   if (kib >= 2 ** 20) return `${rounded(kib / 2 ** 20)} GiB`;
   return kib >= 1024 ? `${rounded(kib / 1024)} MiB` : `${kib} KiB`;

@@ -180,10 +180,13 @@ class Plot {
     const {result, test, y} = point;
     const {key, format, limitOf} = this.measure;
     const share = Math.round(100 * result[key][test] / limitOf(this.problem, result));
+    const isOutOfMemory = key === "memory" && verdictOf(result, test) === "MLE";
+    const use = isOutOfMemory ? `>${format(this.problem.memoryLimit)}`
+      : `${format(result[key][test])}, ${share}% of the limit`;
     this.tip.replaceChildren(
       element("div", {}, result.name),
       badge(verdictOf(result, test)),
-      ` ${this.problem.tests[test]}: ${format(result[key][test])}, ${share}% of the limit`);
+      ` ${this.problem.tests[test]}: ${use}`);
     this.tip.style.top = `${this.canvas.offsetTop + y + 14}px`;
   }
 }

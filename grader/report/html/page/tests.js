@@ -34,8 +34,10 @@ function testRow(problem, result, test, isOpen) {
   const cells = [
     badge(verdict),
     element("span", {className: "name"}, problem.tests[test]),
-    element("span", {className: "amount"}, ran && formatTime(result.time[test])),
-    element("span", {className: "amount"}, ran && formatMemory(result.memory[test])),
+    element("span", {className: "amount"},
+      ran && formatUse(formatTime, result.time[test], result.timeLimit, result.time[test] > result.timeLimit)),
+    element("span", {className: "amount"},
+      ran && formatUse(formatMemory, result.memory[test], problem.memoryLimit, verdict === "MLE")),
   ];
   const detail = result.details[test] ?? (hasFailed(result, test) && {isCut: true});
   const className = isOpen ? "test chosen" : "test";
