@@ -1,14 +1,12 @@
 #include "formats/syntax/json_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <utility>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 
 namespace grader::formats {
@@ -17,27 +15,32 @@ namespace {
 using Json = nlohmann::json;
 using Kind = Node::Kind;
 
-// Overwrites comments and trailing commas with spaces, so that everything else keeps its place.
-void blank_extensions(std::string& text) {
+// Overwrites comments and trailing commas with spaces, so that everything else keeps its place. Returns
+// about how many values there are.
+std::size_t blank_extensions(std::string& text) {
+    std::size_t values = 0;
     std::size_t open_comma = std::string::npos;
     char previous = '[';
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    for (std::size_t at = 0; at < text.size() && values <= max_values; ++at) {
         const char letter = text[at];
         if (letter == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
             const std::string_view closer = text[at + 1] == '/' ? "\n" : "*/";
             const std::size_t end = text.find(closer, at + 2);
-            if (end == std::string::npos) return;
+            if (end == std::string::npos) break;
             for (; at < end + closer.size(); ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
             --at;
         } else if (!is_space(letter)) {
             if (open_comma != std::string::npos && (letter == ']' || letter == '}')) text[open_comma] = ' ';
-            const bool follows_value = !contains(std::string_view("[{,:"), previous);
+            if (letter == ',' || letter == '[' || letter == '{') ++values;
+            const bool follows_value =
+                previous != '[' && previous != '{' && previous != ',' && previous != ':';
             open_comma = letter == ',' && follows_value ? at : std::string::npos;
             previous = letter;
             if (letter != '"') continue;
             for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1U : 0U;
         }
     }
+    return values;
 }
 
 // The parser does not say where values are, so its input counts how far it has been read.
@@ -87,9 +90,6 @@ public:
     bool key(std::string& name) override {
         move_to_token();
         next_ = {.key = name, .key_line = place_.line, .key_column = place_.column};
-        if (!open_.back().keys.insert(name).second) {
-            errors_.push_back({place_, "the key " + in_quotes(name) + " appears twice"});
-        }
         return true;
     }
 
@@ -105,11 +105,6 @@ public:
     }
 
 private:
-    struct Open {
-        Node node;
-        std::set<std::string> keys;
-    };
-
     void move_to(std::size_t offset) {
         for (; offset_ < offset; ++offset_) {
             if ((text_[offset_] & 0xc0) != 0x80) ++place_.column;
@@ -126,6 +121,7 @@ private:
     }
 
     bool add(Kind kind, std::string text) {
+        throw_if_interrupted();
         move_to_token(kind == Kind::number);
         Node node = std::exchange(next_, {});
         node.kind = kind;
@@ -133,16 +129,21 @@ private:
         node.line = place_.line;
         node.column = place_.column;
         if (kind != Kind::list && kind != Kind::object) return attach(std::move(node));
-        open_.push_back({std::move(node)});
+        open_.push_back(std::move(node));
         if (open_.size() <= max_nesting) return true;
-        errors_.push_back({place_, fmt::format("nested deeper than the limit of {} levels", max_nesting)});
+        errors_.push_back({place_, too_deep()});
         return false;
     }
 
     bool close() {
         move_to_token();
-        Node node = std::move(open_.back().node);
+        Node node = std::move(open_.back());
         open_.pop_back();
+        for (const Node* member : repeated_members(node)) {
+            if (errors_.size() >= max_diagnostics) break;
+            errors_.push_back({{place_.file, member->key_line, member->key_column},
+                               "the key " + in_quotes(member->key) + " appears twice"});
+        }
         return attach(std::move(node));
     }
 
@@ -150,7 +151,7 @@ private:
         move_to(token_end_);
         node.end_line = place_.line;
         node.end_column = place_.column;
-        (open_.empty() ? root_ : open_.back().node.items.emplace_back()) = std::move(node);
+        (open_.empty() ? root_ : open_.back().items.emplace_back()) = std::move(node);
         return true;
     }
 
@@ -160,7 +161,7 @@ private:
     std::size_t offset_ = 0;  // of place_
     std::size_t consumed_ = 0;
     std::size_t token_end_ = 0;
-    std::vector<Open> open_;
+    std::vector<Node> open_;
     Node next_;
     Node root_;
 };
@@ -170,7 +171,10 @@ private:
 std::optional<Node> read_json(const Path& file, Diagnostics& errors) {
     auto text = read_settings_text(file, errors);
     if (!text) return std::nullopt;
-    blank_extensions(*text);
+    if (blank_extensions(*text) > max_values) {
+        errors.push_back({{display_path(file)}, too_many_values()});
+        return std::nullopt;
+    }
     return TreeBuilder(*text, display_path(file), errors).parse();
 }
 

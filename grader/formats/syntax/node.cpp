@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <unordered_set>
 
 #include "base/encoding.hpp"
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 
 namespace grader::formats {
@@ -33,15 +35,26 @@ const Node* Node::find(std::string_view name) const {
     return nullptr;
 }
 
+std::vector<const Node*> repeated_members(const Node& object) {
+    std::vector<const Node*> repeated;
+    if (object.kind != Kind::object) return repeated;
+    std::unordered_set<std::string_view> keys(object.items.size());
+    for (const Node& member : object.items) {
+        if (!keys.insert(member.key).second) repeated.push_back(&member);
+    }
+    return repeated;
+}
+
 void NodeReader::error(const Node& node, const std::string& message) {
-    errors_.push_back({place_of(node), message});
+    if (!is_full()) errors_.push_back({place_of(node), message});
 }
 
 void NodeReader::key_error(const Node& node, const std::string& message) {
-    errors_.push_back({{file_, node.key_line, node.key_column}, message});
+    if (!is_full()) errors_.push_back({{file_, node.key_line, node.key_column}, message});
 }
 
 void NodeReader::wrong_kind(const Node& node, std::string_view wanted) {
+    if (is_full()) return;
     const std::string subject = node.key.empty() ? "this" : in_quotes(node.key);
     error(node, fmt::format("{} must be {}, not {}", subject, wanted, describe(node)));
 }
@@ -55,7 +68,7 @@ const std::vector<Node>& NodeReader::members(const Node* node) {
 
 bool NodeReader::object(const Node& node, const Strings& known) {
     for (const Node& member : members(&node)) {
-        if (contains(known, member.key)) continue;
+        if (is_full() || contains(known, member.key)) continue;
         key_error(member, "unknown key " + in_quotes(member.key) + did_you_mean(member.key, known));
     }
     return node.kind == Kind::object;
@@ -123,9 +136,10 @@ Strings NodeReader::words(const Node* node) {
     return result;
 }
 
-std::optional<std::string> read_settings_text(const Path& file, Diagnostics& errors) {
+std::optional<std::string> read_settings_text(const Path& file, Diagnostics& errors, Bytes max_size) {
+    throw_if_interrupted();
     const Place place{display_path(file)};
-    if (const auto reason = why_unreadable(file, max_settings_size)) {
+    if (const auto reason = why_unreadable(file, max_size)) {
         errors.push_back({place, *reason});
         return std::nullopt;
     }
@@ -136,6 +150,14 @@ std::optional<std::string> read_settings_text(const Path& file, Diagnostics& err
         return std::nullopt;
     }
     return text;
+}
+
+std::string too_deep() {
+    return "nested deeper than the limit of " + count_of(max_nesting, "level");
+}
+
+std::string too_many_values() {
+    return "more than the limit of " + count_of(max_values, "value");
 }
 
 }  // namespace grader::formats

@@ -13,6 +13,12 @@ namespace grader::formats {
 
 constexpr Bytes max_settings_size = 16 * mib;
 constexpr std::size_t max_nesting = 64;
+constexpr std::size_t max_values = 1'000'000;
+// The libraries for YAML and TOML need a hundred times a file's size in memory.
+constexpr Bytes max_handwritten_size = mib;
+
+// Beyond this many, mistakes are no longer noted.
+constexpr std::size_t max_diagnostics = 1000;
 
 struct Node {
     enum class Kind : std::uint8_t { null, boolean, number, string, list, object };
@@ -35,6 +41,9 @@ struct Node {
     // Null if absent. A member whose value is null counts as absent.
     const Node* find(std::string_view name) const;
 };
+
+// The members of an object that share their key with an earlier one, in order.
+std::vector<const Node*> repeated_members(const Node& object);
 
 // Each accessor returns nothing for a null pointer, and also, after noting why, for the wrong kind of value.
 class NodeReader {
@@ -67,11 +76,18 @@ public:
     Strings words(const Node* node);
 
 private:
+    bool is_full() const { return errors_.size() >= max_diagnostics; }
+
     std::string file_;
     Diagnostics& errors_;
 };
 
 // The file as clean UTF-8, or nothing after noting why not.
-std::optional<std::string> read_settings_text(const Path& file, Diagnostics& errors);
+std::optional<std::string> read_settings_text(const Path& file, Diagnostics& errors,
+                                              Bytes max_size = max_settings_size);
+
+// The messages for max_nesting and max_values.
+std::string too_deep();
+std::string too_many_values();
 
 }  // namespace grader::formats

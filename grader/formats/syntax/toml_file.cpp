@@ -3,12 +3,23 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <cstddef>
+
 namespace grader::formats {
 namespace {
 
 using Kind = Node::Kind;
 
-Node convert(const toml::node& toml) {
+// The parser limits the nesting of values, but recurses once for each dot of a key.
+constexpr std::ptrdiff_t max_dots = 10'000;
+
+struct TooDeep {
+    toml::source_position place;
+};
+
+Node convert(const toml::node& toml, std::size_t depth) {
+    if (depth > max_nesting) throw TooDeep{toml.source().begin};
     Node node{.line = static_cast<int>(toml.source().begin.line),
               .column = static_cast<int>(toml.source().begin.column)};
     const auto set = [&](Kind kind, std::string text) {
@@ -21,12 +32,12 @@ Node convert(const toml::node& toml) {
     if (const auto* truth = toml.as_boolean()) set(Kind::boolean, truth->get() ? "true" : "false");
     if (const auto* list = toml.as_array()) {
         node.kind = Kind::list;
-        for (const toml::node& item : *list) node.items.push_back(convert(item));
+        for (const toml::node& item : *list) node.items.push_back(convert(item, depth + 1));
     }
     if (const auto* table = toml.as_table()) {
         node.kind = Kind::object;
         for (const auto& [key, value] : *table) {
-            Node& added = node.items.emplace_back(convert(value));
+            Node& added = node.items.emplace_back(convert(value, depth + 1));
             added.key = key.str();
             added.key_line = added.line;
             added.key_column = static_cast<int>(key.source().begin.column);
@@ -38,22 +49,21 @@ Node convert(const toml::node& toml) {
 }  // namespace
 
 std::optional<Node> read_toml(const Path& file, Diagnostics& errors) {
-    const auto text = read_settings_text(file, errors);
+    const auto text = read_settings_text(file, errors, max_handwritten_size);
     if (!text) return std::nullopt;
-    // The parser limits the nesting of values, but not of dotted keys.
-    for (const std::string& line : split_lines(*text)) {
-        if (split(line.substr(0, line.find_first_of("=#")), '.').size() <= max_nesting) continue;
+    const auto refuse = [&](const toml::source_position& place, const std::string& cause) {
         errors.push_back(
-            {{display_path(file)}, fmt::format("nested deeper than the limit of {} levels", max_nesting)});
+            {{display_path(file), static_cast<int>(place.line), static_cast<int>(place.column)}, cause});
         return std::nullopt;
-    }
+    };
+    if (std::count(text->begin(), text->end(), '.') > max_dots)
+        return refuse({}, "more than the limit of " + count_of(max_dots, "dot"));
     try {
-        return convert(toml::parse(*text));
+        return convert(toml::parse(*text), 0);
     } catch (const toml::parse_error& error) {
-        errors.push_back({{display_path(file), static_cast<int>(error.source().begin.line),
-                           static_cast<int>(error.source().begin.column)},
-                          "not valid TOML: " + std::string(error.description())});
-        return std::nullopt;
+        return refuse(error.source().begin, "not valid TOML: " + std::string(error.description()));
+    } catch (const TooDeep& deep) {
+        return refuse(deep.place, too_deep());
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <clocale>
+#include <map>
 #include <memory>
 
 #include "base/fd.hpp"
@@ -34,6 +35,12 @@ private:
     locale_t before_;
 };
 
+// Some Windows tools part folders with backslashes. Beside slashes, in a local code page, that byte is half
+// of a character.
+std::string with_slashes(const std::string& name) {
+    return contains(name, '/') && !is_utf8(name) ? name : replace_all(name, "\\", "/");
+}
+
 class Unpacker {
 public:
     Unpacker(const Path& archive, const Path& folder) : archive_(archive), folder_(folder) {}
@@ -48,20 +55,45 @@ public:
         for_each_entry([&](archive_entry* entry, const Path& path) { unpack(entry, path); });
         // Links come last, so that nothing is ever written through one.
         for (const auto& [link, target] : links_) {
+            throw_if_interrupted();
             if (real_path(link.parent_path()) != link.parent_path())
                 throw Refused{"the link " + name_of(link) + " lies behind another link"};
-            make_folders(link.parent_path());
+            std::error_code ignored;
+            create_directories(link.parent_path(), ignored);
             if (::symlink(target.c_str(), link.c_str()) != 0)
-                throw Refused{"the entry " + name_of(link) + " appears twice"};
+                throw Refused{"the entry " + name_of(link) + " appears twice, or cannot be a link"};
         }
         for (const auto& [link, target] : links_) {
+            throw_if_interrupted();
             const bool stays_inside = is_within((link.parent_path() / target).lexically_normal(), folder_) &&
                                       is_within(real_path(link.parent_path() / target), folder_);
             if (!stays_inside) throw Refused{"the link " + name_of(link) + " leads outside the package"};
         }
+        if (!links_.empty()) count_entries(folder_, 0);
     }
 
 private:
+    static constexpr std::size_t max_depth = 64;
+
+    static void check_count(std::size_t entries) {
+        if (entries > max_archive_entries)
+            throw Refused{"it has more than the limit of " + count_of(max_archive_entries, "file")};
+    }
+
+    // A few links to folders can stand for any number of files.
+    std::size_t count_entries(const Path& folder, std::size_t depth) {
+        const auto [known, is_new] = entry_counts_.try_emplace(folder);
+        if (!is_new) return known->second;
+        if (depth > 2 * max_depth)
+            throw Refused{"the links to " + name_of(folder) + " are nested too deeply"};
+        std::size_t count = 0;
+        for (const Path& entry : list_folder(folder)) {
+            throw_if_interrupted();
+            check_count(count += 1 + (is_folder(entry) ? count_entries(real_path(entry), depth + 1) : 0));
+        }
+        return known->second = count;
+    }
+
     std::string name_of(const Path& path) const {
         return in_quotes(path.lexically_relative(folder_).string());
     }
@@ -85,19 +117,20 @@ private:
         std::size_t count = 0;
         for (int status = 0; (status = archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF;) {
             if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) unreadable();
-            if (++count > max_archive_entries)
-                throw Refused{"it has more than the limit of " + count_of(max_archive_entries, "file")};
-            const std::string name = replace_all(archive_entry_pathname(entry), "\\", "/");
+            throw_if_interrupted();
+            check_count(++count);
+            const std::string name = with_slashes(archive_entry_pathname(entry));
             const Strings parts = split(name, '/');
             if (name.starts_with('/') || contains(parts, ".."))
                 throw Refused{"the entry " + in_quotes(name) + " leads outside the package"};
-            if (parts.size() > 64 || name.size() > 1024)
+            if (parts.size() > max_depth || name.size() > 1024)
                 throw Refused{"the entry " + in_quotes(name) + " is nested too deeply"};
             visit(entry, (folder_ / name).lexically_normal());
         }
     }
 
     void unpack(archive_entry* entry, const Path& path) {
+        if (!path.has_filename()) return;  // a folder, whatever its attributes say
         if (archive_entry_filetype(entry) == AE_IFLNK && archive_entry_symlink(entry) != nullptr)
             links_.emplace_back(path, archive_entry_symlink(entry));
         if (archive_entry_filetype(entry) != AE_IFREG) return;
@@ -120,6 +153,7 @@ private:
     const Utf8Locale locale_;
     std::unique_ptr<archive, int (*)(archive*)> reader_{nullptr, archive_read_free};
     std::vector<std::pair<Path, std::string>> links_;
+    std::map<Path, std::size_t> entry_counts_;
     Bytes written_ = 0;
 };
 
