@@ -70,7 +70,8 @@ public:
     Comparer(const Data& expected, const Data& found, const Comparison& rule)
         : expected_(expected), found_(found), rule_(rule) {
         for (Cursor* cursor : {&expected_, &found_}) {
-            if (cursor->ahead().starts_with("\xef\xbb\xbf")) cursor->advance(3);
+            if (!rule.keeps_byte_order_mark && cursor->ahead().starts_with("\xef\xbb\xbf"))
+                cursor->advance(3);
         }
         start_ = expected_.offset();
     }

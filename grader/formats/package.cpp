@@ -1,9 +1,12 @@
 #include "formats/package.hpp"
 
 #include <set>
+#include <tuple>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
+#include "formats/syntax/node.hpp"
 
 namespace grader::formats {
 namespace {
@@ -33,8 +36,11 @@ void note_other_files(Problem& problem, const Languages& languages) {
 // A package's files are someone else's choice, and must not be links to the user's own.
 void check_tests(const Problem& problem, Diagnostics& errors) {
     for (const TestCase& test : problem.rules.tests) {
-        std::vector<Path> files =
-            test.files_folder.empty() ? std::vector<Path>{} : list_files(test.files_folder);
+        throw_if_interrupted();
+        if (errors.size() >= max_diagnostics) return;
+        auto [files, litter, unlistable] =
+            test.files_folder.empty() ? Listing{} : walk_folder(test.files_folder);
+        append(errors, unlistable);
         append(files, {test.input, test.answer});
         for (const Path& file : files) {
             if (file.empty()) continue;
@@ -71,7 +77,7 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
              "CMS tasks are not supported; describe the task in a config.json, which takes CMS checkers"});
     } else {
         problem.origin.test_folder = folder;
-        problem.rules.tests = find_tests(folder, Naming::any, errors);
+        problem.rules.tests = find_tests(folder, Naming::any, errors, &problem.origin.notes);
         problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
         note_other_files(problem, languages);
         if (problem.rules.tests.empty() && errors.empty()) {
@@ -83,16 +89,38 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
         errors.push_back(
             {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
     if (problem.origin.is_package() && errors.empty()) check_tests(problem, errors);
+    // Settings that several tests or solutions share are read once for each.
+    std::set<std::tuple<std::string, int, std::string>> seen;
+    std::erase_if(problem.origin.warnings, [&](const Diagnostic& warning) {
+        return !seen.emplace(warning.place.file, warning.place.line, warning.message).second;
+    });
     return problem;
+}
+
+bool has_room_for(const Problem& problem, std::size_t programs, Diagnostics& errors) {
+    if (programs <= max_programs && programs * problem.rules.tests.size() <= max_expected_results)
+        return true;
+    errors.push_back({problem.origin.defined_at, "more than the limit of " +
+                                                     count_of(max_programs, "program") + ", or of " +
+                                                     count_of(max_expected_results, "expected result")});
+    return false;
+}
+
+void warn(Problem& problem, const Path& path, const std::string& message) {
+    if (problem.origin.warnings.size() < max_diagnostics)
+        problem.origin.warnings.push_back({{display_path(path)}, message});
 }
 
 Program package_program(const Problem& problem, const Path& file, const std::string& language,
                         const Languages& languages, Diagnostics& errors) {
+    throw_if_interrupted();
     Program program = make_program(file.lexically_relative(problem.origin.folder), file.lexically_normal(),
                                    language, problem, languages);
     if (program.language.empty())
         program.language = file.has_extension() ? file.extension().string().substr(1) : "unknown";
     program.boundary = problem.origin.folder;
+    if (is_folder(file) && is_within(real_path(file), problem.origin.folder))
+        append(errors, walk_folder(file).errors);
     auto reason = is_folder(file) ? std::nullopt : why_unreadable(file, max_source_size);
     if (!reason && !is_within(real_path(file), problem.origin.folder)) reason = "it lies outside the package";
     if (reason) errors.push_back({{display_path(file)}, *reason});

@@ -17,6 +17,15 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors);
 void load_polygon(Problem& problem, const Languages& languages, Diagnostics& errors);
 void load_library_checker(Problem& problem, const Languages& languages, Diagnostics& errors);
 
+constexpr std::size_t max_programs = 1000;
+constexpr std::size_t max_expected_results = 10'000'000;  // programs times tests
+
+// For the loaders: false, after noting why, if so many programs are too many for the problem's tests.
+bool has_room_for(const Problem& problem, std::size_t programs, Diagnostics& errors);
+
+// For the loaders: names a file or folder that is passed over.
+void warn(Problem& problem, const Path& path, const std::string& message);
+
 // For the loaders: a program of the package, named by its path within it. A language that is not known here
 // is no error, since only that program is affected.
 Program package_program(const Problem& problem, const Path& file, const std::string& language,

@@ -6,8 +6,11 @@
 namespace grader::judge {
 
 Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Data& output) {
-    Check worst;
+    std::optional<Check> worst;
     for (const Checker& checker : rules.checkers) {
+        // A checker from the command line stands in for the one that the test names.
+        const std::string& only = test.settings.only_checker;
+        if (rules.checkers.size() > 1 && !only.empty() && only != checker.program.name) continue;
         const Executable& built = worker.build(checker.program, Author::setter);
         if (!built.ready())
             return {Verdict::JE, 0,
@@ -18,9 +21,9 @@ Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Dat
             read_judgement(worker.checker_runner.scratch(), {checker, "checker", test.settings, output},
                            call.command.limits, worker.checker_runner.run(call.command, call.input));
         if (check.verdict == Verdict::WA || check.verdict == Verdict::JE) return check;
-        if (&checker == rules.checkers.data() || check.credit < worst.credit) worst = std::move(check);
+        if (!worst || check.outweighs(*worst)) worst = std::move(check);
     }
-    return worst;
+    return worst.value_or(Check{Verdict::JE, 0, "there is no checker " + test.settings.only_checker});
 }
 
 Check check_output(Worker& worker, const Rules& rules, const Case& test, const Data& output) {

@@ -20,8 +20,14 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
+    bool is_scored = false;  // the credit is from a score, and not just from the verdict
 
     bool accepts() const { return verdict == Verdict::AC || verdict == Verdict::PC; }
+
+    // Of two that accept, a score counts before a bare verdict, and otherwise the lower credit.
+    bool outweighs(const Check& other) const {
+        return is_scored != other.is_scored ? is_scored : credit < other.credit;
+    }
 };
 
 Check check_output(Worker& worker, const Rules& rules, const Case& test, const Data& output);

@@ -15,6 +15,7 @@ namespace grader::judge {
 namespace {
 
 constexpr std::size_t longest_message = 1000;
+constexpr double highest_share = 9e9;  // that a Credit can hold
 
 std::string place(const Path& scratch, const char* name, const Data& data) {
     const Path path = scratch / name;
@@ -37,9 +38,9 @@ std::string feedback_folder(const Path& scratch) {
     return (scratch / "feedback/").string();
 }
 
-std::optional<std::string> feedback(const Path& scratch, const char* name) {
+std::optional<std::string> feedback(const Path& scratch, const char* name, Bytes size = 64 * kib) {
     const auto data = exec::read_scratch_file(scratch, Path("feedback") / name);
-    return data ? std::optional(data->read(0, 64 * kib)) : std::nullopt;
+    return data ? std::optional(data->read(0, size)) : std::nullopt;
 }
 
 Check judge_error(std::string_view role, const Checker& checker, const std::string& what,
@@ -70,7 +71,7 @@ public:
         if (shows_crash(errors, status == 0, output_)) return failed("crashed");
         if (const auto score = read_testlib_score(errors, status, output_))
             return scored(score->number, score->is_percent ? 100 : test_points());
-        if (status == 0) return with_verdict(Verdict::AC);
+        if (status == 0) return accepted();
         if (status == 1 || status == 2 || status == 4 || status == 8) return with_verdict(Verdict::WA);
         return failed(status == 3
                           ? "reported its own failure"
@@ -82,7 +83,7 @@ public:
         if (status != 42 && status != 43)
             return failed(fmt::format("exited with status {} instead of 42 or 43", status));
         if (shows_crash(execution_.outcome.error_output, true, output_)) return failed("crashed");
-        if (const auto written = feedback(scratch, "judgemessage.txt")) message_ = trim(*written);
+        if (const auto written = feedback(scratch, "judgemessage.txt", 8 * mib)) message_ = trim(*written);
         const auto score = feedback(scratch, "score.txt");
         const auto multiplier = feedback(scratch, "score_multiplier.txt");
         if (status == 43) {
@@ -94,7 +95,7 @@ public:
         if (score && multiplier) return failed("wrote both score.txt and score_multiplier.txt");
         if (!score && test_.score_use == ScoreUse::unbounded && !feedback(scratch, "nextpass.in"))
             return failed("accepted without writing score.txt");
-        if ((!score && !multiplier) || test_.score_use == ScoreUse::ignored) return with_verdict(Verdict::AC);
+        if ((!score && !multiplier) || test_.score_use == ScoreUse::ignored) return accepted();
         Check check = score ? scored(*score, test_points()) : scored(*multiplier, 1);
         if (check.verdict == Verdict::WA) check.verdict = Verdict::PC;  // accepted, though for nothing
         return check;
@@ -117,10 +118,23 @@ private:
     Check failed(const std::string& what) const { return judge_error(role_, checker_, what, message_); }
 
     Check with_verdict(Verdict verdict) const {
-        const std::string message = message_.empty() && verdict == Verdict::WA
-                                        ? fmt::format("rejected by the {}", role_)
-                                        : clip(message_, longest_message);
+        std::string message = message_.empty() && verdict == Verdict::WA
+                                  ? fmt::format("rejected by the {}", role_)
+                                  : clip(message_, longest_message);
+        for (const std::string& sought : checker_.sought_messages) {
+            if (message_.find(sought) != std::string::npos && message.find(sought) == std::string::npos)
+                message += "\n..." + sought;
+        }
         return {verdict, verdict == Verdict::AC ? full_credit : 0, message};
+    }
+
+    Check accepted() const {
+        Check check = with_verdict(Verdict::AC);
+        if (!test_.default_score || test_.score_use == ScoreUse::ignored) return check;
+        const long double share = std::min<long double>(*test_.default_score / test_points(), highest_share);
+        if (std::fabs(share - 1) > 1e-12L) check.credit = credit_of(share);
+        if (check.credit < full_credit) check.verdict = Verdict::PC;
+        return check;
     }
 
     Check scored(std::string_view text, double most) const {
@@ -130,12 +144,15 @@ private:
         if (!value || *value < 0) return failed("gave " + in_quotes(trim(text)) + " as a score");
         const long double share = most > 0 ? *value / most : 1;
         const bool may_exceed = test_.score_use == ScoreUse::shared || test_.score_use == ScoreUse::unbounded;
-        const long double highest = may_exceed ? 1e8L : 1 + 1e-12L;
-        if (share > highest)
+        if (may_exceed && share > highest_share)
+            return failed(fmt::format("gave the score {}, more than the limit of {}", trim(text),
+                                      most * highest_share));
+        if (!may_exceed && share > 1 + 1e-12L)
             return failed(
                 fmt::format("gave the score {}, more than the test's max_score of {}", trim(text), most));
         Check check = with_verdict(share >= 1 - 1e-12L ? Verdict::AC : share > 0 ? Verdict::PC : Verdict::WA);
         if (check.verdict == Verdict::PC || share > 1 + 1e-12L) check.credit = credit_of(share);
+        check.is_scored = true;
         return check;
     }
 
@@ -157,7 +174,10 @@ Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& che
     arguments.insert(checker.protocol == Protocol::testlib ? arguments.begin() + 1 : arguments.end(),
                      is_kattis ? feedback_folder(scratch) : output_file);
     append(arguments, test.settings.checker_arguments);
-    return {tool_command(rules, built, arguments), is_kattis ? Data::from_file(output_file) : Data()};
+    sandbox::Command command = tool_command(rules, built, arguments);
+    command.limits.cpu_time = checker.time_limit.value_or(command.limits.cpu_time);
+    command.limits.wall_time = command.limits.cpu_time + second;
+    return {command, is_kattis ? Data::from_file(output_file) : Data()};
 }
 
 sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, const Checker& interactor,

@@ -26,13 +26,14 @@ Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const Tes
                  // These matter only after the run.
                  &rules.comparison, &rules.checkers, &rules.subtasks},
                 contents(worker));
-    add_all_but(key, test,
-                {// These decide the data.
-                 &test.name, &test.input, &test.generator, &test.answer, &test.generated_files,
-                 &test.input_sha256, &test.answer_sha256, &test.validator_arguments,
-                 // These matter only after the run.
-                 &test.comparison, &test.checker_arguments, &test.score_use, &test.max_score},
-                contents(worker));
+    add_all_but(
+        key, test,
+        {// These decide the data.
+         &test.name, &test.input, &test.generator, &test.answer, &test.generated_files, &test.input_sha256,
+         &test.answer_sha256, &test.validator_arguments,
+         // These matter only after the run.
+         &test.comparison, &test.checker_arguments, &test.score_use, &test.max_score, &test.default_score},
+        contents(worker));
     return key;
 }
 
@@ -40,7 +41,7 @@ Key check_key(std::string_view kind, Worker& worker, const Rules& rules, const T
     Key key = run_key(kind, worker, rules, test);
     const auto add = [&](const auto&... fields) { (add_whole(key, fields, contents(worker)), ...); };
     add(rules.comparison, rules.checkers, test.comparison, test.checker_arguments, test.score_use,
-        test.max_score);
+        test.max_score, test.default_score);
     return key;
 }
 

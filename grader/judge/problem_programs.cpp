@@ -99,7 +99,7 @@ ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& r
     worker.checker_runner.clear_scratch();
     const Repeats repeats = rules.is_checked_while_running() ? Repeats::none : Repeats::when_doubtful;
     const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
-    if (check.verdict != Verdict::AC) return {.failure = "failed (" + check.message + ")"};
+    if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
     const auto* batch = std::get_if<Batch>(&rules.task);
     if (run.verdict == Verdict::AC && output.size() == 0 && batch != nullptr && batch->output_file.empty()) {
         const std::string file = file_written_instead(worker.runner.scratch(),

@@ -111,9 +111,10 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
 }
 
 Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size) {
-    return {.time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier),
-            .memory = rules.limits.memory,
-            .output = std::max(rules.limits.output, 2 * answer_size + kib)};
+    return {
+        .time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier),
+        .memory = rules.limits.memory,
+        .output = std::max(rules.limits.output, rules.limits.output_is_exact ? 0 : 2 * answer_size + kib)};
 }
 
 }  // namespace grader::judge

@@ -14,30 +14,34 @@ namespace {
 struct TextRecord {
     store::Blob blob;
     Repairs repairs;
+    Digest raw;  // before the repairs, if there were any
 };
 
 std::optional<CleanText> load(store::Cache& cache, const std::optional<TextRecord>& record) {
     const auto content = record ? cache.load(record->blob) : std::nullopt;
     if (!content) return std::nullopt;
-    return CleanText{*content, record->repairs};
+    return CleanText{*content, record->repairs, record->raw};
 }
 
 TextRecord store_clean(store::Cache& cache, const Data& raw) {
     TextRecord record;
     record.blob =
         cache.store_stream([&](const store::Cache::Sink& sink) { record.repairs = clean_text(raw, sink); });
+    if (record.repairs.any()) record.raw = digest_of(raw);
     return record;
 }
 
 CleanText keep(store::Cache& cache, const Digest& key, const TextRecord& record) {
     cache.remember(key, record);
-    return {cache.load_or_throw(record.blob), record.repairs};
+    return {cache.load_or_throw(record.blob), record.repairs, record.raw};
 }
 
-// Cleaning would change the hash, so a file that needed it is not checked.
+// The hash may be of the file as it is, or as it was before a checkout changed its line ends.
 std::optional<CleanText> checked(std::optional<CleanText> text, const std::string& sha256,
                                  const std::string& what, const TestCase& test, Diagnostics& errors) {
-    if (!text || sha256.empty() || text->repairs.any() || text->content.digest.hex() == sha256) return text;
+    if (!text || sha256.empty() || text->content.digest.hex() == sha256 ||
+        (text->repairs.any() && text->raw.hex() == sha256))
+        return text;
     errors.push_back({place_of(test),
                       fmt::format("the {} of test {} does not match the package's hash", what, test.name),
                       "expected " + sha256 + "\nfound    " + text->content.digest.hex()});
@@ -120,7 +124,7 @@ std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnosti
         return std::nullopt;
     }
     if (worth_remembering) cache.remember(key, record);
-    return CleanText{cache.load_or_throw(record.blob), record.repairs};
+    return CleanText{cache.load_or_throw(record.blob), record.repairs, record.raw};
 }
 
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,

@@ -10,6 +10,7 @@ namespace grader::judge {
 struct CleanText {
     store::Content content;
     Repairs repairs;
+    Digest raw;  // before the repairs, if there were any
 };
 
 // Each of these returns nothing after adding to `errors`.

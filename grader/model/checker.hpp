@@ -14,7 +14,8 @@ struct Comparison {
     bool exact_spaces = false;
     std::optional<long double> absolute_tolerance;
     std::optional<long double> relative_tolerance;
-    bool exact_integers = false;  // no tolerance where the answer has no point or exponent
+    bool exact_integers = false;         // no tolerance where the answer has no point or exponent
+    bool keeps_byte_order_mark = false;  // as part of the first token
 };
 
 enum class Protocol : std::uint8_t { testlib, kattis, cms };
@@ -24,6 +25,8 @@ struct Checker {
     Program program;
     Protocol protocol = Protocol::testlib;
     double max_score = 1;  // what it gives for a perfect output, unless the test says otherwise
+    std::optional<Microseconds> time_limit;  // in place of that for the problem's programs
+    Strings sought_messages;  // expectations ask for these, so they stay when a long message is clipped
 };
 
 std::optional<Protocol> parse_protocol(std::string_view name);

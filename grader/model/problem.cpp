@@ -15,7 +15,9 @@ Program as_solution(Program program, const Problem& problem, const Languages& la
     for (const std::string& key : {std::string("default"), program.language}) {
         if (problem.rules.overlays.contains(key)) program.overlay = problem.rules.overlays.at(key);
     }
-    program.constants = problem.rules.constants;
+    // Constants belong to the package's own files, of which the overlay is one.
+    if (program.boundary == problem.origin.folder || !program.overlay.empty())
+        program.constants = problem.rules.constants;
     const Language* own = language_named(languages, program.language);
     for (const Path& extra : problem.rules.extra_sources) {
         // A file in no language is a header.

@@ -41,6 +41,7 @@ struct Origin {
     std::string answer_extension = ".out";
     std::vector<Path> own_folders;  // every file in them should be in use
     Strings notes;                  // on parts that do not affect judging, and are left out
+    Diagnostics warnings;           // of what is passed over, though it may have been meant to count
 
     bool is_config() const { return kind == Kind::config; }
     bool is_package() const { return kind == Kind::package; }

@@ -61,8 +61,14 @@ struct Tally {
     Bytes memory = 0;
     std::size_t tests_run = 0;
     std::optional<std::size_t> deciding_test;
+    std::optional<std::size_t>
+        forbidden_test;    // the first whose verdict a rule of the expectation does not permit
     bool complete = true;  // false if tests that could change the verdict were left out
     bool as_expected = true;
+
+    std::optional<std::size_t> test_to_explain() const {
+        return forbidden_test ? forbidden_test : deciding_test;
+    }
 };
 
 struct SolutionResult {

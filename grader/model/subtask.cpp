@@ -1,6 +1,7 @@
 #include "model/subtask.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 #include "base/printable.hpp"
 
@@ -29,6 +30,7 @@ std::string describe_expectation(const std::vector<Subtask>& subtasks, const Exp
         if (!rule.permitted.empty()) parts.push_back("only " + name_of(rule.permitted) + scope);
         if (!rule.message.empty()) parts.push_back("the message " + in_quotes(rule.message) + scope);
     }
+    if (expectation.groups_must_accept) parts.emplace_back("accepted by the groups' rules");
     for (const ScoreRange& range : expectation.subtask_scores) {
         parts.push_back(format_points(range.min) + " to " + format_points(range.max) + " points in " +
                         range.subtask);
@@ -64,23 +66,47 @@ std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_vi
     return "there is no subtask " + in_quotes(name) + did_you_mean(name, names);
 }
 
-Indexes close_requirements(std::vector<Subtask>& subtasks) {
-    Indexes looped;
-    std::vector<Indexes> closures(subtasks.size());
-    for (std::size_t start = 0; start < subtasks.size(); ++start) {
-        std::vector<bool> seen(subtasks.size());
-        for (Indexes pending = subtasks[start].required; !pending.empty();) {
-            const std::size_t next = pending.back();
-            pending.pop_back();
-            if (seen[next]) continue;
-            seen[next] = true;
-            closures[start].push_back(next);
-            append(pending, subtasks[next].required);
-        }
-        std::sort(closures[start].begin(), closures[start].end());
-        if (seen[start]) looped.push_back(start);
+std::vector<const TestGroup*> groups_of(const std::vector<Subtask>& subtasks) {
+    std::vector<const TestGroup*> groups;
+    for (const Subtask& subtask : subtasks) {
+        for (const TestGroup& group : subtask.groups) groups.push_back(&group);
     }
-    for (std::size_t i = 0; i < subtasks.size(); ++i) subtasks[i].required = closures[i];
+    return groups;
+}
+
+// The running total is what is rounded down, so that three thirds make a whole.
+std::vector<Points> points_by_subtask(const std::vector<Subtask>& subtasks, const GroupScores& scores) {
+    std::vector<Points> points;
+    long double total = 0;
+    Points given = 0;
+    for (const Subtask& subtask : subtasks) {
+        for (const std::size_t test : subtask.tests) total += scores.by_test[test];
+        total = std::min<long double>(total, max_group_score);
+        const long double exact = total * one_point;
+        given +=
+            points.emplace_back(static_cast<Points>(exact + std::min(exact * 1e-15L + 1e-6L, 0.5L)) - given);
+    }
+    return points;
+}
+
+Indexes close_requirements(std::vector<Subtask>& subtasks) {
+    std::vector<std::bitset<max_subtasks>> needs(subtasks.size());
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        for (const std::size_t other : subtasks[i].required) needs[i].set(other);
+    }
+    for (std::size_t through = 0; through < needs.size(); ++through) {
+        for (auto& row : needs) {
+            if (row[through]) row |= needs[through];
+        }
+    }
+    Indexes looped;
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        subtasks[i].required = {};
+        for (std::size_t other = 0; other < subtasks.size(); ++other) {
+            if (needs[i][other]) subtasks[i].required.push_back(other);
+        }
+        if (needs[i][i]) looped.push_back(i);
+    }
     return looped;
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "model/test_group.hpp"
 #include "model/verdict.hpp"
 
 namespace grader {
@@ -21,7 +22,8 @@ constexpr std::size_t max_subtasks = 1000;
 struct Limits {
     Microseconds time = 2 * second;
     Bytes memory = 256 * mib;
-    Bytes output = 64 * mib;  // grows for a test whose answer is large
+    Bytes output = 64 * mib;       // grows for a test whose answer is large,
+    bool output_is_exact = false;  // unless a package states it
 };
 
 enum class Scoring : std::uint8_t {
@@ -42,6 +44,8 @@ struct Subtask {
     Strings validator_arguments;
     bool partial_is_enough = false;     // PC meets its requirements too
     std::vector<std::int64_t> weights;  // of its tests in the mean; empty if they are equal
+    std::vector<TestGroup>
+        groups;  // all that hold any of its tests. If there are any, they decide its score.
 };
 
 // A demand on the verdicts of single tests, as foreign packages make them.
@@ -67,6 +71,7 @@ struct Expectation {
     std::vector<ScoreRange> subtask_scores;
     std::optional<Points> min_score;
     std::optional<Points> max_score;
+    bool groups_must_accept = false;  // the outermost TestGroup, which may do so in spite of failed tests
 
     bool accepted_everywhere() const;
 
@@ -82,7 +87,14 @@ std::optional<std::size_t> index_of(const std::vector<Subtask>& subtasks, std::s
 // A message that suggests the nearest name.
 std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_view name);
 
-// Adds indirect requirements to the direct ones. Returns the subtasks that turn out to require themselves.
+std::vector<const TestGroup*> groups_of(const std::vector<Subtask>& subtasks);
+std::vector<Points> points_by_subtask(const std::vector<Subtask>& subtasks, const GroupScores& scores);
+
+constexpr std::string_view nominal_maximum_note =
+    "scores have no upper bound here; the maximum that is shown is nominal";
+
+// For at most max_subtasks. Adds indirect requirements to the direct ones. Returns the subtasks that turn out
+// to require themselves.
 Indexes close_requirements(std::vector<Subtask>& subtasks);
 
 }  // namespace grader

@@ -37,6 +37,9 @@ struct TestCase {
     std::map<std::string, Strings> validator_arguments;  // by the validator's name
     ScoreUse score_use = ScoreUse::bounded;
     std::optional<double> max_score;
+    std::optional<double>
+        default_score;         // for an output that is accepted without a score, in place of the maximum
+    std::string only_checker;  // the name of the one that judges it; empty: all
 };
 
 Strings validator_arguments(const TestCase& test, const Program& validator);

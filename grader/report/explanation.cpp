@@ -30,12 +30,13 @@ Explanation explain_subtask(const ProblemReport& problem, const SolutionResult& 
         return {printable("CE" + expected), render_block(result.compile_error, 2, 30)};
     if (tally.verdict == Verdict::SKIP)
         return {printable("no test ran" + expected), render_block(result.not_judged, 2, 10)};
-    if (!tally.deciding_test)
+    const auto index = tally.test_to_explain();
+    if (!index)
         return {printable(fmt::format("{} on subtask {}{}", name_of(tally.verdict),
                                       problem.subtasks[subtask].name, expected))};
-    const std::string& test = problem.tests[*tally.deciding_test];
-    return {printable(fmt::format("{} on test {}{}", name_of(tally.verdict), test, expected)),
-            describe_test(result, *tally.deciding_test, test)};
+    const std::string& test = problem.tests[*index];
+    return {printable(fmt::format("{} on test {}{}", name_of(result.tests[*index].verdict), test, expected)),
+            describe_test(result, *index, test)};
 }
 
 std::optional<Explanation> explain_total_miss(const ProblemReport& problem, const SolutionResult& result) {
@@ -54,7 +55,7 @@ std::vector<Explanation> explain_misses(const ProblemReport& problem, const Solu
     std::set<std::optional<std::size_t>> explained;
     for (std::size_t i = 0; i < result.subtasks.size() && misses.size() < max_misses; ++i) {
         const Tally& tally = result.subtasks[i];
-        if (!tally.as_expected && explained.insert(tally.deciding_test).second)
+        if (!tally.as_expected && explained.insert(tally.test_to_explain()).second)
             misses.push_back(explain_subtask(problem, result, i));
     }
     return misses;

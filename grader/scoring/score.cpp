@@ -66,22 +66,43 @@ bool meets(const Tally& tally, const Verdicts& allowed) {
     return !tally.complete && tally.verdict == Verdict::AC;
 }
 
+bool forbids(const TestRule& rule, Verdict verdict) {
+    return verdict != Verdict::SKIP && !rule.permitted.empty() && !contains(rule.permitted, verdict);
+}
+
+// Returns whether there are any.
+bool find_forbidden_tests(const std::vector<Subtask>& subtasks, SolutionResult& result) {
+    std::vector<bool> is_forbidden(result.tests.size());
+    for (const TestRule& rule : result.expectation.rules) {
+        for (const std::size_t test : rule.tests) {
+            if (forbids(rule, result.tests[test].verdict)) is_forbidden[test] = true;
+        }
+    }
+    bool found = false;
+    for (std::size_t i = 0; i < subtasks.size() && !result.expectation.rules.empty(); ++i) {
+        const Indexes& tests = subtasks[i].tests;
+        const auto first =
+            std::find_if(tests.begin(), tests.end(), [&](std::size_t test) { return is_forbidden[test]; });
+        if (first != tests.end()) result.subtasks[i].forbidden_test = *first;
+        found = found || first != tests.end();
+    }
+    return found;
+}
+
 // Tests that were left out may hold what a rule requires, but cannot undo what it forbids.
 bool meets(const SolutionResult& result, const TestRule& rule) {
     bool has_verdict = rule.required.empty();
     bool has_message = rule.message.empty();
     for (const std::size_t index : rule.tests) {
         const TestResult& test = result.tests[index];
-        if (test.verdict != Verdict::SKIP && !rule.permitted.empty() &&
-            !contains(rule.permitted, test.verdict))
-            return false;
+        if (forbids(rule, test.verdict)) return false;
         has_verdict = has_verdict || !test.selected || contains(rule.required, test.verdict);
         has_message = has_message || !test.selected || test.message.find(rule.message) != std::string::npos;
     }
     return has_verdict && has_message && result.compile_error.empty();
 }
 
-bool meets_as_a_whole(const SolutionResult& result) {
+bool meets_as_a_whole(const SolutionResult& result, bool groups_accept) {
     const Expectation& expected = result.expectation;
     const Tally& total = result.total;
     if (total.verdict == Verdict::SKIP)
@@ -89,15 +110,19 @@ bool meets_as_a_whole(const SolutionResult& result) {
     const bool too_low =
         total.score < expected.min_score.value_or(0) && (total.complete || !expected.is_stated);
     return meets(total, expected.overall) && !too_low &&
+           (groups_accept || !expected.groups_must_accept || !total.complete) &&
            total.score <= expected.max_score.value_or(total.score) &&
            std::all_of(expected.rules.begin(), expected.rules.end(),
                        [&](const TestRule& rule) { return meets(result, rule); });
 }
 
-void compare_with_expectation(SolutionResult& result) {
+void compare_with_expectation(const std::vector<Subtask>& subtasks, SolutionResult& result,
+                              bool groups_accept) {
     const Expectation& expected = result.expectation;
-    const bool overall_met = meets_as_a_whole(result);
+    const bool overall_met = meets_as_a_whole(result, groups_accept);
+    const bool breaks_a_rule = find_forbidden_tests(subtasks, result);
     const auto has_wrong_failure = [&](const Tally& subtask) {
+        if (breaks_a_rule && expected.overall.empty()) return subtask.forbidden_test.has_value();
         return subtask.deciding_test && !contains(expected.overall, subtask.verdict);
     };
     const bool has_culprit = std::any_of(result.subtasks.begin(), result.subtasks.end(), has_wrong_failure);
@@ -111,28 +136,62 @@ void compare_with_expectation(SolutionResult& result) {
     }
 }
 
-}  // namespace
+bool is_unlocked(const Subtask& subtask, const SolutionResult& result) {
+    return std::all_of(subtask.required.begin(), subtask.required.end(), [&](std::size_t other) {
+        const Tally& needed = result.subtasks[other];
+        return needed.complete && (needed.verdict == Verdict::AC ||
+                                   (subtask.partial_is_enough && needed.verdict == Verdict::PC));
+    });
+}
 
-void score(const std::vector<Subtask>& subtasks, SolutionResult& result) {
+void tally_all(const std::vector<Subtask>& subtasks, SolutionResult& result) {
     Indexes all_tests(result.tests.size());
     std::iota(all_tests.begin(), all_tests.end(), 0);
     result.total = tally(all_tests, result);
     result.subtasks.clear();
     for (const Subtask& subtask : subtasks) result.subtasks.push_back(tally(subtask.tests, result));
+}
 
+GroupScores scores_in_groups(const std::vector<Subtask>& subtasks, const SolutionResult& result) {
+    // Subtasks that the command left out neither add points nor take any away.
+    std::vector<TestMark> marks(result.tests.size(), {.is_accepted = true});
+    for (const Subtask& subtask : subtasks) {
+        const bool unlocked = is_unlocked(subtask, result);
+        for (const std::size_t index : subtask.tests) {
+            const Verdict verdict = unlocked ? result.tests[index].verdict : Verdict::SKIP;
+            marks[index] = {verdict != Verdict::SKIP && verdict != Verdict::JE,
+                            verdict == Verdict::AC || verdict == Verdict::PC, result.tests[index].credit};
+        }
+    }
+    return score_groups(groups_of(subtasks), marks);
+}
+
+}  // namespace
+
+void score(const std::vector<Subtask>& subtasks, SolutionResult& result) {
+    tally_all(subtasks, result);
+    const bool has_groups = !groups_of(subtasks).empty();
+    const GroupScores in_groups = has_groups ? scores_in_groups(subtasks, result) : GroupScores{};
+    const Tally& total = result.total;
+    if (!in_groups.out_of_range.empty() && total.complete && total.tests_run > 0 &&
+        total.verdict != Verdict::JE) {
+        TestResult& blamed = result.tests[in_groups.blamed_test];
+        blamed.verdict = Verdict::JE;
+        blamed.credit = 0;
+        blamed.message = in_groups.out_of_range;
+        return score(subtasks, result);
+    }
+    const std::vector<Points> points =
+        has_groups ? points_by_subtask(subtasks, in_groups) : std::vector<Points>{};
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
-        const Indexes& required = subtasks[i].required;
-        const bool unlocked = std::all_of(required.begin(), required.end(), [&](std::size_t other) {
-            const Tally& needed = result.subtasks[other];
-            return needed.complete && (needed.verdict == Verdict::AC ||
-                                       (subtasks[i].partial_is_enough && needed.verdict == Verdict::PC));
-        });
         result.subtasks[i].max_score = subtasks[i].points;
-        result.subtasks[i].score = unlocked ? earned(subtasks[i], result) : 0;
+        result.subtasks[i].score = has_groups                         ? points[i]
+                                   : is_unlocked(subtasks[i], result) ? earned(subtasks[i], result)
+                                                                      : 0;
         result.total.max_score += result.subtasks[i].max_score;
         result.total.score += result.subtasks[i].score;
     }
-    compare_with_expectation(result);
+    compare_with_expectation(subtasks, result, in_groups.is_accepted);
     for (const ScoreRange& range : result.expectation.subtask_scores) {
         const auto index = index_of(subtasks, range.subtask);
         if (!index || !result.subtasks[*index].complete || result.total.verdict == Verdict::SKIP) continue;

@@ -5,7 +5,8 @@
 
 namespace grader {
 
-// Fills in result.subtasks and result.total.
+// Fills in result.subtasks and result.total. A score outside its group's range turns one of the group's tests
+// into JE.
 void score(const std::vector<Subtask>& subtasks, SolutionResult& result);
 
 }  // namespace grader

@@ -266,7 +266,12 @@ Sources gather_sources(const Program& program, const Language& language, Author 
     if (!program.overlay.empty())
         add_folder(sources, program.overlay, program.overlay.parent_path().parent_path(), language);
     if (is_whole_folder || !program.overlay.empty()) choose_entry(sources, program.entry, language);
-    for (SourceFile& file : sources.files) file.text = substitute(std::move(file.text), program.constants);
+    for (SourceFile& file : sources.files) {
+        // Of a solution from outside the package, only the overlay has constants.
+        if (program.overlay.empty() || program.boundary == program.overlay.parent_path().parent_path() ||
+            is_within(file.original, program.overlay))
+            file.text = substitute(std::move(file.text), program.constants);
+    }
     return sources;
 }
 

@@ -21,6 +21,18 @@ Strings languages_with_stubs(const Rules& rules, const Languages& languages) {
     return names;
 }
 
+std::optional<std::string> why_too_large(const Path& solution, Bytes max_size) {
+    if (!is_folder(solution)) return why_unreadable(solution, max_size);
+    if (max_size == max_source_size) return std::nullopt;  // no limit was stated
+    Bytes total = 0;
+    for (const Path& file : list_files(solution)) {
+        std::error_code ignored;
+        if (is_file(file)) total += static_cast<Bytes>(file_size(file, ignored));
+    }
+    if (total <= max_size) return std::nullopt;
+    return "its files are larger than the limit of " + format_size(max_size);
+}
+
 }  // namespace
 
 std::optional<std::string> why_refused(const Problem& problem, const Program& solution,
@@ -35,8 +47,7 @@ std::optional<std::string> why_refused(const Problem& problem, const Program& so
         if (!stubs.empty() && !contains(stubs, solution.language))
             return solution.language + " is refused: the problem has a stub only for " + join(stubs, ", ");
     }
-    if (is_folder(solution.file)) return std::nullopt;
-    const auto reason = why_unreadable(solution.file, rules.max_solution_size);
+    const auto reason = why_too_large(solution.file, rules.max_solution_size);
     return reason ? std::optional(solution.name + ": " + *reason) : std::nullopt;
 }
 

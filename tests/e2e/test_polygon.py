@@ -89,6 +89,10 @@ def test_a_full_package_uses_its_own_tests_and_answers(ws):
     assert [result["tests"][1]["verdict"] for result in polygon(ws).json["results"][:2]] == ["WA", "AC"]
 
 
+WORDS = """<resources><file path="files/words.txt"><stages><stage name="run"/></stages>
+<assets><asset name="checker"/></assets></file></resources>"""
+
+
 @pytest.mark.parametrize(
     "old, new, status, words",
     [
@@ -99,11 +103,39 @@ def test_a_full_package_uses_its_own_tests_and_answers(ws):
         ("gen 2", "gone 2", 2, "no executable matches"),
         ("tests/%02d<", "../%s%n%02d<", 2, "no such file"),
         ("</judging>", "", 2, "not valid XML"),
+        ("<validators>", "<scorer/><validators>", 2, "a scorer"),
+        ("<executables>", WORDS + "<executables>", 2, 'the resource "files/words.txt"'),
+        ('points="10.0"', 'point="10.0"', 0, 'unknown attribute "point" in <test>; did you mean "points"?'),
+        ("<test-count>5", "<time-limit>9</time-limit><test-count>5", 0, '"time-limit" appears twice'),
+        ('group="easy" tag=', 'group="esay" tag=', 0, 'no test is in the group "esay"'),
     ],
 )
 def test_polygon_mistakes(ws, old, new, status, words):
     finished = polygon(ws, old, new)
     assert finished.status == status and words in finished.err
+
+
+SCORED = """<problem><judging><testset name="tests">
+<time-limit>2000</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
+<input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>
+<tests><test points="{points}"/><test points="{points}"/></tests></testset></judging>
+<assets><checker><source path="{checker}.c"/></checker>{interactor}
+<solutions><solution tag="main"><source path="ok.c"/></solution></solutions></assets></problem>"""
+
+
+@pytest.mark.parametrize(
+    "points, checker, interactor, verdict",
+    [(0, "ten", "", "AC"), (50, "ok", "ten", "PC"), (0, "ten", "ok", "AC"), (0, "ok", "ten", "AC")],
+)
+def test_points_from_a_checker_or_an_interactor(ws, points, checker, interactor, verdict):
+    element = interactor and f'<interactor><source path="{interactor}.c"/></interactor>'
+    ws.write("pack/problem.xml", SCORED.format(points=points, checker=checker, interactor=element))
+    ws.write("pack/ten.c", c_program('fputs("points 10", stderr); return 7;'))
+    ws.write("pack/ok.c", c_program(""))
+    for name in "12":
+        ws.write("pack/" + name, "1\n")
+    finished = ws.run("--problem", "pack")
+    assert (finished.status, finished.result["verdict"], finished.result["score"]) == (0, verdict, 20)
 
 
 INFO = """title = 'A + B'
@@ -157,6 +189,11 @@ def test_a_library_checker_problem(ws):
     finished = ws.run("--problem", "lc/sample/aplusb")
     assert (finished.status, [result["verdict"] for result in finished.json["results"]]) == (0, ["AC", "WA", "AC"])
     assert files_in(ws.root) == before
+    ws.write("lc/sample/aplusb/info.toml", INFO.replace("expect =", "allow_wa = true\nexpct =").replace("= 2", "= 1"))
+    notes = "\n".join(ws.run("--problem", "lc/sample/aplusb").json["notes"])
+    assert 'unknown key "expct"' in notes and '"random_01.in" is of no test' in notes
+    ws.write("lc/sample/aplusb/gen/example_00.in", "2 1")
+    assert "input of test example_00 does not match" in ws.grader("run", "--problem", "lc/sample/aplusb").err
     ws.write("lc/sample/aplusb/info.toml", INFO.replace("5_000", "6_000"))
     assert "input of test random_00 does not match" in ws.grader("run", "--problem", "lc/sample/aplusb").err
     ws.write("lc/sample/aplusb/info.toml", "title = ")

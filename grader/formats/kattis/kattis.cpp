@@ -1,8 +1,11 @@
 // problem.yaml of a Kattis package, in the legacy and the 2025-09 format.
 #include "formats/kattis/kattis.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/yaml_file.hpp"
@@ -12,40 +15,63 @@ namespace {
 
 using kattis::Package;
 
+constexpr std::size_t max_constants = 2000;
+constexpr std::size_t max_constant_size = 64 * kib;
+
 Microseconds to_time(double seconds) {
     return std::llround(seconds * second);
 }
 
-// DOMjudge keeps the limit beside problem.yaml.
-std::optional<double> time_limit_beside(const Path& folder, Diagnostics& errors) {
-    for (const Path& file : {folder / ".timelimit", folder / "domjudge-problem.ini"}) {
-        for (const std::string& line :
-             split_lines(is_file(file) ? read_settings_text(file, errors).value_or("") : "")) {
-            const Strings parts = split(replace_all(replace_all(line, "'", ""), "\"", ""), '=');
-            if (file.extension() == ".ini" ? trim(parts.front()) != "timelimit" : trim(line).empty())
-                continue;
-            const auto seconds = parse_decimal(trim(parts.back()));
-            if (seconds && *seconds >= 0.001L && *seconds <= 3600) return static_cast<double>(*seconds);
-            errors.push_back(
-                {{display_path(file)},
-                 "the time limit must be a number of seconds, not " + in_quotes(trim(parts.back()))});
-        }
+void check_problem_keys(NodeReader& warner, const Node& root) {
+    warner.object(root, {"problem_format_version",
+                         "type",
+                         "name",
+                         "uuid",
+                         "version",
+                         "author",
+                         "credits",
+                         "source",
+                         "source_url",
+                         "license",
+                         "rights_owner",
+                         "embargo_until",
+                         "limits",
+                         "validation",
+                         "validator_flags",
+                         "grading",
+                         "scoring",
+                         "keywords",
+                         "languages",
+                         "allow_file_writing",
+                         "constants"});
+    for (const Node* grading : {root.find("grading"), root.find("scoring")}) {
+        if (grading != nullptr)
+            warner.object(*grading, {"objective", "show_test_data_groups", "on_reject", "accept_score",
+                                     "reject_score", "range"});
     }
-    return std::nullopt;
+    const Node* limits = root.find("limits");
+    if (limits == nullptr) return;
+    warner.object(*limits,
+                  {"time_limit", "time_resolution", "time_multipliers", "time_multiplier",
+                   "time_safety_margin", "memory", "output", "code", "compilation_time", "compilation_memory",
+                   "validation_time", "validation_memory", "validation_output", "validation_passes"});
+    if (const Node* multipliers = limits->find("time_multipliers"))
+        warner.object(*multipliers, {"ac_to_time_limit", "time_limit_to_tle"});
 }
 
 void read_limits(Package& package, NodeReader& reader, const Node& limits) {
     Problem& problem = package.problem;
-    reader.object(
-        limits, {"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
-                 "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
-                 "validation_memory", "validation_output", "validation_passes"});
+    reader.members(&limits);
     problem.rules.limits.memory =
         reader.integer(limits.find("memory"), 1, max_memory_limit / mib).value_or(2048) * mib;
     problem.rules.limits.output =
         reader.integer(limits.find("output"), 1, max_test_size / mib).value_or(8) * mib;
-    problem.rules.tool_time_limit =
+    problem.rules.limits.output_is_exact = limits.find("output") != nullptr;
+    // It binds the output validators alone.
+    const Microseconds validation_time =
         to_time(reader.number(limits.find("validation_time"), 0.001, 3600).value_or(60));
+    problem.rules.tool_time_limit = std::max(validation_time, 60 * second);
+    for (Checker* checker : kattis::output_validators(problem)) checker->time_limit = validation_time;
     if (problem.rules.max_passes > 1)
         problem.rules.max_passes =
             static_cast<int>(reader.integer(limits.find("validation_passes"), 2, 1000).value_or(2));
@@ -53,7 +79,7 @@ void read_limits(Package& package, NodeReader& reader, const Node& limits) {
         problem.rules.max_solution_size = *code * kib;
 
     auto stated = reader.number(limits.find("time_limit"), 0.001, 3600);
-    if (!stated) stated = time_limit_beside(problem.origin.folder, package.errors);
+    if (!stated) stated = kattis::time_limit_beside(package);
     if (stated) {
         problem.rules.limits.time = to_time(*stated);
         return;
@@ -67,14 +93,38 @@ void read_limits(Package& package, NodeReader& reader, const Node& limits) {
 }
 
 void read_constants(Package& package, NodeReader& reader, const Node* constants) {
+    Substitutions& all = package.problem.rules.constants;
+    const auto add = [&](const std::string& name, const Node* value) {
+        if (value == nullptr) return;
+        if (value->text.size() > max_constant_size)
+            return reader.error(*value,
+                                "a constant is longer than the limit of " + format_size(max_constant_size));
+        all.emplace_back("{{" + name + "}}", value->text);
+    };
     for (const Node& constant : reader.members(constants)) {
-        const Node* value =
-            constant.kind == Node::Kind::object ? reader.required(constant, "value") : &constant;
-        if (value != nullptr)
-            package.problem.rules.constants.emplace_back("{{" + constant.key + "}}", value->text);
-        for (const Node& variant : constant.items)
-            package.problem.rules.constants.emplace_back("{{" + constant.key + "." + variant.key + "}}",
-                                                         variant.text);
+        const bool has_variants = constant.kind == Node::Kind::object;
+        add(constant.key, has_variants ? reader.required(constant, "value") : &constant);
+        if (!has_variants) add(constant.key + ".value", &constant);
+        for (const Node& variant : constant.items) add(constant.key + "." + variant.key, &variant);
+        if (all.size() <= max_constants) continue;
+        all.clear();
+        return reader.error(
+            constant, "more than the limit of " + count_of(max_constants, "constant") + " and variants");
+    }
+}
+
+// Programs would have it replaced in turn, which the format rules out.
+void refuse_nested_constants(const Package& package) {
+    std::set<std::string_view> names;
+    for (const auto& [name, value] : package.problem.rules.constants) names.insert(name);
+    for (const auto& [name, value] : package.problem.rules.constants) {
+        for (std::size_t end = value.find("}}"), from = 0; end != std::string::npos;
+             end = value.find("}}", from = end + 1)) {
+            const std::string_view before = std::string_view(value).substr(from, end + 2 - from);
+            if (!names.contains(before.substr(std::min(before.rfind("{{"), before.size())))) continue;
+            return package.errors.push_back({package.problem.origin.defined_at,
+                                             "a constant within the value of " + name + " is not supported"});
+        }
     }
 }
 
@@ -106,14 +156,48 @@ Strings read_features(Package& package, NodeReader& reader, const Node& root) {
 
 }  // namespace
 
+std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
+    std::error_code ignored;
+    auto reason = why_unlistable(folder);
+    if (is_symlink(folder, ignored) && !exists(folder, ignored)) reason = "the link leads nowhere";
+    if (reason) package.errors.push_back({{display_path(folder)}, *reason});
+    // To judge a submission that is named in another script changes no other verdict.
+    const bool takes_any_script = is_within(folder, package.problem.origin.folder / "submissions");
+    std::vector<Path> entries = list_folder(folder);
+    std::erase_if(entries, [&](const Path& entry) {
+        throw_if_interrupted();
+        const std::string name = entry.filename();
+        const auto is_allowed = [&](char letter) {
+            return (takes_any_script && (letter & 0x80) != 0) || is_digit(letter) ||
+                   (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || letter == '_' || letter == '.' ||
+                   letter == '-';
+        };
+        if (name == "__pycache__" || name == "__MACOSX") return true;
+        if (!name.starts_with('.') && !name.starts_with('-') &&
+            std::all_of(name.begin(), name.end(), is_allowed))
+            return false;
+        const bool is_meant_to_hide =
+            name.starts_with("._") || (name.starts_with('.') && !name.ends_with(".in") && !is_folder(entry));
+        if (!is_meant_to_hide && !name.ends_with(".ans"))
+            warn(package.problem, entry,
+                 "it is passed over: a name must be of letters, digits and _.- and start with neither . nor "
+                 "-");
+        return true;
+    });
+    return entries;
+}
+
 void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
     const Path file = problem.origin.folder / "problem.yaml";
     problem.origin.defined_at = {display_path(file)};
-    const Node root = read_yaml(file, errors);
+    const Node root = read_yaml(file, errors, problem.origin.warnings);
     NodeReader reader(file, errors);
-    Package package{problem, languages, errors};
+    NodeReader warner(file, problem.origin.warnings);
+    check_problem_keys(warner, root);
+    Package package{problem, languages, errors, problem.origin.warnings};
     if (const Node* version = root.find("problem_format_version")) {
         package.is_legacy = version->text.starts_with("legacy");
+        package.is_draft = version->text.starts_with("2023");
         if (!contains(Strings{"legacy", "legacy-icpc", "2023-07", "2023-07-draft", "2025-09"},
                       version->text)) {
             return reader.error(*version,
@@ -133,14 +217,12 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
     package.is_scoring = contains(features, "scoring");
     package.has_custom_scores =
         package.is_scoring && has_custom_checker && (!package.is_legacy || contains(features, "score"));
-    if (const Node* flags = root.find("validator_flags"))
-        package.checker_arguments = split_words(flags->text);
+    package.checker_arguments = kattis::words_of(root.find("validator_flags"));
     problem.rules.max_passes = contains(features, "multi-pass") ? 2 : 1;
     problem.authoring.valid_input_status = 42;
     problem.authoring.answers_are_outputs = !has_custom_checker;
-    const Node no_limits{.kind = Node::Kind::object};
-    read_limits(package, reader, root.find("limits") != nullptr ? *root.find("limits") : no_limits);
     read_constants(package, reader, root.find("constants"));
+    refuse_nested_constants(package);
     for (const Node* language : reader.one_or_more(root.find("languages"))) {
         for (const std::string& code : split_words(language->text)) {
             if (code != "all") append(problem.rules.allowed_languages, kattis::languages_for(code));
@@ -148,7 +230,10 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
     }
 
     kattis::read_validators(package, has_custom_checker, contains(features, "interactive"));
-    kattis::read_scoring(package, kattis::read_tests(package));
+    const Node no_limits{.kind = Node::Kind::object};
+    read_limits(package, reader, root.find("limits") != nullptr ? *root.find("limits") : no_limits);
+    // Older packages keep the settings for all groups in problem.yaml.
+    kattis::read_scoring(package, kattis::read_tests(package, root.find("grading")));
     kattis::read_submissions(package);
 }
 

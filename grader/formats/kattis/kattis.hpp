@@ -1,6 +1,8 @@
 // What the parts of the loader for Kattis packages share.
 #pragma once
 
+#include <memory>
+
 #include "formats/syntax/node.hpp"
 #include "model/problem.hpp"
 
@@ -10,33 +12,62 @@ struct Package {
     Problem& problem;
     Languages& languages;
     Diagnostics& errors;
+    Diagnostics& warnings;
     bool is_legacy = true;
+    bool is_draft = false;  // of the 2025-09 format
     bool is_scoring = false;
     bool has_custom_scores = false;
-    Strings checker_arguments;  // for every test, before its group's
+    Strings checker_arguments;         // for every test, before its group's
+    std::optional<Points> full_score;  // nothing if scores have no upper bound
 };
 
-// A folder under data/, with the settings that it has or inherits.
+// A folder under data/ that holds tests.
 struct Group {
     std::string name;  // "secret/small"; empty for data/ itself
     Path settings_file;
-    Node own;
-    Node inherited;  // `own` over those of its ancestors
-    Indexes tests;   // its own, not those of its children
+    std::vector<std::shared_ptr<const Node>> settings;  // its own, then those of each ancestor
+    Indexes tests;                                      // its own, not those of its children
     std::vector<Group> children;
+    std::size_t first_test = 0;
+    std::size_t end_test = 0;
 
+    const Node& own() const { return *settings.front(); }
+    const Node* inherited(std::string_view key) const;
     Indexes all_tests() const;
+    std::string subtask_name() const;
 };
 
-// In kattis_tests.cpp. Adds the tests to the problem, and returns the group for data/.
-Group read_tests(Package& package);
+// In kattis.cpp. What a folder holds, without the names that the format says to pass over.
+std::vector<Path> entries_of(Package& package, const Path& folder);
 
-// In kattis_scoring.cpp.
+// In tests.cpp. Adds the tests to the problem, and returns the group for data/.
+Group read_tests(Package& package, const Node* defaults);
+
+// In arguments.cpp. `settings` are those of `group` with the test's own in front. Returns the bytes that they
+// take.
+std::size_t read_arguments(Package& package, const Group& settings, const Group& group, TestCase& test);
+Strings words_of(const Node* node);  // a list of words, or in the legacy format one string of them
+
+// In scoring.cpp.
 void read_scoring(Package& package, const Group& data);
+void refuse_in(Package& package, const Group& group, const std::string& feature);
+double score_in(Package& package, const Group& group, const std::string& text);
+std::string text_of(const Node* node, const std::string& fallback = "");
 
-// In kattis_programs.cpp.
+// In legacy_scoring.cpp.
+void read_legacy_scoring(Package& package, const Group& data);
+
+// In programs.cpp.
 Strings languages_for(const std::string& code);  // the format's name for a language, in ours
+Program read_program(Package& package, Path path, std::string language, bool may_be_scripted);
+std::vector<Checker*> output_validators(Problem& problem);
 void read_validators(Package& package, bool has_custom_checker, bool is_interactive);
+
+// In submissions.cpp.
 void read_submissions(Package& package);
+
+// In domjudge.cpp.
+std::optional<double> time_limit_beside(Package& package);
+Verdicts expected_results(Package& package, const Path& submission);  // empty if it states none
 
 }  // namespace grader::formats::kattis

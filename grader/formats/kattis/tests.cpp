@@ -1,99 +1,157 @@
-// The tests of a Kattis package, with the arguments that their groups give them.
+// The tests of a Kattis package, and the tree of folders that holds them.
 #include <algorithm>
+#include <numeric>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/kattis/kattis.hpp"
+#include "formats/package.hpp"
 #include "formats/syntax/yaml_file.hpp"
 
 namespace grader::formats::kattis {
 namespace {
 
-void substitute_constants(Node& node, const Problem& problem) {
-    const std::string before = node.text;
-    node.text = substitute(before, problem.rules.constants);
-    if (node.text != before && parse_decimal(node.text)) node.kind = Node::Kind::number;
-    for (Node& item : node.items) substitute_constants(item, problem);
+// Folders that are links to each other can stand for any number of groups.
+constexpr std::size_t max_folders = 10'000;
+
+// Over all tests.
+constexpr Bytes max_test_settings_size = 2 * mib;
+constexpr std::size_t max_argument_bytes = 128 * mib;
+
+// Tests and groups go by their names, which the extension is no part of.
+std::string base_name(const Path& entry) {
+    return entry.extension() == ".in" ? entry.stem() : entry.filename();
 }
 
-Node overlaid(const Node& own, Node inherited) {
-    inherited.kind = Node::Kind::object;
-    inherited.items.insert(inherited.items.begin(), own.items.begin(), own.items.end());
-    return inherited;
+bool is_annotation(const Path& file) {
+    return contains(Strings{".out", ".interaction", ".hint", ".desc", ".statement", ".download", ".png",
+                            ".jpg", ".jpeg", ".svg", ".pdf", ".md"},
+                    file.extension());
 }
 
-// A list of words, or in the legacy format one string of them.
-Strings words_of(const Node* node) {
-    if (node == nullptr) return {};
-    Strings words = split_words(node->text);
-    for (const Node& item : node->items) words.push_back(item.text);
-    return words;
-}
-
-// Nothing if a flag is unknown or malformed.
-std::optional<Comparison> default_validator(const Strings& flags) {
-    Comparison rule{.mode = Comparison::Mode::tokens, .ignore_case = true};
-    for (std::size_t i = 0; i < flags.size(); ++i) {
-        const std::string& flag = flags[i];
-        if (flag == "case_sensitive") {
-            rule.ignore_case = false;
-        } else if (flag == "space_change_sensitive") {
-            rule.exact_spaces = true;
-        } else {
-            const bool absolute = flag == "float_tolerance" || flag == "float_absolute_tolerance";
-            const bool relative = flag == "float_tolerance" || flag == "float_relative_tolerance";
-            const auto tolerance = ++i < flags.size() ? parse_decimal(flags[i]) : std::nullopt;
-            if ((!absolute && !relative) || !tolerance || *tolerance < 0) return std::nullopt;
-            if (absolute) rule.absolute_tolerance = tolerance;
-            if (relative) rule.relative_tolerance = tolerance;
-        }
+// How many tests generators.yaml, of BAPCtools, lists under a folder at the least.
+std::size_t count_listed(const Node& folder) {
+    const Node* data = folder.find("data");
+    const bool is_test = folder.kind == Node::Kind::string || folder.find("generate") != nullptr ||
+                         folder.find("in") != nullptr || folder.find("copy") != nullptr;
+    if (data == nullptr) return is_test ? 1 : 0;
+    std::size_t count = 0;
+    for (const Node& item : data->items) {
+        if (data->kind == Node::Kind::object) count += count_listed(item);
+        for (std::size_t i = 0; data->kind == Node::Kind::list && i < item.items.size(); ++i)
+            count += count_listed(item.items[i]);
     }
-    return rule;
+    return count;
 }
 
 class TestReader {
 public:
     explicit TestReader(Package& package) : package_(package), problem_(package.problem) {}
 
-    Group read_group(const Path& folder, const std::string& name, const Node& inherited, std::size_t depth) {
+    Group read_group(const Path& folder, const std::string& name, const Group& parent) {
+        const bool is_modern = is_file(folder / "test_group.yaml");
         Group group{.name = name,
-                    .settings_file =
-                        folder / (is_file(folder / "test_group.yaml") ? "test_group.yaml" : "testdata.yaml")};
-        group.own = read_settings(group.settings_file);
-        group.inherited = overlaid(group.own, inherited);
-        std::vector<Path> entries = list_folder(folder);
+                    .settings_file = folder / (is_modern ? "test_group.yaml" : "testdata.yaml"),
+                    .first_test = problem_.rules.tests.size()};
+        group.settings = {read_settings(group.settings_file)};
+        append(group.settings, parent.settings);
+        std::vector<std::pair<std::string, Path>> entries;
+        for (const Path& entry : entries_of(package_, folder)) entries.emplace_back(base_name(entry), entry);
         std::sort(entries.begin(), entries.end());
-        for (const Path& entry : entries) {
-            const std::string own_name = entry.filename();
-            const std::string full_name = Path(name) / own_name;
-            if (own_name.starts_with('.') || own_name.starts_with('-') ||
-                problem_.rules.tests.size() > max_tests)
-                continue;
-            if (name.empty() && own_name != "sample" && own_name != "secret") {
-                if (is_folder(entry))
-                    problem_.origin.notes.push_back("data/" + own_name +
-                                                    " tests the validators, and is not run");
-            } else if (is_folder(entry) && entry.extension() != ".files") {
-                if (depth >= 16)
-                    package_.errors.push_back(
-                        {{display_path(entry)}, "groups are nested deeper than the limit of 16"});
-                if (depth < 16 && package_.errors.empty())
-                    group.children.push_back(read_group(entry, full_name, group.inherited, depth + 1));
-            } else if (entry.extension() == ".in") {
-                group.tests.push_back(problem_.rules.tests.size());
-                problem_.rules.tests.push_back(read_test(entry, Path(full_name).replace_extension(), group));
-            } else if (entry.extension() == ".ans" && !is_file(Path(entry).replace_extension(".in"))) {
-                package_.errors.push_back({{display_path(entry)}, "an answer without an input"});
-            }
+        for (const auto& [base, entry] : entries) {
+            throw_if_interrupted();
+            if (problem_.rules.tests.size() > max_tests || is_past_limit_ ||
+                package_.errors.size() >= max_diagnostics)
+                break;
+            if (entry != group.settings_file) read_entry(entry, Path(name) / base, group);
         }
-        std::erase_if(group.children, [](const Group& child) { return child.all_tests().empty(); });
+        group.end_test = problem_.rules.tests.size();
         return group;
     }
 
+    // Without some of its secret tests, a package passes solutions that it should not.
+    void check_generated(const Group& data) {
+        const bool has_secret = !data.children.empty() && data.children.back().name == "secret";
+        if (!has_secret && !data.children.empty() && !empty_secret_)
+            report_missing(problem_.origin.folder / "data/secret");
+        if (!has_secret || !is_file(generators_)) return;
+        Diagnostics ignored;
+        const Node plan = read_yaml(generators_, ignored, ignored);
+        const Node* secret = plan.find("data") != nullptr ? plan.find("data")->find("secret") : nullptr;
+        const std::size_t listed = secret != nullptr ? count_listed(*secret) : 0;
+        const std::size_t present = data.children.back().all_tests().size();
+        if (listed > present)
+            warn(problem_, generators_,
+                 "it lists " + count_of(listed, "secret test") + ", but data/secret holds " +
+                     std::to_string(present) + "; generate the rest");
+    }
+
 private:
-    Node read_settings(const Path& file) {
-        Node settings = read_yaml(file, package_.errors);
-        substitute_constants(settings, problem_);
-        return settings;
+    void report_missing(const Path& folder) {
+        if (!package_.errors.empty()) return;
+        if (is_file(generators_)) {
+            package_.errors.push_back({{display_path(folder)},
+                                       "there are no tests here; generate them from "
+                                       "generators/generators.yaml first, as `bt generate` does"});
+        } else {
+            warn(problem_, folder,
+                 "there are no tests here, so solutions are judged without any from this folder");
+        }
+    }
+
+    void stop_at(const Path& path, const std::string& limit) {
+        package_.errors.push_back({{display_path(path)}, limit});
+        is_past_limit_ = true;
+    }
+
+    void read_entry(const Path& entry, const std::string& name, Group& group) {
+        const auto has_input = [&] { return is_file(Path(entry).replace_extension(".in")); };
+        if (group.name.empty() && name != "sample" && name != "secret") {
+            if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad")) {
+                problem_.origin.notes.push_back("data/" + name + " tests the validators, and is not run");
+            } else if (!is_annotation(entry) && entry.extension() != ".ans") {
+                warn(problem_, entry, "it is passed over: tests belong in data/sample or data/secret");
+            }
+        } else if (entry.extension() == ".in" && !is_folder(entry)) {
+            group.tests.push_back(problem_.rules.tests.size());
+            problem_.rules.tests.push_back(read_test(entry, name, group));
+        } else if (entry.extension() == ".ans" && !is_folder(entry)) {
+            if (!has_input())
+                package_.errors.push_back({{display_path(entry)}, "an answer without an input"});
+        } else if (entry.extension() == ".files" || (entry.extension() == ".yaml" && !package_.is_legacy)) {
+            if (!has_input()) warn(problem_, entry, "it is passed over, since there is no test of this name");
+        } else if (is_file(entry)) {
+            if (!is_annotation(entry)) warn(problem_, entry, "it is passed over: it is no part of a test");
+        } else {
+            read_child(entry, Path(group.name) / entry.filename(), group);
+        }
+    }
+
+    void read_child(const Path& folder, const std::string& name, Group& group) {
+        if (split(name, '/').size() > max_group_depth)
+            return stop_at(folder,
+                           "groups are nested deeper than the limit of " + std::to_string(max_group_depth));
+        if (++folders_ > max_folders)
+            return stop_at(folder, "more than the limit of " + count_of(max_folders, "folder"));
+        Group child = read_group(folder, name, group);
+        if (child.end_test > child.first_test) {
+            group.children.push_back(std::move(child));
+        } else if (name.starts_with("secret")) {
+            report_missing(folder);
+            empty_secret_ = name == "secret";
+        }
+    }
+
+    std::shared_ptr<const Node> read_settings(const Path& file) {
+        std::error_code ignored;
+        if (is_file(file) &&
+            (settings_size_ += static_cast<Bytes>(file_size(file, ignored))) > max_test_settings_size) {
+            stop_at(file, "the settings of all tests are larger than the limit of " +
+                              format_size(max_test_settings_size));
+            return std::make_shared<Node>();
+        }
+        return std::make_shared<Node>(
+            read_yaml(file, package_.errors, package_.warnings, problem_.rules.constants));
     }
 
     TestCase read_test(const Path& input, const std::string& name, const Group& group) {
@@ -102,52 +160,57 @@ private:
         if (is_file(beside(".ans")) || !problem_.rules.is_checked_while_running())
             test.answer = beside(".ans");
         if (is_folder(beside(".files"))) test.files_folder = beside(".files");
-        const Node settings =
-            overlaid(package_.is_legacy ? Node{} : read_settings(beside(".yaml")), group.inherited);
-        const auto setting = [&](const std::string& stem) {
-            return settings.find(stem + "_args") != nullptr ? settings.find(stem + "_args")
-                                                            : settings.find(stem + "_flags");
-        };
-        test.solution_arguments = words_of(settings.find("args"));
+        Group own{.settings = group.settings};
+        if (!package_.is_legacy && is_file(beside(".yaml")) && beside(".yaml") != group.settings_file) {
+            own.settings.insert(own.settings.begin(), read_settings(beside(".yaml")));
+            NodeReader(beside(".yaml"), package_.warnings)
+                .object(own.own(),
+                        {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
+                         "output_visualizer_args", "full_feedback", "hint", "description"});
+        }
         test.score_use = package_.is_scoring ? ScoreUse::bounded : ScoreUse::ignored;
-
-        const Node* for_validators = setting("input_validator");
-        for (const Program& validator : problem_.authoring.validators) {
-            const bool by_name = for_validators != nullptr && for_validators->kind == Node::Kind::object;
-            test.validator_arguments[validator.name] =
-                words_of(by_name ? for_validators->find(validator.file.stem().string()) : for_validators);
-        }
-        Strings arguments = package_.checker_arguments;
-        append(arguments, words_of(setting("output_validator")));
-        if (!problem_.rules.judging_programs().empty()) {
-            test.checker_arguments = arguments;
-        } else if (!(test.comparison = default_validator(arguments))) {
-            const Diagnostic error{
-                {display_path(setting("output_validator") != nullptr
-                                  ? group.settings_file
-                                  : problem_.origin.folder / "problem.yaml")},
-                "the default output validator does not take the flags " + in_quotes(join(arguments, " "))};
-            if (!contains(package_.errors, error)) package_.errors.push_back(error);
-        }
+        argument_bytes_ += read_arguments(package_, own, group, test);
+        if (argument_bytes_ > max_argument_bytes)
+            stop_at(input, "the arguments of all tests are larger than the limit of " +
+                               format_size(max_argument_bytes));
         return test;
     }
 
     Package& package_;
     Problem& problem_;
+    const Path generators_ = problem_.origin.folder / "generators/generators.yaml";
+    std::size_t folders_ = 0;
+    Bytes settings_size_ = 0;
+    std::size_t argument_bytes_ = 0;
+    bool is_past_limit_ = false;
+    bool empty_secret_ = false;  // and named as such
 };
 
 }  // namespace
 
+const Node* Group::inherited(std::string_view key) const {
+    for (const auto& one : settings) {
+        if (const Node* found = one->find(key)) return found;
+    }
+    return nullptr;
+}
+
 Indexes Group::all_tests() const {
-    Indexes all = tests;
-    for (const Group& child : children) append(all, child.all_tests());
-    std::sort(all.begin(), all.end());
+    Indexes all(end_test - first_test);
+    std::iota(all.begin(), all.end(), first_test);
     return all;
 }
 
-Group read_tests(Package& package) {
+std::string Group::subtask_name() const {
+    return name.starts_with("secret/") ? name.substr(name.find('/') + 1) : name.empty() ? "all" : name;
+}
+
+Group read_tests(Package& package, const Node* defaults) {
     Problem& problem = package.problem;
-    Group data = TestReader(package).read_group(problem.origin.folder / "data", "", {}, 0);
+    TestReader reader(package);
+    const Group above{.settings = {std::make_shared<Node>(defaults != nullptr ? *defaults : Node{})}};
+    Group data = reader.read_group(problem.origin.folder / "data", "", above);
+    reader.check_generated(data);
     problem.origin.test_folder = problem.origin.folder / "data/secret";
     problem.origin.answer_extension = ".ans";
     if (problem.rules.tests.empty()) return data;
@@ -156,7 +219,8 @@ Group read_tests(Package& package) {
                                          .checker_arguments = last.checker_arguments,
                                          .solution_arguments = last.solution_arguments,
                                          .validator_arguments = last.validator_arguments,
-                                         .score_use = ScoreUse::ignored};
+                                         .score_use = ScoreUse::ignored,
+                                         .only_checker = last.only_checker};
     return data;
 }
 

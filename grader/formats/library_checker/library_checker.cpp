@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
+#include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/json_file.hpp"
@@ -19,10 +20,13 @@ public:
           languages_(languages),
           errors_(errors),
           reader_(problem.origin.folder / "info.toml", errors),
+          warner_(problem.origin.folder / "info.toml", problem.origin.warnings),
           root_(problem.origin.folder) {}
 
     void load(const Node& info) {
         problem_.origin.defined_at = {display_path(problem_.origin.folder / "info.toml")};
+        warner_.object(
+            info, {"title", "timelimit", "forum", "checker", "verifier", "tests", "solutions", "params"});
         problem_.title = reader_.string(info.find("title")).value_or("");
         problem_.rules.limits.time = std::llround(
             reader_.number(reader_.required(info, "timelimit"), 0.001, 3600).value_or(1) * second);
@@ -33,15 +37,39 @@ public:
         problem_.authoring.validators = {
             program(reader_.string(info.find("verifier")).value_or("verifier.cpp"))};
         problem_.rules.reference = program("sol/correct.cpp");
-        for (const Node& entry : reader_.list(reader_.required(info, "tests"))) read_tests(entry);
+        const std::vector<Node>& tests = reader_.list(reader_.required(info, "tests"));
+        if (!is_within_limits(tests)) return;
+        for (const Node& entry : tests) read_tests(entry);
         sort_tests(problem_.rules.tests);
         read_hashes();
         problem_.rules.subtasks = {subtask_of_all(problem_.rules.tests.size())};
         problem_.authoring.solutions = {{*problem_.rules.reference}};
-        for (const Node& entry : reader_.list(info.find("solutions"))) read_solution(entry);
+        const std::vector<Node>& solutions = reader_.list(info.find("solutions"));
+        if (!has_room_for(problem_, solutions.size(), errors_)) return;
+        for (const Node& entry : solutions) read_solution(entry);
     }
 
 private:
+    // Each generated test carries the header.
+    static constexpr Bytes max_header_copies = 64 * mib;
+
+    bool is_within_limits(const std::vector<Node>& entries) {
+        std::size_t count = 0;
+        for (const Node& entry : entries) {
+            count += static_cast<std::size_t>(
+                reader_.integer(reader_.required(entry, "number"), 0, max_tests).value_or(0));
+        }
+        if (count > max_tests) {
+            errors_.push_back(
+                {problem_.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
+        } else if (static_cast<Bytes>((count + max_programs) * params_.size()) > max_header_copies) {
+            errors_.push_back(
+                {problem_.origin.defined_at, "[params], once for each test, is larger than the limit of " +
+                                                 format_size(max_header_copies)});
+        }
+        return errors_.empty() && has_room_for(problem_, entries.size(), errors_);
+    }
+
     void find_common_headers() {
         for (Path folder = problem_.origin.folder; folder.has_filename(); folder = folder.parent_path()) {
             if (!is_file(folder / "common/testlib.h") && !is_file(folder / "common/random.h")) continue;
@@ -73,6 +101,7 @@ private:
     }
 
     void read_tests(const Node& entry) {
+        warner_.object(entry, {"name", "number"});
         const Path name = reader_.string(reader_.required(entry, "name")).value_or("");
         const auto count = reader_.integer(reader_.required(entry, "number"), 0, max_tests).value_or(0);
         if (name.empty()) return;
@@ -81,7 +110,7 @@ private:
         // One that makes a single test mostly ignores its argument.
         if (!is_copied && count > 1 && name.string().find("random") != std::string::npos)
             problem_.authoring.stress_generators.push_back({generator, {"{seed}"}});
-        for (std::int64_t index = 0; index < count && problem_.rules.tests.size() <= max_tests; ++index) {
+        for (std::int64_t index = 0; index < count; ++index) {
             TestCase& test = problem_.rules.tests.emplace_back(
                 TestCase{.name = fmt::format("{}_{:02}", name.stem().string(), index)});
             if (is_copied) {
@@ -95,21 +124,36 @@ private:
     void read_hashes() {
         const Path file = problem_.origin.folder / "hash.json";
         const auto hashes = is_file(file) ? read_json(file, errors_) : std::nullopt;
+        if (hashes && hashes->kind != Node::Kind::object)
+            return NodeReader(file, errors_).wrong_kind(*hashes, "an object");
         if (!hashes) {
             problem_.origin.notes.emplace_back("there is no hash.json to check the generated tests against");
             return;
         }
-        std::map<std::string, std::string> by_name;
-        for (const Node& hash : hashes->items) by_name[hash.key] = lowercase(hash.text);
+        std::unordered_map<std::string, std::string> by_name;
+        for (const TestCase& test : problem_.rules.tests) {
+            if (!by_name.try_emplace(test.name + ".in").second)
+                warn(problem_, problem_.origin.folder / "info.toml",
+                     "the test " + test.name + " is listed twice");
+            by_name.try_emplace(test.name + ".out");
+        }
+        for (const Node& hash : hashes->items) {
+            if (const auto found = by_name.find(hash.key); found != by_name.end()) {
+                found->second = lowercase(hash.text);
+            } else if (!hash.key.ends_with(".out") && problem_.origin.warnings.size() < max_diagnostics) {
+                warn(problem_, file, in_quotes(hash.key) + " is of no test that info.toml lists");
+            }
+        }
         for (TestCase& test : problem_.rules.tests) {
             test.input_sha256 = by_name[test.name + ".in"];
             test.answer_sha256 = by_name[test.name + ".out"];
-            if (test.input_sha256.empty() || test.answer_sha256.empty())
+            if ((test.input_sha256.empty() || test.answer_sha256.empty()) && errors_.size() < max_diagnostics)
                 errors_.push_back({{display_path(file)}, "there is no hash for test " + test.name});
         }
     }
 
     void read_solution(const Node& entry) {
+        warner_.object(entry, {"name", "expect", "allow_wa", "allow_tle", "allow_re", "function"});
         const auto name = reader_.string(reader_.required(entry, "name"));
         if (!name || *name == "correct.cpp") return;
         Solution solution{program("sol/" + *name), {.is_stated = true}};
@@ -143,6 +187,7 @@ private:
     const Languages& languages_;
     Diagnostics& errors_;
     NodeReader reader_;
+    NodeReader warner_;
     Path root_;
     std::string params_;
 };

@@ -3,21 +3,36 @@
 
 #include <algorithm>
 #include <map>
-#include <pugixml.hpp>
 #include <tuple>
 
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
 #include "formats/package.hpp"
-#include "formats/syntax/node.hpp"
+#include "formats/polygon/groups.hpp"
+#include "formats/polygon/keys.hpp"
 
 namespace grader::formats {
 namespace {
 
-using Element = pugi::xml_node;
+// Also if it cannot be read, which is then reported and not made up for.
+bool is_there(const Path& path) {
+    std::error_code ignored;
+    return symlink_status(path, ignored).type() != std::filesystem::file_type::not_found && !is_folder(path);
+}
 
-std::string attribute(const Element& element, const char* name) {
-    return element.attribute(name).value();
+std::size_t count_children(const Element& parent, const char* name) {
+    std::size_t count = 0;
+    for (Element child = parent.child(name); child; child = child.next_sibling(name)) ++count;
+    return count;
+}
+
+// Nothing in problem.xml says whether a checker or interactor gives points, so its source is asked.
+bool gives_points(const Program& program) {
+    const std::string text = why_unreadable(program.file, max_source_size) ? "" : read_file(program.file);
+    const Strings signs{"quitp", "_points,", "\"points", "'points"};
+    return std::any_of(signs.begin(), signs.end(),
+                       [&](const std::string& sign) { return text.find(sign) != std::string::npos; });
 }
 
 // "tests/%02d" with a number. The pattern is the package's, so it never reaches printf.
@@ -70,57 +85,46 @@ public:
         : problem_(problem),
           languages_(languages),
           errors_(errors),
-          file_(problem.origin.folder / "problem.xml") {}
+          xml_(problem.origin.folder / "problem.xml", errors, problem.origin.warnings) {}
 
     void load() {
-        problem_.origin.defined_at = {display_path(file_)};
-        const auto text = read_settings_text(file_, errors_);
-        if (!text) return;
-        text_ = *text;
-        pugi::xml_document document;
-        if (const auto parsed =
-                document.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-            !parsed) {
-            return error_at(parsed.offset, "not valid XML: " + lowercase(parsed.description()));
-        }
-        root_ = document.child("problem");
+        problem_.origin.defined_at = {display_path(problem_.origin.folder / "problem.xml")};
+        if (!xml_.document()) return;
+        root_ = xml_.document().child("problem");
         const Element judging = root_.child("judging");
         const Element testset = judging.find_child_by_attribute("testset", "name", "tests");
         if (!testset) return error(root_, R"(there is no <testset name="tests"> in <problem><judging>)");
+        if (count_children(testset.child("tests"), "test") > max_tests)
+            return error(testset, "more than the limit of " + count_of(max_tests, "test"));
+        const Element assets = root_.child("assets");
+        const Element files = root_.child("files");
+        if (!has_room_for(problem_,
+                          count_children(assets.child("validators"), "validator") +
+                              count_children(files.child("resources"), "file") +
+                              count_children(files.child("executables"), "executable"),
+                          errors_))
+            return;
+        check_polygon_keys(xml_, root_);
         read_settings(judging, testset);
         read_programs();
         read_tests(testset);
-        read_subtasks(testset);
-        for (const Element& solution : root_.child("assets").child("solutions").children("solution"))
+        groups_.read_subtasks(testset);
+        if (!has_room_for(problem_, count_children(assets.child("solutions"), "solution"), errors_)) return;
+        for (const Element& solution : assets.child("solutions").children("solution"))
             read_solution(solution);
     }
 
 private:
-    void error_at(std::ptrdiff_t offset, const std::string& message) {
-        const std::string_view before =
-            std::string_view(text_).substr(0, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
-        errors_.push_back(
-            {{display_path(file_), static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
-              static_cast<int>(before.size() - before.rfind('\n'))},
-             message});
-    }
+    // Of what each test is given, over all tests.
+    static constexpr std::size_t max_test_settings = 64 * mib;
 
-    void error(const Element& element, const std::string& message) {
-        error_at(element.offset_debug(), message);
-    }
+    void error(const Element& element, const std::string& message) { xml_.error(element, message); }
 
     std::int64_t limit(const Element& testset, const char* name, std::int64_t max) {
         const std::int64_t value = parse_integer(trim(testset.child_value(name))).value_or(0);
         if (value < 1 || value > max)
             error(testset, fmt::format("<{}> must be a whole number from 1 to {}", name, max));
         return std::clamp<std::int64_t>(value, 1, max);
-    }
-
-    Points points_of(const Element& element) {
-        const auto value = parse_decimal(element.attribute("points").as_string("0"));
-        if (value && *value >= 0 && *value <= 1e7) return to_points(static_cast<double>(*value));
-        error(element, "points must be a number from 0 to 10000000");
-        return 0;
     }
 
     void read_settings(const Element& judging, const Element& testset) {
@@ -141,11 +145,14 @@ private:
         problem_.rules.task = batch;
         if (judging.attribute("run-count").as_int(1) != 1)
             error(judging, "run-count, which runs a solution twice, is not supported");
-        scores_are_percent_ = judging.attribute("treat-points-from-checker-as-percent").as_bool();
+        groups_.scores_are_percent = judging.attribute("treat-points-from-checker-as-percent").as_bool();
         for (const Element& other : judging.children("testset")) {
-            if (other != testset)
+            if (other != testset && attribute(other, "name") == "tests") {
+                xml_.warn(other, R"(the testset "tests" appears twice; the first counts)");
+            } else if (other != testset && problem_.origin.notes.size() < max_diagnostics) {
                 problem_.origin.notes.push_back("only the testset \"tests\" is judged, not " +
                                                 in_quotes(attribute(other, "name")));
+            }
         }
     }
 
@@ -175,46 +182,76 @@ private:
         }
         for (const Element& validator : assets.child("validators").children("validator"))
             problem_.authoring.validators.push_back(program(validator));
-        for (const Element& file : root_.child("files").child("resources").children("file")) {
-            if (!file.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
-            if (file.child("stages").find_child_by_attribute("stage", "name", "run"))
-                error(file, "a resource for a solution's run stage is not supported");
-            problem_.rules.extra_sources.push_back(
-                package_program(problem_, problem_.origin.folder / attribute(file, "path"), "", languages_,
-                                errors_)
-                    .file);
-        }
+        if (const Element validator = assets.child("validator"))
+            problem_.authoring.validators.push_back(program(validator));
+        if (const Element scorer = assets.child("scorer"))
+            error(scorer, "a scorer, which decides the total in place of the groups, is not supported");
+        for (const Element& file : root_.child("files").child("resources").children("file"))
+            read_resource(file);
+        for (const Element& executable : root_.child("files").child("executables").children("executable"))
+            executables_.try_emplace(Path(attribute(executable.child("source"), "path")).stem(), executable,
+                                     std::nullopt);
+        for (const ProgramInRole& judge : problem_.rules.judging_programs())
+            groups_.gives_points = groups_.gives_points || gives_points(judge.program);
         const Path testlib = problem_.origin.folder / "files/testlib.h";
         checker_takes_group_ = !why_unreadable(testlib, max_source_size) &&
                                read_file(testlib).find("checker.setGroup") != std::string::npos;
     }
 
+    void read_resource(const Element& file) {
+        const Path path = problem_.origin.folder / attribute(file, "path");
+        const bool is_for_running = file.child("stages").find_child_by_attribute("stage", "name", "run");
+        // The problem's own programs find the sources and headers that they name.
+        const bool is_code =
+            language_of(languages_, path) != nullptr || lowercase_extension(path).starts_with(".h");
+        if (file.child("assets").find_child_by_attribute("asset", "name", "solution")) {
+            if (is_for_running) error(file, "a resource for a solution's run stage is not supported");
+            problem_.rules.extra_sources.push_back(
+                package_program(problem_, path, "", languages_, errors_).file);
+        } else if (const Element asset = file.child("assets").child("asset");
+                   asset && is_for_running && !is_code) {
+            error(file, fmt::format("the resource {}, for the run stage of the {}, is not supported",
+                                    in_quotes(attribute(file, "path")), attribute(asset, "name")));
+        }
+    }
+
     std::optional<Invocation> generator_for(const Element& test) {
         Strings words = split_words(attribute(test, "cmd"));
-        for (const Element& executable : root_.child("files").child("executables").children("executable")) {
-            if (words.empty() || Path(attribute(executable.child("source"), "path")).stem() != words.front())
-                continue;
-            words.erase(words.begin());
-            return Invocation{program(executable), words};
+        const auto found = words.empty() ? executables_.end() : executables_.find(words.front());
+        if (found == executables_.end()) {
+            error(test, "no executable matches the command " + in_quotes(attribute(test, "cmd")));
+            return std::nullopt;
         }
-        error(test, "no executable matches the command " + in_quotes(attribute(test, "cmd")));
-        return std::nullopt;
+        auto& [element, generator] = found->second;
+        if (!generator) generator = program(element);
+        words.erase(words.begin());
+        return Invocation{*generator, words};
     }
 
     void read_tests(const Element& testset) {
         std::map<std::string, int> uses;
         for (const Element& element : testset.child("tests").children("test"))
             ++uses[attribute(element, "cmd")];
+        const std::string input_pattern = testset.child_value("input-path-pattern");
+        const std::string answer_pattern = testset.child_value("answer-path-pattern");
+        std::size_t settings_size = 0;
         for (const Element& element : testset.child("tests").children("test")) {
+            throw_if_interrupted();
+            if (errors_.size() >= max_diagnostics) return;
+            settings_size +=
+                input_pattern.size() + answer_pattern.size() +
+                32 * split_words(attribute(element, "cmd")).size() +
+                (128 + attribute(element, "group").size()) * problem_.authoring.validators.size();
+            if (settings_size > max_test_settings)
+                return error(element, "the settings of all tests are larger than the limit of " +
+                                          format_size(max_test_settings));
             const std::size_t number = problem_.rules.tests.size() + 1;
-            const Path input =
-                problem_.origin.folder / numbered(testset.child_value("input-path-pattern"), number);
-            const Path answer =
-                problem_.origin.folder / numbered(testset.child_value("answer-path-pattern"), number);
-            TestCase test{.name = fmt::format("{:02}", number), .answer = is_file(answer) ? answer : Path()};
+            const Path input = problem_.origin.folder / numbered(input_pattern, number);
+            const Path answer = problem_.origin.folder / numbered(answer_pattern, number);
+            TestCase test{.name = fmt::format("{:02}", number), .answer = is_there(answer) ? answer : Path()};
             const std::string command = attribute(element, "cmd");
             const auto generator = command.empty() ? std::nullopt : generator_for(element);
-            if (is_file(input) || !generator) {
+            if (is_there(input) || !generator) {
                 test.input = input;
             } else {
                 test.generator = generator;
@@ -235,88 +272,53 @@ private:
             for (const Program& validator : problem_.authoring.validators)
                 test.validator_arguments[validator.name] = context;
             if (checker_takes_group_ && !group.empty()) test.checker_arguments = context;
-            groups_[group].push_back(number - 1);
-            test_points_.push_back(points_of(element));
+            groups_.add_test(element);
             problem_.rules.tests.push_back(std::move(test));
         }
         if (limit(testset, "test-count", max_tests) != static_cast<std::int64_t>(problem_.rules.tests.size()))
             error(testset, "<test-count> differs from the number of <test> elements");
-    }
-
-    Subtask read_group(const std::string& name, const Indexes& tests, const Element& group) {
-        Subtask subtask{.name = name.empty() ? "all" : name, .tests = tests, .scoring = Scoring::sum};
-        for (const std::size_t test : tests)
-            subtask.points += subtask.weights.emplace_back(test_points_[test]);
-        const std::string policy = group.attribute("points-policy").as_string("each-test");
-        if (policy == "complete-group") {
-            subtask.scoring = Scoring::min;
-            subtask.weights.clear();
-            if (group.attribute("points")) subtask.points = points_of(group);
-        } else if (policy != "each-test") {
-            error(group, "the points-policy " + in_quotes(policy) + " is not supported");
-        }
-        // What absolute points from a checker mean within a complete group is documented nowhere.
-        for (const std::size_t test : tests) {
-            problem_.rules.tests[test].max_score = scores_are_percent_ ? 100 : to_double(test_points_[test]);
-            if (!scores_are_percent_ && subtask.scoring == Scoring::min)
-                problem_.rules.tests[test].score_use = ScoreUse::forbidden;
-        }
-        return subtask;
-    }
-
-    void read_subtasks(const Element& testset) {
-        const auto group_named = [&](const std::string& name) {
-            return testset.child("groups").find_child_by_attribute("group", "name", name.c_str());
-        };
-        std::vector<Subtask>& subtasks = problem_.rules.subtasks;
-        for (const auto& [name, tests] : groups_)
-            subtasks.push_back(read_group(name, tests, group_named(name)));
-        std::sort(subtasks.begin(), subtasks.end(), [](const Subtask& left, const Subtask& right) {
-            return left.tests.front() < right.tests.front();
-        });
-        if (std::all_of(subtasks.begin(), subtasks.end(),
-                        [](const Subtask& subtask) { return subtask.points == 0; })) {
-            subtasks = {subtask_of_all(problem_.rules.tests.size())};
-            for (TestCase& test : problem_.rules.tests)
-                test.score_use = scores_are_percent_ ? ScoreUse::bounded : ScoreUse::forbidden;
-            return;
-        }
-        for (Subtask& subtask : subtasks) {
-            for (const Element& dependency :
-                 group_named(subtask.name).child("dependencies").children("dependency")) {
-                const auto index = index_of(subtasks, attribute(dependency, "group"));
-                if (index) {
-                    subtask.required.push_back(*index);
-                } else {
-                    error(dependency, unknown_subtask(subtasks, attribute(dependency, "group")));
-                }
-            }
-        }
-        if (subtasks.size() > max_subtasks)
-            return error(testset, "more than the limit of " + count_of(max_subtasks, "group"));
-        if (!close_requirements(subtasks).empty())
-            error(testset.child("groups"), "the groups depend on each other in a circle");
+        if (const Path next =
+                problem_.origin.folder / numbered(input_pattern, problem_.rules.tests.size() + 1);
+            contains(input_pattern, '%') && is_file(next))
+            warn(problem_, next, "it is passed over, since problem.xml lists no such test");
     }
 
     void read_solution(const Element& element) {
         const std::string tag = attribute(element, "tag");
-        if (tag == "do-not-run") return;
+        if (tag == "do-not-run") {
+            problem_.origin.notes.push_back(attribute(element.child("source"), "path") +
+                                            " is tagged do-not-run");
+            return;
+        }
         Solution solution{as_solution(program(element), problem_, languages_), {.is_stated = true}};
         const auto add_rule = [&](const Element& source, const std::string& scope, const Indexes& tests) {
             auto rule = rule_for_tag(attribute(source, "tag"), tests);
             if (!rule)
                 return error(source, "the tag " + in_quotes(attribute(source, "tag")) + " is not supported");
+            if ((expected_results_ += tests.size()) > max_expected_results)
+                return error(source,
+                             "more than the limit of " + count_of(max_expected_results, "expected result"));
             rule->scope = scope;
             solution.expectation.rules.push_back(*rule);
         };
         if (tag != "main" && tag != "accepted") {
             solution.expectation.overall.clear();
             add_rule(element, "", subtask_of_all(problem_.rules.tests.size()).tests);
+        } else if (groups_.gives_points && groups_.has_points) {
+            solution.expectation.overall.push_back(Verdict::PC);  // Polygon calls any points OK
         }
         for (const Element& extra : element.child("extra-tags").children("extra-tag")) {
-            const auto group = groups_.find(attribute(extra, "group"));
-            if (group != groups_.end() && !group->first.empty())
+            const auto group = groups_.tests_by_group.find(attribute(extra, "group"));
+            const bool is_judged = std::string_view(extra.attribute("testset").as_string("tests")) == "tests";
+            if (!is_judged || errors_.size() >= max_diagnostics) continue;
+            if (!extra.attribute("group") && extra.attribute("testset")) {
+                add_rule(extra, "", subtask_of_all(problem_.rules.tests.size()).tests);
+            } else if (group != groups_.tests_by_group.end() && !group->first.empty()) {
                 add_rule(extra, "group " + group->first, group->second);
+            } else {
+                xml_.warn(extra, "the tag is not checked, since no test is in the group " +
+                                     in_quotes(attribute(extra, "group")));
+            }
         }
         if (tag == "main") problem_.rules.reference = solution.program;
         problem_.authoring.solutions.push_back(std::move(solution));
@@ -325,13 +327,12 @@ private:
     Problem& problem_;
     const Languages& languages_;
     Diagnostics& errors_;
-    const Path file_;
-    std::string text_;
+    XmlFile xml_;
+    PolygonGroups groups_{problem_, xml_, errors_};
     Element root_;
-    bool scores_are_percent_ = false;
     bool checker_takes_group_ = false;
-    std::map<std::string, Indexes> groups_;
-    std::vector<Points> test_points_;
+    std::size_t expected_results_ = 0;
+    std::map<std::string, std::pair<Element, std::optional<Program>>> executables_;  // read when first used
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "judge/tasks/connected_programs.hpp"
 
+#include <poll.h>
 #include <sys/ioctl.h>
 
 #include <deque>
@@ -69,9 +70,16 @@ int bytes_waiting(const Fd& pipe) {
     return count;
 }
 
+bool has_no_writer(const Fd& pipe) {
+    pollfd watched{pipe.get(), 0, 0};
+    return ::poll(&watched, 1, 0) > 0;
+}
+
 // Waits a moment for the program to end, throwing away what it writes for the other, which is gone.
 bool has_finished(Launcher& launcher, const Fd& unread, bool& discarded) {
-    const bool finished = launcher.wait_briefly(unread.get());
+    // A pipe without a writer is always readable, and would cut the wait short.
+    const bool finished =
+        launcher.wait_briefly(bytes_waiting(unread) == 0 && has_no_writer(unread) ? -1 : unread.get());
     char buffer[16 * kib];
     if (bytes_waiting(unread) > 0 && ::read(unread.get(), buffer, sizeof buffer) > 0) discarded = true;
     return finished;
@@ -80,7 +88,8 @@ bool has_finished(Launcher& launcher, const Fd& unread, bool& discarded) {
 // The interactor first gets to judge all that the solution wrote. Only once it waits for more does it learn
 // that no more is coming.
 void finish_interactor(Launcher& interactor, Pipe& questions, const Pipe& replies, ConnectedRuns& result) {
-    constexpr int idle_checks_needed = 3;
+    // One that has closed its output may be on its way out, and a runtime can sleep on that way.
+    const int idle_checks_needed = !result.solution.succeeded() && has_no_writer(replies.read_end) ? 500 : 3;
     constexpr Microseconds patience = 5 * second;
     const Microseconds since = now();
     for (int idle_checks = 0; !has_finished(interactor, replies.read_end, result.replies_went_unread);) {
@@ -98,6 +107,7 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
     watched.announces_pid = true;
     Launcher& judging =
         worker.checker_runner.start(watched, questions.read_end.get(), replies.write_end.get());
+    replies.write_end.close();  // an interactor may say that nothing more is coming by closing its output
     Launcher& solving = worker.runner.start(solution, replies.read_end.get(), questions.write_end.get());
     if (&Launcher::first_to_finish(judging, solving) == &solving) {
         result.solution = solving.wait();
@@ -106,7 +116,6 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
     result.interactor = judging.wait();
     result.interactor_ended_unprompted = true;
     if (!options.lets_solution_finish(result.interactor)) solving.stop();
-    replies.write_end.close();
     for (bool discarded = false; !has_finished(solving, questions.read_end, discarded);) {
     }
     result.solution = solving.wait();

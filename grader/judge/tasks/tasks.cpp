@@ -24,7 +24,7 @@ SolutionRun run_and_check_pass(Worker& worker, const Job& job) {
     if (!pass.passed() || job.rules.checkers.empty()) return pass;
     const Check check = check_pass(worker, job.rules, job.test, output);
     const bool has_own_check = job.rules.interactor() != nullptr;
-    if (!has_own_check || !check.accepts() || check.credit <= pass.check.credit) pass.check = check;
+    if (!has_own_check || !check.accepts() || !pass.check.outweighs(check)) pass.check = check;
     return pass;
 }
 

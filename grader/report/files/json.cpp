@@ -53,7 +53,22 @@ Json expectation_json(const Expectation& expectation) {
     }
     if (expectation.min_score) json["min_score"] = points(*expectation.min_score);
     if (expectation.max_score) json["max_score"] = points(*expectation.max_score);
+    if (expectation.groups_must_accept) json["groups_must_accept"] = true;
     return json;
+}
+
+Json group_json(const TestGroup& group) {
+    return {{"name", text(group.name)},
+            {"first_test", group.first_test},
+            {"end_test", group.end_test},
+            {"mode", group_mode_names[static_cast<std::size_t>(group.mode)]},
+            {"accepts", group_acceptance_names[static_cast<std::size_t>(group.accepts)]},
+            {"stops_at_failure", group.stops_at_failure},
+            {"ignored", group.is_ignored},
+            {"test_score", group.test_score},
+            {"reject_score", group.reject_score},
+            {"min_score", group.min_score},
+            {"max_score", group.max_score}};
 }
 
 Json problem_json(const ProblemReport& problem) {
@@ -70,6 +85,8 @@ Json problem_json(const ProblemReport& problem) {
                                     {"weights", subtask.weights},
                                     {"partial_is_enough", subtask.partial_is_enough},
                                     {"requires", subtask.required}});
+        for (const TestGroup& group : subtask.groups)
+            json["subtasks"].back()["groups"].push_back(group_json(group));
     }
     return json;
 }

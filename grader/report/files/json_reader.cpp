@@ -1,10 +1,13 @@
 #include "report/files/json_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <istream>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
+#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 
 namespace grader::report {
@@ -13,11 +16,74 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr Bytes max_report_size = gib;
-constexpr int max_report_nesting = 32;
+constexpr std::size_t max_report_nesting = 32;
+constexpr std::size_t max_list_size = 1'000'000;
+constexpr std::size_t max_test_results = 20'000'000;  // also of the tests that were left out
 
 struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
+
+// Sees the text as it is read, so that what is past a limit is refused before any tree is built.
+class ShapeCheck {
+public:
+    void add(std::string_view text) {
+        throw_if_interrupted();
+        for (const char *at = text.data(), *end = at + text.size(); at != end; ++at) {
+            if (in_string_) {
+                in_string_ = is_escaped_ || *at != '"';
+                is_escaped_ = !is_escaped_ && *at == '\\';
+            } else if (*at == '"') {
+                in_string_ = true;
+            } else if (*at == '[' || *at == '{') {
+                if (++depth_ > max_report_nesting) throw Malformed("it is nested too deeply");
+                sizes_[depth_] = 1;
+            } else if ((*at == ']' || *at == '}') && depth_ > 0) {
+                --depth_;
+            } else if (*at == ',' && ++sizes_[depth_] > max_list_size) {
+                throw Malformed("a list has more than the limit of " + count_of(max_list_size, "item"));
+            }
+        }
+    }
+
+private:
+    std::size_t sizes_[max_report_nesting + 1] = {};
+    std::size_t depth_ = 0;
+    bool in_string_ = false;
+    bool is_escaped_ = false;
+};
+
+// Hands the parser a piece at a time, since it would not notice Ctrl-C by itself.
+class InterruptibleText : public std::streambuf {
+public:
+    explicit InterruptibleText(std::string& text) : end_(text.data() + text.size()) {
+        setg(text.data(), text.data(), text.data());
+    }
+
+protected:
+    int_type underflow() override {
+        throw_if_interrupted();
+        if (egptr() == end_) return traits_type::eof();
+        setg(egptr(), egptr(), egptr() + std::min<std::ptrdiff_t>(end_ - egptr(), 64 * kib));
+        return traits_type::to_int_type(*gptr());
+    }
+
+private:
+    char* end_;
+};
+
+Json parse_report(const Path& file) {
+    std::string text;
+    ShapeCheck shape;
+    const Repairs repairs = clean_text(Data::from_file(file), [&](std::string_view part) {
+        shape.add(part);
+        text += part;
+    });
+    if (repairs.undecodable) text.clear();
+    InterruptibleText buffer(text);
+    std::istream stream(&buffer);
+    return Json::parse(stream);
+}
 
 const Json& list(const Json& object, const char* key) {
     static const Json none = Json::array();
@@ -26,9 +92,9 @@ const Json& list(const Json& object, const char* key) {
     return object.at(key);
 }
 
-std::int64_t scaled(const Json& number, double unit) {
+std::int64_t scaled(const Json& number, double unit, double max = 2e18) {
     const double value = number.get<double>() * unit;
-    if (!(value >= 0 && value < 1e18)) throw Malformed("a number is out of range");
+    if (!(value >= 0 && value < max)) throw Malformed("a number is out of range");
     return std::llround(value);
 }
 
@@ -64,7 +130,7 @@ Excerpt excerpt_from(const Json& json) {
 
 TestResult test_from(const Json& json) {
     TestResult test{.verdict = verdict_from(json.at("verdict")),
-                    .credit = scaled(json.at("credit"), full_credit),
+                    .credit = scaled(json.at("credit"), full_credit, 9.1e18),
                     .time = scaled(json.at("time_ms"), millisecond),
                     .wall_time = scaled(json.at("wall_ms"), millisecond),
                     .memory = scaled(json.at("memory_kib"), kib),
@@ -115,7 +181,36 @@ Expectation expectation_from(const Json& json, const ProblemReport& problem) {
     }
     if (json.contains("min_score")) expectation.min_score = scaled(json.at("min_score"), one_point);
     if (json.contains("max_score")) expectation.max_score = scaled(json.at("max_score"), one_point);
+    expectation.groups_must_accept = json.value("groups_must_accept", false);
     return expectation;
+}
+
+template <typename Enum, std::size_t Count>
+Enum choice_from(const Json& name, const char* const (&names)[Count]) {
+    const auto* found = std::find(names, names + Count, name.get<std::string>());
+    if (found == names + Count) throw Malformed("unknown rule " + in_quotes(name.get<std::string>()));
+    return static_cast<Enum>(found - names);
+}
+
+TestGroup group_from(const Json& json, std::size_t test_count) {
+    const auto score_at = [&](const char* key) {
+        scaled(json.at(key), one_point);
+        return json.at(key).get<double>();
+    };
+    TestGroup group{json.at("name").get<std::string>(),
+                    static_cast<std::size_t>(scaled(json.at("first_test"), 1)),
+                    static_cast<std::size_t>(scaled(json.at("end_test"), 1)),
+                    choice_from<TestGroup::Mode>(json.at("mode"), group_mode_names),
+                    choice_from<TestGroup::Accepts>(json.at("accepts"), group_acceptance_names),
+                    json.at("stops_at_failure").get<bool>(),
+                    json.at("ignored").get<bool>(),
+                    score_at("test_score"),
+                    score_at("reject_score"),
+                    score_at("min_score"),
+                    score_at("max_score")};
+    if (group.first_test >= group.end_test || group.end_test > test_count)
+        throw Malformed("a group does not fit the tests");
+    return group;
 }
 
 ProblemReport problem_from(const Json& json) {
@@ -126,6 +221,8 @@ ProblemReport problem_from(const Json& json) {
         .tests = json.at("tests").get<Strings>()};
     const Json& subtasks = list(json, "subtasks");
     if (subtasks.empty()) throw Malformed("a problem has no subtasks");
+    if (subtasks.size() > max_subtasks)
+        throw Malformed("more than the limit of " + count_of(max_subtasks, "subtask"));
     for (const Json& subtask : subtasks) {
         problem.subtasks.push_back(
             {.name = subtask.at("name").get<std::string>(),
@@ -136,6 +233,8 @@ ProblemReport problem_from(const Json& json) {
              .partial_is_enough = subtask.value("partial_is_enough", false)});
         for (const Json& weight : list(subtask, "weights"))
             problem.subtasks.back().weights.push_back(scaled(weight, 1));
+        for (const Json& group : list(subtask, "groups"))
+            problem.subtasks.back().groups.push_back(group_from(group, problem.tests.size()));
         const Subtask& added = problem.subtasks.back();
         if (!added.weights.empty() && added.weights.size() != added.tests.size())
             throw Malformed("weights do not fit the tests");
@@ -194,11 +293,18 @@ Report report_from(const Json& json) {
         report.problems.push_back(problem_from(problem));
         indexes[report.problems.back().name] = report.problems.size() - 1;
     }
-    for (const Json& result : json.at("results")) {
+    const auto problem_of = [&](const Json& result) -> ProblemReport& {
         const auto found = indexes.find(result.at("problem").get<std::string>());
         if (found == indexes.end()) throw Malformed("a result is for a problem that is not described");
-        ProblemReport& problem = report.problems.at(found->second);
-        problem.results.push_back(result_from(result, problem));
+        return report.problems.at(found->second);
+    };
+    std::size_t test_results = 0;
+    for (const Json& result : json.at("results")) test_results += problem_of(result).tests.size();
+    if (test_results > max_test_results)
+        throw Malformed("more than the limit of " + count_of(max_test_results, "test result"));
+    for (const Json& result : json.at("results")) {
+        throw_if_interrupted();
+        problem_of(result).results.push_back(result_from(result, problem_of(result)));
     }
     return report;
 }
@@ -211,12 +317,8 @@ std::optional<Report> read_report(const Path& file, Diagnostics& errors) {
         errors.push_back({{file}, *reason});
         return std::nullopt;
     }
-    const auto limit_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > max_report_nesting) throw Malformed("it is nested too deeply");
-        return true;
-    };
     try {
-        return report_from(Json::parse(clean_text(read_file(file)).value_or(""), limit_nesting));
+        return report_from(parse_report(file));
     } catch (const Json::exception& error) {
         cause = error.what();
         cause.erase(0, cause.find("] ") + 2);

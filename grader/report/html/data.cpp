@@ -73,20 +73,17 @@ Json evidence_json(const Evidence& evidence) {
 }
 
 Json tally_json(const Tally& tally, const std::string& expected) {
-    return {{"verdict", name_of(tally.verdict)},
-            {"score", to_double(tally.score)},
-            {"maxScore", to_double(tally.max_score)},
-            {"time", tally.time},
-            {"memory", tally.memory / kib},
-            {"asExpected", tally.as_expected},
-            {"expected", printable(expected)},
-            {"decidingTest", tally.deciding_test ? Json(*tally.deciding_test) : Json()}};
+    const auto test = tally.test_to_explain();
+    return {{"verdict", name_of(tally.verdict)},      {"score", to_double(tally.score)},
+            {"maxScore", to_double(tally.max_score)}, {"time", tally.time},
+            {"memory", tally.memory / kib},           {"asExpected", tally.as_expected},
+            {"expected", printable(expected)},        {"decidingTest", test ? Json(*test) : Json()}};
 }
 
 Json details_json(const ProblemReport& problem, const SolutionResult& result, Allowance left) {
     std::vector<bool> decides(result.tests.size());
     for (const Tally& tally : result.subtasks) {
-        if (tally.deciding_test) decides[*tally.deciding_test] = true;
+        if (const auto test = tally.test_to_explain()) decides[*test] = true;
     }
     const std::size_t kept_for_failures = left.messages / 2;
     Json details = Json::object();

@@ -59,11 +59,11 @@ std::string render_surprises(const ProblemReport& problem, const SolutionResult&
     for (std::size_t i = 0; i < result.subtasks.size(); ++i) {
         const Tally& subtask = result.subtasks[i];
         if (subtask.as_expected) continue;
-        if (!subtask.deciding_test) {
+        const auto test = subtask.test_to_explain();
+        if (!test) {
             passed.push_back(problem.subtasks[i].name);
-        } else if (shown.size() < max_tests_shown && shown.insert(*subtask.deciding_test).second) {
-            text +=
-                render_failed_test(problem, result, *subtask.deciding_test, expected_in(result, i), screen);
+        } else if (shown.size() < max_tests_shown && shown.insert(*test).second) {
+            text += render_failed_test(problem, result, *test, expected_in(result, i), screen);
         }
     }
     if (passed.empty()) return text;

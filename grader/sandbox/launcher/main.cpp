@@ -68,6 +68,8 @@ int serve() {
             if (!is_confined) confine_launcher(request.filters);
             is_confined = true;
             const Child child = spawn(request, message->input.get(), message->output.get());
+            // The solution must see the end of its input as soon as an interactor closes its output.
+            if (request.command.announces_pid && !child.relayed_output) message->output.close();
             announce(child.pid);
             reply.outcome = watch(child, request.command, message->output.get(),
                                   {grader_socket, signals.get(), *supervisor});

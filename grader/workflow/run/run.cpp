@@ -1,5 +1,7 @@
 #include "workflow/run/run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/diagnose.hpp"
@@ -160,6 +162,10 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         append(report.errors, prepared[i].errors);
         for (const std::string& note : assignments[i].problem.origin.notes)
             report.notes.push_back(assignments[i].problem.name + ": " + note);
+        for (const auto& [place, message, detail] : assignments[i].problem.origin.warnings) {
+            const std::string line = place.line > 0 ? fmt::format(":{}:{}", place.line, place.column) : "";
+            report.notes.push_back(fmt::format("{}{}: {}", place.file, line, message));
+        }
         if (!prepared[i].can_be_judged()) continue;
         Judging& judging = problems.emplace_back(assignments[i], prepared[i], policy);
         judging.for_each_evaluation([&](std::size_t entrant, std::size_t test) {

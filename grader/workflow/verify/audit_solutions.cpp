@@ -103,9 +103,10 @@ void check_expectations(Audit& audit, const ProblemReport& judged) {
         for (std::size_t i = 0; i < result.subtasks.size() && result.compile_error.empty(); ++i) {
             const Tally& subtask = result.subtasks[i];
             if (subtask.as_expected) continue;
-            const auto test = subtask.deciding_test;
+            const auto test = subtask.test_to_explain();
             details.push_back(
-                judged.subtasks[i].name + ": " + name_of(subtask.verdict) +
+                judged.subtasks[i].name + ": " +
+                name_of(test ? result.tests[*test].verdict : subtask.verdict) +
                 (test ? " on test " + judged.tests[*test] + ": " + result.tests[*test].message : ""));
         }
         audit.findings.push_back(

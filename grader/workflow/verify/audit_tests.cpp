@@ -3,6 +3,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/printable.hpp"
 #include "judge/check.hpp"
@@ -46,7 +47,8 @@ void check_hand_written_answers(Audit& audit) {
             const judge::Check check = check_output(
                 worker, problem.rules, {unanswered, audit.input(index).data, audit.answer(index).data},
                 own->content.data);
-            if (check.verdict == Verdict::AC) return;
+            // A package's accepted solutions need not have the full score.
+            if (check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package())) return;
             findings.push_back({Level::error,
                                 "wrong-answer-file",
                                 {{display_path(written), static_cast<int>(check.expected.line)},
@@ -73,11 +75,17 @@ void check_encodings(Audit& audit) {
 }
 
 void check_duplicates(Audit& audit) {
-    std::map<Digest, std::size_t> first_with;
+    std::map<std::tuple<Digest, Strings, Digest>, std::size_t> first_with;
+    std::set<Path> files;
     for (const std::size_t index : audit.tests) {
-        const auto [first, is_new] = first_with.emplace(audit.input(index).digest, index);
-        if (is_new) continue;
         const TestCase& test = audit.problem.rules.tests[index];
+        // A link is how a package puts one test into several groups.
+        if (audit.problem.origin.is_package() && !test.generator &&
+            !files.insert(real_path(test.input)).second)
+            continue;
+        const auto [first, is_new] = first_with.try_emplace(
+            {audit.input(index).digest, test.solution_arguments, digest_of_path(test.files_folder)}, index);
+        if (is_new) continue;
         audit.findings.push_back(
             {Level::warning,
              "duplicate-test",

@@ -84,6 +84,9 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
             std::this_thread::sleep_until(generated_at + std::chrono::milliseconds(1050));
             check_determinism(audit);
         }
+        for (const Diagnostic& warning : audit.problem.origin.warnings)
+            audit.findings.push_back(
+                {Level::warning, "passed-over", warning, "Mend it if it was meant to count, or remove it."});
         for (const std::string& note : audit.problem.origin.notes)
             audit.findings.push_back({Level::note, "not-checked", {audit.problem.origin.defined_at, note}});
         for (Finding& finding : audit.findings) finding.problem = audit.problem.name;

@@ -1,0 +1,108 @@
+// What DOMjudge adds to a Kattis package.
+#include <map>
+
+#include "base/printable.hpp"
+#include "formats/kattis/kattis.hpp"
+#include "formats/package.hpp"
+
+namespace grader::formats::kattis {
+namespace {
+
+Strings settings_lines(const Path& file, Diagnostics& errors) {
+    return split_lines(is_file(file) ? read_settings_text(file, errors, max_handwritten_size).value_or("")
+                                     : "");
+}
+
+// Without its comment and its quotes.
+std::string ini_value(const std::string& text) {
+    return std::string(
+        trim(replace_all(replace_all(text.substr(0, text.find_first_of(";#")), "'", ""), "\"", "")));
+}
+
+Node read_ini(const Path& file, Diagnostics& errors) {
+    Node root{.kind = Node::Kind::object};
+    int number = 0;
+    for (const std::string& line : settings_lines(file, errors)) {
+        ++number;
+        const std::size_t equals = line.find_first_of("=;#");
+        if (equals == std::string::npos || line[equals] != '=') continue;
+        if (root.items.size() == max_diagnostics) {
+            errors.push_back(
+                {{display_path(file)}, "more than the limit of " + count_of(max_diagnostics, "key")});
+            break;
+        }
+        root.items.push_back({.text = ini_value(line.substr(equals + 1)),
+                              .key = ini_value(line.substr(0, equals)),
+                              .key_line = number,
+                              .key_column = 1});
+    }
+    return root;
+}
+
+std::optional<double> seconds_from(const std::string& text, const Place& place, Diagnostics& errors) {
+    const auto seconds = parse_decimal(text);
+    if (seconds && *seconds >= 0.001L && *seconds <= 3600) return static_cast<double>(*seconds);
+    errors.push_back({place, "the time limit must be a number of seconds, not " + in_quotes(text)});
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> time_limit_beside(Package& package) {
+    const Path file = package.problem.origin.folder / "domjudge-problem.ini";
+    const Node ini = read_ini(file, package.errors);
+    NodeReader warner(file, package.warnings);
+    warner.object(
+        ini, {"timelimit", "name", "probid", "short-name", "externalid", "color", "points", "allow_submit",
+              "allow_judge", "special_run", "special_compare", "special_compare_args"});
+    for (const Node* member : repeated_members(ini))
+        warner.key_error(*member, "the key " + in_quotes(member->key) + " appears twice; the last counts");
+    const Node* stated = nullptr;
+    for (const Node& member : ini.items) {
+        if (member.key == "timelimit") stated = &member;
+        if (member.key.starts_with("special_") && !member.text.empty())
+            warner.key_error(member,
+                             member.key + " is not used: problem.yaml alone says how outputs are checked");
+    }
+    const Path bare = package.problem.origin.folder / ".timelimit";
+    for (const std::string& line : settings_lines(bare, package.errors)) {
+        if (!ini_value(line).empty())
+            return seconds_from(ini_value(line), {display_path(bare)}, package.errors);
+    }
+    if (stated == nullptr) return std::nullopt;
+    return seconds_from(stated->text, {display_path(file), stated->key_line, 1}, package.errors);
+}
+
+Verdicts expected_results(Package& package, const Path& submission) {
+    using enum Verdict;
+    static const std::map<std::string, Verdict> meanings{
+        {"correct", AC},       {"accepted", AC},      {"wrong-answer", WA},         {"no-output", WA},
+        {"timelimit", TLE},    {"run-error", RE},     {"time-limit-exceeded", TLE}, {"run-time-error", RE},
+        {"output-limit", OLE}, {"compiler-error", CE}};
+    constexpr std::string_view marker = "@expected_results@:";
+    Verdicts verdicts;
+    for (const Path& file : is_folder(submission) ? list_files(submission) : std::vector{submission}) {
+        if (why_unreadable(file, max_source_size) ||
+            !is_within(real_path(file), package.problem.origin.folder))
+            continue;
+        const std::string text = lowercase(read_file(file));
+        if (text.find("@expected_score@:") != std::string::npos)
+            warn(package.problem, file,
+                 "@EXPECTED_SCORE@ is not checked; state the score in submissions.yaml");
+        const std::size_t found = text.find(marker);
+        if (found == std::string::npos) continue;
+        const std::string rest = text.substr(found + marker.size(), 1000);
+        for (const std::string& name : split(rest.substr(0, rest.find_first_of("\n*\"'")), ',')) {
+            const auto meaning = meanings.find(replace_all(trim(name), "_", "-"));
+            if (meaning != meanings.end()) {
+                verdicts.push_back(meaning->second);
+            } else {
+                warn(package.problem, file,
+                     "@EXPECTED_RESULTS@ names the unknown result " + in_quotes(trim(name)));
+            }
+        }
+    }
+    return verdicts;
+}
+
+}  // namespace grader::formats::kattis

@@ -1,0 +1,72 @@
+#include "formats/syntax/xml_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/interrupt.hpp"
+#include "base/printable.hpp"
+
+namespace grader::formats {
+
+XmlFile::XmlFile(const Path& file, Diagnostics& errors, Diagnostics& warnings)
+    : file_(display_path(file)), errors_(errors), warnings_(warnings) {
+    const auto text = read_settings_text(file, errors);
+    if (!text) return;
+    std::size_t values = 0;
+    for (std::uint32_t at = 0; at < text->size(); ++at) {
+        const char letter = (*text)[at];
+        if (letter == '\n') line_starts_.push_back(at + 1);
+        if (letter == '<' || letter == '=') ++values;
+    }
+    if (values > max_values) {
+        errors.push_back({{file_}, too_many_values()});
+        return;
+    }
+    const auto parsed =
+        document_.load_buffer(text->data(), text->size(), pugi::parse_default, pugi::encoding_utf8);
+    is_read_ = parsed;
+    if (!is_read_) add(errors_, parsed.offset, "not valid XML: " + lowercase(parsed.description()));
+}
+
+void XmlFile::add(Diagnostics& list, std::ptrdiff_t offset, const std::string& message) const {
+    if (list.size() >= max_diagnostics) return;
+    const auto at = static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(offset, 0));
+    const auto next_line = std::upper_bound(line_starts_.begin(), line_starts_.end(), at);
+    list.push_back({{file_, static_cast<int>(next_line - line_starts_.begin()),
+                     static_cast<int>(at - next_line[-1] + 1)},
+                    message});
+}
+
+void XmlFile::error(const Element& element, const std::string& message) {
+    add(errors_, element.offset_debug(), message);
+}
+
+void XmlFile::warn(const Element& element, const std::string& message) {
+    add(warnings_, element.offset_debug(), message);
+}
+
+void XmlFile::check_keys(const Element& element, const Keys& known) {
+    throw_if_interrupted();
+    std::set<std::string_view> seen;
+    const auto check = [&](const Element& place, const char* kind, const char* name, const Strings& names) {
+        if (warnings_.size() >= max_diagnostics) return;
+        if (!contains(names, name)) {
+            warn(place, fmt::format("unknown {} {} in <{}>{}", kind, in_quotes(name), element.name(),
+                                    did_you_mean(name, names)));
+        } else if (!contains(known.repeated_children, name) && !seen.insert(name).second) {
+            warn(place, fmt::format("the {} {} appears twice; the first counts", kind, in_quotes(name)));
+        }
+    };
+    for (const pugi::xml_attribute& one : element.attributes())
+        check(element, "attribute", one.name(), known.attributes);
+    seen.clear();
+    Strings children = known.single_children;
+    append(children, known.repeated_children);
+    for (const Element& child : element.children()) {
+        if (child.type() == pugi::node_element) check(child, "element", child.name(), children);
+    }
+}
+
+}  // namespace grader::formats
