@@ -1,0 +1,94 @@
+#include "spec/expression.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace grader::spec {
+namespace {
+
+Wide finite(Wide value) {
+    return std::clamp(value, -infinite, infinite);
+}
+
+Wide product(Wide left, Wide right) {
+    if (left == saturated(left) && right == saturated(right)) return finite(left * right);
+    if (right == 0 || std::max(left, -left) <= infinite / std::max(right, -right)) return left * right;
+    return (left < 0) == (right < 0) ? infinite : -infinite;
+}
+
+Wide quotient(Wide left, Wide right) {
+    if (right == 0) return 0;
+    return left / right - (left % right != 0 && (left < 0) != (right < 0) ? 1 : 0);
+}
+
+Wide raised(Wide base, Wide exponent) {
+    Wide result = exponent < 0 ? 0 : 1;
+    for (; exponent > 0; exponent /= 2) {
+        if (exponent % 2 == 1) result = product(result, base);
+        base = product(base, base);
+    }
+    return result;
+}
+
+void collect_slots(const Node& node, Op op, std::vector<Index>& slots) {
+    if (node.op == op && !contains(slots, node.slot)) slots.push_back(node.slot);
+    if (!node.left) return;
+    collect_slots(*node.left, op, slots);
+    collect_slots(*node.right, op, slots);
+}
+
+}  // namespace
+
+Wide calculate(Op op, Wide left, Wide right) {
+    switch (op) {
+        case Op::add: return finite(left + right);
+        case Op::subtract: return finite(left - right);
+        case Op::multiply: return product(left, right);
+        case Op::divide: return quotient(left, right);
+        case Op::remainder: return right == 0 ? 0 : left - quotient(left, right) * right;
+        case Op::power: return raised(left, right);
+        case Op::min: return std::min(left, right);
+        case Op::max: return std::max(left, right);
+        case Op::at_most: return left <= right;
+        case Op::equal: return left == right;
+        case Op::unequal: return left != right;
+        case Op::both: return left != 0 && right != 0;
+        case Op::either: return left != 0 || right != 0;
+        default: return 0;
+    }
+}
+
+Expression constant(Wide value) {
+    return std::make_shared<Node>(Node{Op::constant, value});
+}
+
+Expression slot_value(Op op, Index slot) {
+    return std::make_shared<Node>(Node{op, 0, slot});
+}
+
+Expression combine(Op op, const Expression& left, const Expression& right) {
+    if (left->op == Op::constant && right->op == Op::constant)
+        return constant(calculate(op, left->value, right->value));
+    return std::make_shared<Node>(Node{op, 0, none, left, right, left->size + right->size + 1});
+}
+
+Expression plus(const Expression& expression, Wide amount) {
+    return amount == 0 ? expression : combine(Op::add, expression, constant(amount));
+}
+
+Expression with_slot_replaced(const Expression& expression, Index slot, const Expression& replacement) {
+    if (!expression->left) return expression->slot == slot ? replacement : expression;
+    return combine(expression->op, with_slot_replaced(expression->left, slot, replacement),
+                   with_slot_replaced(expression->right, slot, replacement));
+}
+
+std::vector<Index> slots_in(const Expression& expression, Op op) {
+    std::vector<Index> slots;
+    collect_slots(*expression, op, slots);
+    return slots;
+}
+
+}  // namespace grader::spec

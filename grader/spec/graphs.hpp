@@ -1,0 +1,24 @@
+// Checks and draws graphs. A list of edges holds the two ends of each in turn.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "spec/description.hpp"
+#include "spec/dice.hpp"
+
+namespace grader::spec {
+
+struct GraphFlaw {
+    Index edge = 0;
+    std::string rule;
+};
+
+// The ends are within the range of the vertices.
+std::optional<GraphFlaw> check_graph(const Graph& graph, Int vertices, const std::vector<Int>& ends);
+
+// Nothing if no such graph exists.
+std::optional<std::vector<Int>> draw_graph(const Graph& graph, Int vertices, Int edges, Dice& dice);
+
+}  // namespace grader::spec

@@ -1,0 +1,244 @@
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/printable.hpp"
+#include "spec/conditions.hpp"
+#include "spec/parser.hpp"
+#include "spec/spec.hpp"
+
+namespace grader::spec {
+
+std::string Parser::parse_spec() {
+    description_.blocks.emplace_back();
+    parse_statements();
+    if (!tokens_.at(Token::Type::end)) tokens_.fail_expecting("a field such as n:1..100");
+    if (description_.fields.empty() && diagnostics_.empty())
+        tokens_.fail_expecting("a field such as n:1..100");
+    return tokens_.text_from(0);
+}
+
+std::string Parser::parse_narrowing() {
+    tokens_.skip_line_ends();
+    parse_requirement();
+    tokens_.skip_line_ends();
+    if (!tokens_.at(Token::Type::end)) tokens_.fail_expecting("the end of the condition");
+    return tokens_.text_from(0);
+}
+
+void Parser::parse_statements() {
+    constexpr std::size_t max_mistakes = 10;
+    const Index block = block_;
+    const std::size_t depth = block_depth_;
+    for (tokens_.skip_line_ends(); !tokens_.at_statement_end(); tokens_.skip_line_ends()) {
+        const std::size_t start = tokens_.position();
+        try {
+            parse_statement();
+            if (!tokens_.at_statement_end()) tokens_.fail_expecting("the end of the line");
+        } catch (const Mistake& mistake) {
+            if (!mistake.message.empty() && diagnostics_.size() < max_mistakes)
+                diagnostics_.push_back({mistake.place, mistake.message});
+            block_ = block;
+            block_depth_ = depth;
+            expression_depth_ = 0;
+            tokens_.go_back(start);
+            skip_statement();
+        }
+    }
+}
+
+void Parser::skip_statement() {
+    int braces = 0;
+    while (!tokens_.at(Token::Type::end)) {
+        const bool in_choice = tokens_.at("|") && block_ == 0;
+        if (braces == 0 && tokens_.at_statement_end() && !in_choice) return;
+        if (tokens_.at("{")) ++braces;
+        if (tokens_.at("}")) --braces;
+        if (tokens_.at_field() || tokens_.peek(1).text == "=")
+            skipped_names_.emplace_back(tokens_.peek().text);
+        tokens_.take();
+    }
+}
+
+void Parser::parse_statement() {
+    Statement statement;
+    statement.place = tokens_.place();
+    const Token& start = tokens_.peek();
+    const std::string_view second = tokens_.peek(1).text;
+    if (tokens_.at_field()) return parse_line(std::move(statement));
+    if (second == "=" || second == "+=" || second == "-=")
+        return parse_assignment(std::move(statement), false);
+    if (tokens_.accept("let")) return parse_assignment(std::move(statement), true);
+    if (tokens_.accept("repeat")) return parse_repeat(std::move(statement));
+    if (tokens_.accept("either")) return parse_either(std::move(statement));
+    if (tokens_.accept("tree")) return parse_graph(std::move(statement), true);
+    if (tokens_.accept("graph")) return parse_graph(std::move(statement), false);
+    if (tokens_.accept("require")) return parse_requirement();
+    if (tokens_.accept("blank")) return add(std::move(statement));
+    if (start.type == Token::Type::number)
+        tokens_.fail(start, "a fixed word needs quotes: " + in_quotes(start.text));
+    if (start.type == Token::Type::name) skipped_names_.emplace_back(start.text);
+    tokens_.fail_expecting("a field such as n:1..100, or repeat, either, tree, graph, require, let or blank");
+}
+
+void Parser::parse_line(Statement line) {
+    while (!tokens_.at_statement_end()) {
+        if (!tokens_.at_field()) tokens_.fail_expecting("a field such as n:1..100, or the end of the line");
+        line.fields.push_back(parse_field());
+        const Field& field = description_.fields.back();
+        if (field.has_spaces() && (field.count || !tokens_.at_statement_end()))
+            throw Mistake{field.place,
+                          field.name + " may hold spaces, so it must be a single word that ends its line"};
+    }
+    add(std::move(line));
+}
+
+void Parser::parse_repeat(Statement loop) {
+    loop.type = Statement::Type::repeat;
+    loop.value = parse_amount();
+    if (tokens_.accept("..")) {
+        loop.least = std::exchange(loop.value, parse_amount());
+        tokens_.expect("until");
+        if (!tokens_.accept("end")) {
+            if (tokens_.at(Token::Type::quoted)) loop.sentinel = unquoted(tokens_.peek());
+            if (loop.sentinel.empty()) tokens_.fail_expecting("end, or the last line in quotes");
+            tokens_.take();
+            description_.ambiguous = true;
+        }
+    }
+    tokens_.skip_line_ends();
+    loop.blocks = {open_block(true, loop.least ? nullptr : loop.value)};
+    tokens_.expect("{");
+    parse_statements();
+    tokens_.expect("}");
+    close_block();
+    add(std::move(loop));
+}
+
+void Parser::parse_either(Statement either) {
+    either.type = Statement::Type::either;
+    const std::size_t earlier_mistakes = diagnostics_.size() + skipped_names_.size();
+    tokens_.skip_line_ends();
+    tokens_.expect("{");
+    Strings keywords;
+    do {
+        tokens_.skip_line_ends();
+        const Token& start = tokens_.peek();
+        either.blocks.push_back(open_block(false));
+        if (tokens_.accept("if")) {
+            const Rule guard = parse_rule(false);
+            require_known(guard.condition, start);
+            description_.blocks[block_].guard = guard;
+            tokens_.expect("then");
+        }
+        parse_statements();
+        if (diagnostics_.size() + skipped_names_.size() > earlier_mistakes) tokens_.fail(start, "");
+        const std::vector<Statement>& statements = description_.blocks[block_].statements;
+        if (statements.empty() || statements[0].type != Statement::Type::line || statements[0].fields.empty())
+            tokens_.fail(start, "a branch must start with a line of input");
+        const Field& first = description_.fields[statements[0].fields[0]];
+        if (first.kind != Kind::literal || contains(keywords, first.name)) description_.ambiguous = true;
+        keywords.push_back(first.name);
+        close_block();
+    } while (tokens_.accept("|"));
+    tokens_.expect("}");
+    add(std::move(either));
+}
+
+void Parser::parse_graph(Statement loop, bool is_tree) {
+    Graph graph{parse_amount(), 1, is_tree, is_tree, is_tree, false, is_tree};
+    loop.type = Statement::Type::repeat;
+    loop.value = is_tree ? plus(graph.vertices, -1) : parse_amount();
+    for (;;) {
+        if (tokens_.at("from") && !tokens_.at_field()) {
+            graph.first = parse_first_number();
+        } else if (tokens_.accept("connected")) {
+            graph.connected = true;
+        } else if (tokens_.accept("simple")) {
+            graph.simple = true;
+        } else if (!is_tree && tokens_.accept("directed")) {
+            graph.directed = true;
+        } else if (tokens_.accept("acyclic")) {
+            graph.acyclic = true;
+        } else {
+            break;
+        }
+    }
+    loop.graph = graph;
+    loop.blocks = {open_block(true, loop.value)};
+    Field vertex;
+    vertex.name = "a vertex";
+    vertex.place = loop.place;
+    vertex.kind = Kind::vertex;
+    vertex.low = constant(graph.first);
+    vertex.high = plus(graph.vertices, graph.first - 1);
+    Statement edge;
+    edge.place = loop.place;
+    edge.fields = {declare(vertex), declare(vertex)};
+    parse_line(std::move(edge));
+    close_block();
+    add(std::move(loop));
+}
+
+void Parser::parse_assignment(Statement assignment, bool declares) {
+    assignment.type = Statement::Type::assign;
+    const Token& name = tokens_.peek();
+    if (declares) {
+        if (name.type != Token::Type::name) tokens_.fail_expecting("a name");
+        Field counter;
+        counter.name = tokens_.take().text;
+        counter.place = tokens_.place_of(name);
+        counter.kind = Kind::counter;
+        tokens_.expect("=");
+        assignment.value = parse_amount();
+        assignment.fields = {declare(std::move(counter))};
+    } else {
+        const Field* counter = description_.visible(parse_name(), block_);
+        if (counter == nullptr || counter->kind != Kind::counter)
+            tokens_.fail(name, "only a counter, made with let, can be changed");
+        assignment.fields = {counter->id};
+        const Expression old = slot_value(Op::name, counter->slot);
+        const std::string_view sign = tokens_.take().text;
+        assignment.value = parse_amount();
+        if (sign != "=")
+            assignment.value = combine(sign == "+=" ? Op::add : Op::subtract, old, assignment.value);
+    }
+    add(std::move(assignment));
+}
+
+// Each side of a plain `and` is a rule of its own, with its own text and place.
+void Parser::parse_requirement() {
+    const std::size_t start = tokens_.position();
+    const std::size_t totals = description_.totals.size();
+    const Rule whole = parse_rule(false);
+    if (whole.condition->op != Op::both) return add_rule(description_, whole, block_);
+    tokens_.go_back(start);
+    description_.totals.resize(totals);
+    do {
+        add_rule(description_, parse_rule(true), block_);
+    } while (tokens_.accept("and"));
+}
+
+Index Parser::open_block(bool is_loop, const Expression& count) {
+    if (++block_depth_ > max_nesting)
+        tokens_.fail(tokens_.peek(), fmt::format("blocks may nest {} deep at most", max_nesting));
+    const std::size_t loop_depth = description_.blocks[block_].loop_depth + (is_loop ? 1 : 0);
+    description_.blocks.push_back({block_, is_loop, count, loop_depth});
+    block_ = description_.blocks.size() - 1;
+    return block_;
+}
+
+void Parser::close_block() {
+    block_ = description_.blocks[block_].parent;
+    --block_depth_;
+}
+
+void Parser::add(Statement statement) {
+    description_.blocks[block_].statements.push_back(std::move(statement));
+}
+
+}  // namespace grader::spec

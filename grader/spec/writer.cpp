@@ -1,0 +1,284 @@
+#include "spec/writer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "spec/generate.hpp"
+#include "spec/graphs.hpp"
+#include "spec/sizes.hpp"
+
+namespace grader::spec {
+namespace {
+
+Int square_root(Int value) {
+    Int root = 1;
+    while ((root + 1) * (root + 1) <= value) ++root;
+    return root;
+}
+
+Int part_for_outer_size(Int volume, Split split) {
+    if (split == Split::few_large) return 1;
+    return split == Split::balanced ? square_root(volume) : volume;
+}
+
+}  // namespace
+
+Writer::Writer(const Description& parsed, const Manner& manner, Dice& dice)
+    : Printer(parsed),
+      manner_(manner),
+      dice_(dice),
+      states_(parsed.fields.size()),
+      branches_in_phases_(dice.chance(20)) {
+    for (const Field& field : description.fields) restart(field);
+    const bool is_even = dice_.chance(40);
+    for (Index i = 0; i < description.blocks.size(); ++i)
+        branch_weights_.push_back(is_even ? 1 : Int{1} << dice_.in({0, 4}));
+}
+
+std::string Writer::write() {
+    walk(0);
+    return std::move(output);
+}
+
+void Writer::restart(const Field& field) {
+    const Pattern pattern = manner_.pattern ? *manner_.pattern : draw_pattern(dice_);
+    states_[field.id].series = Series(pattern, dice_);
+    states_[field.id].shares_evenly = dice_.chance(70);
+}
+
+void Writer::check_room(Wide bytes, const Place& place) const {
+    if (bytes + output.size() > max_generated_size)
+        throw Broken{place, "the input would be larger than " + format_size(max_generated_size)};
+}
+
+Int Writer::volume_here() const {
+    Int volume = manner_.volume;
+    for (const Frame& frame : frames) volume /= std::max<Int>(frame.count, 1);
+    return std::max<Int>(volume, 1);
+}
+
+void Writer::enter(Frame& frame) {
+    if (frame.array != nullptr) {
+        check_room(Wide{frame.count} * 2, frame.array->place);
+        return restart(*frame.array);
+    }
+    const Statement& loop = *frame.loop;
+    if (loop.least) {
+        frame.count = 1;
+        frame.count = draw_up_to(frame.allowed, part_for_outer_size(volume_here(), manner_.split));
+    }
+    check_room(Wide{frame.count} * 2, loop.place);
+    if (!loop.graph) return;
+    check_room(Wide{frame.count} * 8, loop.place);
+    const Int vertices = saturated(value_of(loop.graph->vertices));
+    std::optional<std::vector<Int>> ends = draw_graph(*loop.graph, vertices, frame.count, dice_);
+    if (!ends) {
+        throw Broken{loop.place, "no such graph has " + std::to_string(vertices) + " vertices and " +
+                                     std::to_string(frame.count) + " edges"};
+    }
+    edge_ends_ = std::move(*ends);
+    effort_ += edge_ends_.size();
+    next_end_ = 0;
+}
+
+bool Writer::goes_on(const Frame& frame) {
+    check_room(effort_++ / 8, frame.loop->place);
+    return frame.index < frame.count;
+}
+
+Int Writer::number(const Field& field, Range range) {
+    const Int value = field.kind == Kind::vertex ? edge_ends_[next_end_++] : draw(field, range);
+    append_value(output, field, value);
+    check_room(effort_ / 8, field.place);
+    return value;
+}
+
+std::string_view Writer::word(const Field& field, Range length) {
+    constexpr int tries = 50;
+    const std::size_t start = output.size();
+    Series& series = states_[field.id].series;
+    Int size = draw(field, length);
+    for (int attempt = 0;; ++attempt) {
+        check_room(Wide{size} + effort_ / 8, field.place);
+        series.append_word(output, field, static_cast<std::size_t>(size), dice_);
+        const std::string_view text = std::string_view(output).substr(start);
+        if (!field.distinct || attempt == tries || !histories[field.id].words.contains(text)) return text;
+        effort_ += text.size();
+        output.resize(start);
+        series = Series(Pattern::uniform, dice_);
+        if (attempt > 1) size = length.nearest(size + (field.kind == Kind::brackets ? 2 : 1));
+        if (field.kind == Kind::brackets) size -= size % 2;
+    }
+}
+
+bool Writer::is_acceptable(const Field& field, Int value) {
+    if (field.kind == Kind::brackets && value % 2 != 0) return false;
+    if (field.distinct && !field.is_word() && histories[field.id].numbers.contains(value)) return false;
+    return field.rules.empty() || rule_against(field, value) == nullptr;
+}
+
+// A value that breaks a rule gives way to a neighbour, and then to any other.
+Int Writer::draw(const Field& field, Range range) {
+    constexpr int neighbours = 32;
+    constexpr int tries = 2000;
+    range = in_order(field, range);
+    if (range.low > range.high) throw Broken{field.place, "no value is left for " + subject_of(field)};
+    const Range wanted = aimed(field, range);
+    const Int first = field.is_size || field.is_word() ? draw_size(field, wanted) : draw_value(field, wanted);
+    Int value = first;
+    for (int attempt = 1; attempt < tries && !is_acceptable(field, value); ++attempt) {
+        effort_ += 4;
+        const int distance = attempt % 2 == 0 ? attempt / 2 : -(attempt + 1) / 2;
+        const bool stays_near = attempt <= neighbours || (field.is_size && attempt < tries / 2);
+        value =
+            stays_near ? wanted.nearest(Wide{first} + distance) : dice_.in(attempt % 2 == 0 ? wanted : range);
+    }
+    if (field.kind == Kind::brackets && value % 2 != 0)
+        throw Broken{field.place, field.name + " needs an even length"};
+    return value;
+}
+
+Int Writer::draw_value(const Field& field, Range range) {
+    FieldState& state = states_[field.id];
+    const Frame frame = frames.empty() ? Frame{nullptr, nullptr, {}, 1} : frames.back();
+    const bool is_planned = (field.distinct || field.order != Order::any) && !field.parents;
+    Range near = range;
+    if (field.high->op == Op::constant && field.kind != Kind::choice) {
+        const Wide centre = range.nearest(0);
+        const Wide reach = manner_.reach + (is_planned ? frame.count : 0);
+        near = {range.nearest(centre - reach), range.nearest(centre + reach)};
+    }
+    if (!is_planned) {
+        // One value alone has no pattern to follow, but should often be at a bound.
+        if (!frames.empty() || manner_.pattern || dice_.chance(50))
+            return state.series.next(near, frame.index, frame.count, dice_);
+        return dice_.in(near);
+    }
+    const auto position = static_cast<Index>(histories[field.id].count);
+    if (position == 0) {
+        state.plan = state.series.plan(field, near, frame.count - frame.index, dice_);
+        effort_ += state.plan.size();
+    }
+    return position < state.plan.size() ? range.nearest(state.plan[position]) : dice_.in(range);
+}
+
+Int Writer::draw_size(const Field& field, Range range) {
+    Int cap = volume_here();
+    for (const Index factor : field.factors) {
+        if (factor != field.slot && description.visible(factor, field.block, field.id) != nullptr) {
+            cap /= std::max<Int>(saturated(slots[factor]), 1);
+        } else if (factor == field.slot || manner_.split != Split::many_small) {
+            cap = square_root(cap);
+        }
+    }
+    const Int always_allowed =
+        std::min<Int>(manner_.volume, field.is_word() ? short_word : 3 + manner_.volume / 8);
+    cap = std::max(cap, std::min(always_allowed, field.is_word() ? short_word : 10));
+    if (field.counts_sizes) cap = part_for_outer_size(cap, manner_.split);
+    if (field.is_exponent) cap = static_cast<Int>(std::bit_width(static_cast<std::uint64_t>(cap)));
+    const bool is_short_word = field.is_word() && range.high <= short_word && !frames.empty();
+    if (is_short_word && manner_.pattern != Pattern::highest) {
+        const Range allowed{range.low, range.nearest(cap)};
+        return states_[field.id].series.next(allowed, frames.back().index, frames.back().count, dice_);
+    }
+    return draw_up_to(range, cap);
+}
+
+Int Writer::draw_up_to(Range range, Int cap) {
+    const Int high = range.nearest(std::max<Wide>(cap, Wide{range.low} + std::min<Int>(cap - 1, 3)));
+    if (manner_.full || dice_.chance(25)) return high;
+    return dice_.in({range.low, high});
+}
+
+Range Writer::aimed(const Field& field, Range range) {
+    for (const Expression& aim : field.aims) range = where_holds(field, range, aim->left, aim->right);
+    for (const Budget& budget : field.budgets) {
+        if (budget.is_minimum) range = within_budget(field, budget, range);
+    }
+    for (const Budget& budget : field.budgets) {
+        if (!budget.is_minimum) range = within_budget(field, budget, range);
+    }
+    return range;
+}
+
+// Where lower <= upper, if that holds at just one end of the range; otherwise the whole range.
+Range Writer::where_holds(const Field& field, Range range, const Expression& lower, const Expression& upper) {
+    const auto holds = [&](Wide value) {
+        slots[field.slot] = value;
+        return value_of(lower) <= value_of(upper);
+    };
+    const bool at_low = holds(range.low);
+    if (at_low == holds(range.high)) return range;
+    Wide good = at_low ? range.low : range.high;
+    Wide bad = at_low ? range.high : range.low;
+    while (good - bad > 1 || bad - good > 1) {
+        const Wide middle = (good + bad) >> 1;
+        (holds(middle) ? good : bad) = middle;
+    }
+    return at_low ? Range{range.low, saturated(good)} : Range{saturated(good), range.high};
+}
+
+Range Writer::within_budget(const Field& field, const Budget& budget, Range range) {
+    if (budget.cost->op == Op::constant) return range;
+    const std::size_t outside = description.blocks[description.total_in(budget.total).scope].loop_depth;
+    Wide later = 0;
+    Wide passes = 1;
+    for (std::size_t i = frames.size(); i > outside; --i) {
+        const Frame& frame = frames[i - 1];
+        later = calculate(Op::add, later, calculate(Op::multiply, frame.count - 1 - frame.index, passes));
+        passes = calculate(Op::multiply, passes, frame.count);
+    }
+    const Wide left = value_of(budget.limit) - slots[budget.total];
+    const bool is_plain = budget.cost->slot == field.slot;
+    if (budget.is_minimum) {
+        if (is_plain) range.low = range.nearest(left - calculate(Op::multiply, later, range.high));
+        return range;
+    }
+    Wide share = left - calculate(Op::multiply, later, value_of(budget.reserve));
+    if (states_[field.id].shares_evenly && left > 0) share = std::min(share, (left + later) / (later + 1));
+    if (is_plain) return {range.low, range.nearest(share)};
+    slots[field.slot] = range.low;
+    if (value_of(budget.cost) > share) return {range.low, range.low};
+    return where_holds(field, range, budget.cost, constant(share));
+}
+
+// False once a count() has reached its limit.
+bool Writer::is_affordable(Index branch) const {
+    for (const Index id : description.blocks[branch].statements[0].fields) {
+        const Field& field = description.fields[id];
+        if (field.low && field.high->op == Op::constant && field.low->value > field.high->value) return false;
+        for (const Budget& budget : field.budgets) {
+            if (!budget.is_minimum && budget.cost->op == Op::constant &&
+                slots[budget.total] + budget.cost->value > value_of(budget.limit))
+                return false;
+        }
+    }
+    return true;
+}
+
+Index Writer::branch(const Statement& either) {
+    const auto is_open = [&](Index i) { return allows(either.blocks[i]) && is_affordable(either.blocks[i]); };
+    if (branches_in_phases_ && !frames.empty()) {
+        const auto count = static_cast<Index>(frames.back().count);
+        const Index phase = static_cast<Index>(frames.back().index) * either.blocks.size() / count;
+        if (is_open(phase)) return phase;
+    }
+    Index chosen = none;
+    Int weight = 0;
+    for (Index i = 0; i < either.blocks.size(); ++i) {
+        if (!is_open(i)) continue;
+        weight += branch_weights_[either.blocks[i]];
+        if (dice_.in({1, weight}) <= branch_weights_[either.blocks[i]]) chosen = i;
+    }
+    if (chosen == none) throw Broken{either.place, "no branch is allowed"};
+    return chosen;
+}
+
+}  // namespace grader::spec

@@ -1,0 +1,72 @@
+// Walks through a spec by drawing an input. One attempt, which throws Broken if it runs into a rule.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "spec/dice.hpp"
+#include "spec/patterns.hpp"
+#include "spec/walker.hpp"
+
+namespace grader::spec {
+
+// How a volume is divided between an outer size and those within it.
+enum class Split { few_large, balanced, many_small };
+
+struct Manner {
+    Int volume = 1;     // about this many values at most
+    Wide reach = 1;     // values stay this near to zero, or to the bound that is nearest to it
+    bool full = false;  // every size is as large as the volume allows
+    Split split = Split::balanced;
+    std::optional<Pattern> pattern;  // for all fields; otherwise each draws its own
+};
+
+class Writer final : public Printer {
+public:
+    Writer(const Description& parsed, const Manner& manner, Dice& dice);
+
+    std::string write();
+
+    // Grows with the time spent, whether or not the attempt succeeded.
+    std::size_t effort() const { return output.size() + effort_; }
+
+private:
+    struct FieldState {
+        Series series;
+        std::vector<Int> plan;
+        bool shares_evenly = true;  // of a sum
+    };
+
+    Int number(const Field& field, Range range) override;
+    std::string_view word(const Field& field, Range length) override;
+    Index branch(const Statement& either) override;
+    void enter(Frame& frame) override;
+    bool goes_on(const Frame& frame) override;
+
+    void restart(const Field& field);
+    Int draw(const Field& field, Range range);
+    Int draw_value(const Field& field, Range range);
+    Int draw_size(const Field& field, Range range);
+    Int draw_up_to(Range range, Int cap);
+    bool is_acceptable(const Field& field, Int value);
+    Range aimed(const Field& field, Range range);
+    Range within_budget(const Field& field, const Budget& budget, Range range);
+    Range where_holds(const Field& field, Range range, const Expression& lower, const Expression& upper);
+    bool is_affordable(Index branch) const;
+    Int volume_here() const;
+    void check_room(Wide bytes, const Place& place) const;
+
+    Manner manner_;
+    Dice& dice_;
+    std::vector<FieldState> states_;
+    std::vector<Int> branch_weights_;  // by block
+    bool branches_in_phases_;
+    std::vector<Int> edge_ends_;
+    std::size_t next_end_ = 0;
+    std::size_t effort_ = 0;
+};
+
+}  // namespace grader::spec
