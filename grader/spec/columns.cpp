@@ -1,0 +1,148 @@
+#include "spec/columns.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "spec/reader.hpp"
+
+namespace grader::spec {
+namespace {
+
+Column& column_for(std::vector<Column>& columns, std::string_view key, Index token) {
+    for (Column& column : columns) {
+        if (column.key == key && column.token == token) return column;
+    }
+    columns.emplace_back().key = key;
+    columns.back().token = token;
+    return columns.back();
+}
+
+// Digits are a word if their number is what a count gives, or if they are bits.
+bool reads_as_word(const Table& table, const Column& column) {
+    const auto is_long = [](const Cell& cell) { return cell.text.size() > 2; };
+    if (column.is_count || std::none_of(column.cells.begin(), column.cells.end(), is_long)) return false;
+    for (const Column* earlier : table.visible_from(column)) {
+        const auto has_length = [&](const Cell& cell) {
+            return earlier->before(cell).value == static_cast<Int>(cell.text.size());
+        };
+        if (!column.is_array && std::all_of(column.cells.begin(), column.cells.end(), has_length))
+            return true;
+    }
+    bool has_pattern = false;
+    for (const Cell& cell : column.cells) {
+        if (cell.text.find_first_not_of("01") != none) return false;
+        has_pattern = has_pattern || (cell.text.size() > 3 && cell.text.rfind('1') > 0);
+    }
+    return has_pattern;
+}
+
+void read_cells(const Table& table, Column& column) {
+    const Field integer;
+    column.is_number = true;
+    for (Cell& cell : column.cells) {
+        const std::optional<Int> value = read_value(integer, cell.text);
+        column.is_number = column.is_number && value;
+        cell.value = value.value_or(0);
+    }
+    column.is_number = column.is_number && !reads_as_word(table, column);
+    column.seen = {INT64_MAX, INT64_MIN};
+    for (Cell& cell : column.cells) {
+        if (!column.is_number) cell.value = static_cast<Int>(cell.text.size());
+        column.seen = {std::min(column.seen.low, cell.value), std::max(column.seen.high, cell.value)};
+    }
+}
+
+void name_columns(Table& table) {
+    Strings taken;
+    for (Column& column : table.columns) {
+        std::string_view letters = column.is_number ? "xyzwuv" : "s";
+        if (column.is_number && column.is_many) letters = "abcdefgh";
+        if (column.is_count) letters = "nmkq";
+        const Layout& layout = table.layout;
+        if (layout.ending == Layout::Ending::counted && &column == &table.column_of(layout.datasets))
+            letters = "t";
+        for (Index i = 0; column.name.empty() || contains(taken, column.name); ++i) {
+            column.name = letters.substr(i % letters.size(), 1);
+            if (i >= letters.size()) column.name += std::to_string(i / letters.size() + 1);
+        }
+        taken.push_back(column.name);
+    }
+}
+
+}  // namespace
+
+const Cell& Column::before(const Cell& other) const {
+    const auto is_earlier = [&](const Cell& cell) { return cell.position < other.position; };
+    return *(std::partition_point(cells.begin(), cells.end(), is_earlier) - 1);
+}
+
+const Column& Table::column_of(const Count& count) const {
+    const auto is_it = [&](const Column& column) {
+        return column.step == count.step && column.token == count.column;
+    };
+    return *std::find_if(columns.begin(), columns.end(), is_it);
+}
+
+std::string Table::text_of(const Count& count) const {
+    if (count.step == none) return std::to_string(count.offset);
+    std::string text = count.scale == 1 ? "" : std::to_string(count.scale) + "*";
+    text += column_of(count).name;
+    if (count.offset > 0) text += '+';
+    return count.offset == 0 ? text : text + std::to_string(count.offset);
+}
+
+std::vector<const Column*> Table::visible_from(const Column& column) const {
+    std::vector<const Column*> found;
+    for (const Column* other = &column; other != columns.data();) {
+        --other;
+        const Step& step = layout.steps[other->step];
+        const bool is_single = !step.lines && step.form == Step::Form::tokens;
+        const bool shares_line = other->step == column.step && other->key == column.key;
+        if (other->is_number && !other->is_array && (is_single || shares_line)) found.push_back(other);
+    }
+    return found;
+}
+
+Table gather_columns(const Layout& layout, const std::vector<Sample>& samples) {
+    std::vector<std::vector<Column>> by_step(layout.steps.size());
+    Index position = 0;
+    Index loop = 0;
+    for (const Sample& sample : samples) {
+        for (const auto& [line, index, starts_step] : place_lines(layout, sample)) {
+            const Step& step = layout.steps[index];
+            const Index line_start = ++position;
+            if (starts_step) loop = line_start;
+            const std::string_view key = step.form == Step::Form::keyed ? line->tokens[0] : "";
+            for (Index i = 0; i < (step.form == Step::Form::text ? 1 : line->tokens.size()); ++i) {
+                Column& column = column_for(by_step[index], key, step.array ? std::min(i, step.singles) : i);
+                column.step = index;
+                column.is_array = step.array && i >= step.singles;
+                column.is_many = column.is_array || step.lines;
+                const std::string_view text = step.form == Step::Form::text ? line->text : line->tokens[i];
+                column.cells.push_back({text, 0, ++position, column.is_array ? line_start : loop});
+            }
+        }
+    }
+    Table table{layout, {}, std::string(samples[0].back().text), samples.size()};
+    for (std::vector<Column>& columns : by_step) {
+        for (Column& column : columns) table.columns.push_back(std::move(column));
+    }
+    for (Column& column : table.columns) {
+        const auto counts = [&](const std::optional<Count>& count) {
+            return count && count->step == column.step && count->column == column.token;
+        };
+        column.is_count = counts(layout.datasets);
+        for (const Step& step : layout.steps)
+            column.is_count = column.is_count || counts(step.array) || counts(step.lines);
+        read_cells(table, column);
+    }
+    name_columns(table);
+    return table;
+}
+
+}  // namespace grader::spec

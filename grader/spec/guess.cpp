@@ -1,0 +1,161 @@
+#include "spec/guess.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "spec/describe.hpp"
+#include "spec/generate.hpp"
+#include "spec/shrink.hpp"
+#include "spec/validate.hpp"
+#include "spec/vary.hpp"
+
+namespace grader::spec {
+namespace {
+
+constexpr std::size_t max_samples = 32;
+constexpr std::size_t max_sample_bytes = 2 << 20;
+
+// Empty if the sample is not text.
+std::string tidied(std::string_view sample) {
+    std::string text;
+    for (const char letter : sample) {
+        if (letter == '\n') {
+            if (text.ends_with(' ')) text.pop_back();
+            if (!text.empty()) text += '\n';
+        } else if (is_space(letter)) {
+            if (!text.empty() && !is_space(text.back())) text += ' ';
+        } else if (static_cast<unsigned char>(letter) < ' ') {
+            return "";
+        } else {
+            text += letter;
+        }
+    }
+    while (!text.empty() && is_space(text.back())) text.pop_back();
+    return text.empty() ? text : text + '\n';
+}
+
+Sample lines_of(std::string_view text) {
+    Sample sample;
+    while (!text.empty()) {
+        SampleLine& line = sample.emplace_back();
+        line.text = text.substr(0, text.find('\n'));
+        text.remove_prefix(line.text.size() + 1);
+        for (std::size_t start = 0; start < line.text.size(); start += line.tokens.back().size() + 1)
+            line.tokens.push_back(line.text.substr(start, line.text.find(' ', start) - start));
+    }
+    return sample;
+}
+
+// An empty array at the end of a sample gets its line back.
+bool accepts_all(const Spec& spec, Strings& samples) {
+    for (std::string& sample : samples) {
+        if (is_valid(spec, sample)) continue;
+        if (!is_valid(spec, sample + '\n')) return false;
+        sample += '\n';
+    }
+    return true;
+}
+
+Guess guess_from(const Strings& texts) {
+    Guess guessed{std::nullopt, texts};
+    std::vector<Sample> samples;
+    for (const std::string& text : texts) samples.push_back(lines_of(text));
+    const std::optional<Layout> layout = find_layout(samples);
+    if (!layout) return guessed;
+    const Table table = gather_columns(*layout, samples);
+    for (int width = 0; width < static_cast<int>(Width::count); ++width) {
+        Diagnostics mistakes;
+        const std::optional<Spec> spec = parse(describe(table, static_cast<Width>(width)), {}, mistakes);
+        if (!spec || !accepts_all(*spec, guessed.samples)) return {std::nullopt, texts};
+        guessed.widenings.push_back(*spec);
+    }
+    guessed.spec = guessed.widenings[static_cast<Index>(Width::rounded)];
+    guessed.is_loose = std::any_of(table.columns.begin(), table.columns.end(), has_inner_form);
+    return guessed;
+}
+
+// Blank lines may be empty arrays, or only decoration.
+Guess guess_either_way(const Strings& texts) {
+    Strings dense = texts;
+    for (std::string& text : dense) {
+        const auto both_end_lines = [](char one, char other) { return one == '\n' && other == '\n'; };
+        text.erase(std::unique(text.begin(), text.end(), both_end_lines), text.end());
+    }
+    Guess guessed = guess_from(texts);
+    if (dense == texts || (guessed.spec && guessed.spec->text().find("blank") == none && !guessed.is_loose))
+        return guessed;
+    Guess without_blanks = guess_from(dense);
+    return without_blanks.spec ? without_blanks : guessed;
+}
+
+Width widest_for(std::uint64_t number) {
+    if (number < 60) return Width::seen;
+    if (number < 200) return Width::down_to_one;
+    return number < 600 ? Width::rounded : Width::wide;
+}
+
+}  // namespace
+
+Guess guess(const Strings& samples) {
+    Strings texts;
+    std::size_t bytes = 0;
+    for (const std::string& sample : samples) {
+        if (texts.size() == max_samples || bytes + sample.size() > max_sample_bytes) continue;
+        std::string text = tidied(sample);
+        if (text.empty() || contains(texts, text)) continue;
+        bytes += text.size();
+        texts.push_back(std::move(text));
+    }
+    return texts.empty() ? Guess() : guess_either_way(texts);
+}
+
+int distance(const Guess& guess, const std::string& input) {
+    const auto accepts = [&](const Spec& spec) { return is_valid(spec, input); };
+    if (guess.widenings.empty()) return static_cast<int>(Width::count);
+    return static_cast<int>(std::find_if(guess.widenings.begin(), guess.widenings.end(), accepts) -
+                            guess.widenings.begin());
+}
+
+std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number) {
+    constexpr int tries = 20;
+    constexpr int max_level = 12;
+    if (guess.samples.empty()) return std::nullopt;
+    Dice dice(~seed, number);
+    if (!guess.spec) return GuessedCase{vary(guess.samples, true, dice), distance(guess, "")};
+    const auto widest = static_cast<Index>(widest_for(number));
+    const Spec& spec = guess.widenings[dice.chance(70) ? widest : dice.index(widest + 1)];
+    std::optional<std::string> input;
+    if (!guess.is_loose && dice.chance(65)) {
+        Diagnostics obstacles;
+        CaseOptions options{1, max_level};
+        std::optional<Case> drawn = stress_case(spec, seed, number + 20, options, obstacles);
+        if (drawn) input = std::move(drawn->input);
+    }
+    for (int attempt = 0; attempt < tries && !input; ++attempt) {
+        std::string varied = vary(guess.samples, guess.is_loose, dice);
+        if (is_valid(spec, varied) && !contains(guess.samples, varied)) input = std::move(varied);
+    }
+    if (!input) input = dice.pick(guess.samples);
+    return GuessedCase{*input, distance(guess, *input)};
+}
+
+bool shrink(const Guess& guess, TextOracle& oracle) {
+    constexpr auto narrowest = static_cast<Index>(Width::down_to_one);
+    if (guess.is_loose) return false;
+    for (Index width = narrowest; width < guess.widenings.size(); ++width) {
+        if (shrink(guess.widenings[width], oracle)) return true;
+    }
+    // A generator's input may lie beyond those of its inputs that served as samples.
+    Strings samples{oracle.best()};
+    append(samples, guess.samples);
+    const Guess wider = spec::guess(samples);
+    return wider.spec && !wider.is_loose && shrink(wider.widenings[narrowest], oracle);
+}
+
+}  // namespace grader::spec

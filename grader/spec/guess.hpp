@@ -1,0 +1,46 @@
+// What a problem's inputs probably look like, from its samples alone.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/shrinking.hpp"
+#include "base/text.hpp"
+#include "spec/spec.hpp"
+
+namespace grader::spec {
+
+struct Guess {
+    // Every one of `samples` is valid by it. Nothing if no structure fits.
+    std::optional<Spec> spec;
+
+    // Without trailing spaces and blank lines. Those that are huge or not text are left out.
+    Strings samples;
+
+    // The same structure with ever wider ranges, from those of the samples on.
+    std::vector<Spec> widenings;
+
+    // The spec allows more than the samples suggest, as for "12:30", so only varied samples are tried.
+    bool is_loose = false;
+};
+
+Guess guess(const Strings& samples);
+
+struct GuessedCase {
+    std::string input;
+    int distance = 0;  // the greater, the likelier that the problem forbids this input
+};
+
+// Case `number` of a search, from 0: near the samples first, wider later. Nothing if there is no sample.
+std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number);
+
+// 0 within the samples' own ranges, 1 and more for each widening.
+int distance(const Guess& guess, const std::string& input);
+
+// Never moves further from the samples than the oracle's input is, except that counts and values may fall
+// to 1. False, with nothing proposed, if no structure fits both the samples and that input.
+bool shrink(const Guess& guess, TextOracle& oracle);
+
+}  // namespace grader::spec

@@ -1,0 +1,273 @@
+#include "spec/layout.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace grader::spec {
+namespace {
+
+constexpr Index max_steps = 14;
+constexpr Index max_singles = 12;
+constexpr Index max_keys = 12;
+
+// A place in one sample.
+struct Cursor {
+    const Sample* sample = nullptr;
+    Index line = 0;
+    Index starts[max_steps] = {};  // where each step was last taken
+
+    Index left() const { return sample->size() - line; }
+    const SampleLine& here() const { return (*sample)[line]; }
+};
+
+// Negative if the token is no count.
+Int counted(const Count& count, const Cursor& cursor, Index step) {
+    if (count.step == none) return count.offset;
+    const SampleLine& line = count.step == step ? cursor.here() : (*cursor.sample)[cursor.starts[count.step]];
+    const Int value = parse_integer(line.tokens[count.column]).value_or(-1);
+    return value < 0 || value > INT_MAX ? -1 : value * count.scale + count.offset;
+}
+
+// The number of tokens that goes with each first token.
+using Keys = std::vector<std::pair<std::string_view, Index>>;
+
+bool fits_keys(const SampleLine& line, Keys& keys) {
+    if (line.tokens.empty() || line.tokens.size() > max_singles) return false;
+    for (const auto& [key, tokens] : keys) {
+        if (key == line.tokens[0]) return tokens == line.tokens.size();
+    }
+    keys.emplace_back(line.tokens[0], line.tokens.size());
+    return keys.size() <= max_keys && (line.tokens[0].size() == 1 || !parse_integer(line.tokens[0]));
+}
+
+class Matcher {
+public:
+    explicit Matcher(std::vector<PlacedLine>* placed = nullptr) : placed_(placed) {}
+
+    bool take_step(const Step& step, Index index, Cursor& cursor) {
+        const Int lines = step.lines ? counted(*step.lines, cursor, none) : 1;
+        cursor.starts[index] = cursor.line;
+        ++work;
+        // An empty array that ends a sample has lost its line.
+        if (cursor.left() == 0 && !step.lines && step.singles == 0 && step.array)
+            return counted(*step.array, cursor, none) == 0;
+        if (lines < 0 || lines > static_cast<Int>(cursor.left())) return false;
+        for (Int i = 0; i < lines; ++i, ++cursor.line, ++work) {
+            if (!fits(step, index, cursor)) return false;
+            if (placed_ != nullptr) placed_->push_back({&cursor.here(), index, i == 0});
+        }
+        return true;
+    }
+
+    bool take_sample(const Layout& layout, const Sample& sample) {
+        Cursor cursor{&sample};
+        const Index head = std::min(layout.first_of_dataset, layout.steps.size());
+        if (!take_steps(layout, 0, head, cursor)) return false;
+        if (layout.ending == Layout::Ending::once) return cursor.left() == 0;
+        const Index last_lines = layout.ending == Layout::Ending::sentinel ? 1 : 0;
+        const Int wanted = counted(layout.datasets, cursor, none);
+        Int datasets = 0;
+        for (; cursor.left() > last_lines; ++datasets) {
+            const Index start = cursor.line;
+            if (!take_steps(layout, head, layout.steps.size(), cursor) || cursor.line == start) return false;
+        }
+        return cursor.left() == last_lines &&
+               (layout.ending != Layout::Ending::counted || datasets == wanted);
+    }
+
+    std::size_t work = 0;
+    Keys keys[max_steps];
+
+private:
+    bool take_steps(const Layout& layout, Index first, Index end, Cursor& cursor) {
+        for (Index index = first; index < end; ++index) {
+            if (!take_step(layout.steps[index], index, cursor)) return false;
+        }
+        return true;
+    }
+
+    bool fits(const Step& step, Index index, const Cursor& cursor) {
+        const Index tokens = cursor.here().tokens.size();
+        if (step.form == Step::Form::text) return tokens > 0 && !parse_decimal(cursor.here().tokens[0]);
+        if (step.form == Step::Form::keyed) return fits_keys(cursor.here(), keys[index]);
+        if (!step.array || tokens < step.singles) return tokens == step.singles;
+        return counted(*step.array, cursor, index) == static_cast<Int>(tokens - step.singles);
+    }
+
+    std::vector<PlacedLine>* placed_;
+};
+
+int cost_of(const Count& count) {
+    if (count.step == none) return 9;
+    return (count.offset == 0 ? 0 : 4) + (count.offset > 0 ? 1 : 0) + (count.scale == 1 ? 0 : 5);
+}
+
+// What a step leaves unexplained. A count that fits by chance is the rarer the plainer it is.
+int cost_of(const Step& step) {
+    int cost = 6 + 2 * static_cast<int>(step.singles);
+    if (step.form == Step::Form::keyed) cost += 14;
+    if (step.form == Step::Form::text) cost += 40;
+    if (step.array) cost += 1 + cost_of(*step.array) + (step.singles > 0 ? 8 : 0);
+    if (step.lines) cost += cost_of(*step.lines) + (step.lines->step == none ? 8 : 0) + 1;
+    return cost;
+}
+
+// A depth-first search over the steps of each sample's first dataset.
+class LayoutSearch {
+public:
+    explicit LayoutSearch(const std::vector<Sample>& samples) : samples_(samples) {}
+
+    std::optional<Layout> run() {
+        std::vector<Cursor> cursors;
+        for (const Sample& sample : samples_) cursors.push_back({&sample});
+        // Few steps first, so that the work is not spent deep in a wrong start.
+        for (depth_ = 1; depth_ <= max_steps; ++depth_) extend(cursors, 0);
+        return best_;
+    }
+
+private:
+    static constexpr std::size_t max_work = 2'000'000;
+
+    void consider(const Layout& layout, int cost) {
+        if (cost >= best_cost_) return;
+        Matcher matcher;
+        const auto fits = [&](const Sample& sample) { return matcher.take_sample(layout, sample); };
+        if (std::all_of(samples_.begin(), samples_.end(), fits)) {
+            best_ = layout;
+            best_cost_ = cost;
+        }
+        work_ += matcher.work + 10;
+    }
+
+    bool has_sentinel() const {
+        const SampleLine& last = samples_[0].back();
+        const auto ends_alike = [&](const Sample& sample) {
+            return sample.size() > 2 && sample.back().text == last.text;
+        };
+        const bool looks_final = last.text.find_first_not_of("0 ") == none || last.text.starts_with("-1") ||
+                                 last.text == "#" || last.text == "." || lowercase(last.text) == "end";
+        return looks_final && std::all_of(samples_.begin(), samples_.end(), ends_alike);
+    }
+
+    void try_endings(int cost) {
+        consider({steps_}, cost);
+        for (const Count& count : counts_before(steps_.size())) {
+            if (count.offset != 0 || count.scale != 1) continue;
+            const bool is_usual = count.step == 0 && steps_[0].singles == 1;
+            for (Index first = count.step + 1;
+                 first + 1 < steps_.size() || (first < steps_.size() && steps_[first].lines); ++first)
+                consider({steps_, first, Layout::Ending::counted, count},
+                         cost + (is_usual && first == 1 ? -1 : 6));
+        }
+        if (has_sentinel()) consider({steps_, 0, Layout::Ending::sentinel}, cost + 7);
+        consider({steps_, 0, Layout::Ending::end_of_input}, cost + 45);
+    }
+
+    // Those that nothing uses yet come first, and so win ties.
+    std::vector<Count> counts_before(Index end) const {
+        std::vector<Count> unused;
+        std::vector<Count> used;
+        for (Index step = 0; step < end; ++step) {
+            for (Index column = 0; !steps_[step].lines && column < steps_[step].singles; ++column) {
+                const auto is_this = [&](const std::optional<Count>& count) {
+                    return count && count->step == step && count->column == column;
+                };
+                const auto uses = [&](const Step& other) {
+                    return is_this(other.array) || is_this(other.lines);
+                };
+                std::vector<Count>& counts = std::any_of(steps_.begin(), steps_.end(), uses) ? used : unused;
+                for (const auto& [scale, offset] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}, {2, -1}})
+                    counts.push_back({step, column, scale, offset});
+            }
+        }
+        append(unused, used);
+        return unused;
+    }
+
+    // The forms that the next line of one sample has.
+    std::vector<Step> forms_at(const Cursor& cursor, const std::vector<Count>& counts) const {
+        const Index tokens = cursor.here().tokens.size();
+        const Index index = steps_.size();
+        std::vector<Step> forms;
+        if (tokens <= max_singles) forms.push_back({Step::Form::tokens, tokens});
+        for (Index singles = 0; singles <= std::min<Index>(tokens, 3); ++singles) {
+            std::vector<Count> lengths = singles == 0 ? counts : std::vector<Count>();
+            for (Index column = 0; column < singles; ++column) lengths.push_back({index, column});
+            if (singles == 0 && tokens > 4) lengths.push_back({none, 0, 1, static_cast<Int>(tokens)});
+            for (const Count& length : lengths) {
+                if (counted(length, cursor, index) == static_cast<Int>(tokens - singles))
+                    forms.push_back({Step::Form::tokens, singles, length});
+            }
+        }
+        forms.push_back({Step::Form::keyed});
+        forms.push_back({Step::Form::text});
+        return forms;
+    }
+
+    void try_step(const Step& step, std::vector<Cursor> cursors, int cost) {
+        Matcher matcher;
+        bool fits = true;
+        bool shows_count = false;  // one line or item everywhere is better explained without a count
+        for (Cursor& cursor : cursors) {
+            const Index start = cursor.line;
+            fits = fits && matcher.take_step(step, steps_.size(), cursor);
+            shows_count = shows_count || (fits && cursor.line - start != 1);
+        }
+        work_ += matcher.work + 10 * cursors.size();
+        if (!fits) return;
+        steps_.push_back(step);
+        extend(cursors, cost + (step.lines && !shows_count ? 1 : 0));
+        steps_.pop_back();
+    }
+
+    void extend(const std::vector<Cursor>& cursors, int cost) {
+        if (steps_.size() == depth_) return try_endings(cost);
+        const auto has_less = [](const Cursor& one, const Cursor& other) {
+            return one.left() < other.left();
+        };
+        const Cursor& longest = *std::max_element(cursors.begin(), cursors.end(), has_less);
+        if (longest.left() == 0) return;
+        const std::vector<Count> counts = counts_before(steps_.size());
+        std::vector<std::optional<Count>> repeats(counts.begin(), counts.end());
+        repeats.emplace_back();
+        Index alike = 1;
+        while (alike < longest.left() &&
+               (*longest.sample)[longest.line + alike].tokens.size() == longest.here().tokens.size())
+            ++alike;
+        if (alike > 2) repeats.emplace_back(Count{none, 0, 1, static_cast<Int>(alike)});
+        work_ += alike + counts.size();
+        for (Step step : forms_at(longest, counts)) {
+            for (const std::optional<Count>& repeat : repeats) {
+                step.lines = repeat;
+                const int total = cost + cost_of(step);
+                if (total <= best_cost_ && work_ < max_work) try_step(step, cursors, total);
+            }
+        }
+    }
+
+    const std::vector<Sample>& samples_;
+    std::vector<Step> steps_;
+    Index depth_ = 0;
+    std::optional<Layout> best_;
+    int best_cost_ = INT_MAX;
+    std::size_t work_ = 0;
+};
+
+}  // namespace
+
+std::optional<Layout> find_layout(const std::vector<Sample>& samples) {
+    return LayoutSearch(samples).run();
+}
+
+std::vector<PlacedLine> place_lines(const Layout& layout, const Sample& sample) {
+    std::vector<PlacedLine> placed;
+    Matcher(&placed).take_sample(layout, sample);
+    return placed;
+}
+
+}  // namespace grader::spec
