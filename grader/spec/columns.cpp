@@ -50,16 +50,17 @@ void read_cells(const Table& table, Column& column) {
         cell.value = value.value_or(0);
     }
     column.is_number = column.is_number && !reads_as_word(table, column);
-    column.seen = {INT64_MAX, INT64_MIN};
+
     for (Cell& cell : column.cells) {
         if (!column.is_number) cell.value = static_cast<Int>(cell.text.size());
-        column.seen = {std::min(column.seen.low, cell.value), std::max(column.seen.high, cell.value)};
+        column.seen.include(cell.value);
     }
 }
 
 void name_columns(Table& table) {
     Strings taken;
     for (Column& column : table.columns) {
+        if (!column.key.empty() && column.token == 0) continue;
         std::string_view letters = column.is_number ? "xyzwuv" : "s";
         if (column.is_number && column.is_many) letters = "abcdefgh";
         if (column.is_count) letters = "nmkq";
@@ -102,7 +103,8 @@ std::vector<const Column*> Table::visible_from(const Column& column) const {
         --other;
         const Step& step = layout.steps[other->step];
         const bool is_single = !step.lines && step.form == Step::Form::tokens;
-        const bool shares_line = other->step == column.step && other->key == column.key;
+        const bool shares_line = other->step == column.step && other->key == column.key &&
+                                 (other->key.empty() || other->token > 0);
         if (other->is_number && !other->is_array && (is_single || shares_line)) found.push_back(other);
     }
     return found;

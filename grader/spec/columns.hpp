@@ -27,7 +27,7 @@ struct Column {
     bool is_number = false;
     bool is_count = false;
     std::vector<Cell> cells;
-    Range seen;
+    Range seen = no_range;
 
     // Its last cell before that one, which must exist.
     const Cell& before(const Cell& other) const;

@@ -24,6 +24,20 @@ bool is_settled(const Description& description, const Expression& expression) {
     return slots_in(expression, Op::total).empty();
 }
 
+// Whether it is made of sums and products of what is never negative.
+bool only_grows(const Description& description, const Node& node) {
+    if (node.op == Op::constant) return node.value >= 0;
+    if (node.left)
+        return (node.op == Op::add || node.op == Op::multiply) && only_grows(description, *node.left) &&
+               only_grows(description, *node.right);
+    for (const Index id : description.fields_of_slot[node.slot]) {
+        const Node* low = description.fields[id].low.get();
+        while (low->op == Op::max) low = low->left.get();
+        if (low->op != Op::constant || low->value < 0) return false;
+    }
+    return true;
+}
+
 // Records that every pass through `block` needs lower <= upper.
 void aim(Description& description, const Expression& lower, const Expression& upper, Index block) {
     constexpr std::size_t max_aims = 16;
@@ -34,7 +48,9 @@ void aim(Description& description, const Expression& lower, const Expression& up
         if (field.block != block || field.aims.size() >= max_aims) continue;
         field.aims.push_back(condition);
         if (is_bare(upper, field, lower)) aim(description, lower, field.high, block);
-        if (is_bare(lower, field, upper)) aim(description, field.low, upper, block);
+        if (is_bare(lower, field, upper) ||
+            (!contains(slots_in(upper), field.slot) && only_grows(description, *lower)))
+            aim(description, with_slot_replaced(lower, field.slot, field.low), upper, block);
     }
 }
 

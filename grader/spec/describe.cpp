@@ -27,23 +27,6 @@ bool all_groups(const Cells& cells, const std::function<bool(Index first, Index 
     return true;
 }
 
-// The range of (a value of `column`) - (the value of `earlier` that it sees).
-Range differences(const Column& column, const Column& earlier) {
-    Range range{INT64_MAX, INT64_MIN};
-    for (const Cell& cell : column.cells) {
-        const Int difference = saturated(Wide{cell.value} - earlier.before(cell).value);
-        range = {std::min(range.low, difference), std::max(range.high, difference)};
-    }
-    return range;
-}
-
-std::string number_text(Int value) {
-    const std::string text = std::to_string(value);
-    const std::size_t zeros = text.size() - 1 - text.find_last_not_of('0');
-    if (value == 0 || zeros < 4 || zeros + (value < 0 ? 2 : 1) != text.size()) return text;
-    return text.substr(0, text.size() - zeros) + "e" + std::to_string(zeros);
-}
-
 class Describer {
 public:
     Describer(const Table& table, Width width) : table_(table), width_(width) {}
@@ -64,62 +47,6 @@ public:
     }
 
 private:
-    Range constant_range(const Column& column) const {
-        Range range = column.seen;
-        if (width_ == Width::seen) return range;
-        const bool is_flag =
-            range.low >= -1 && range.high <= (column.is_count ? 0 : 2) && column.cells.size() >= 3;
-        const bool is_fixed = range.count() == 1 && column.cells.size() >= 3 && !column.is_count;
-        if ((is_flag || is_fixed) && (width_ < Width::wide || column.cells.size() > 5 || range.low == 0))
-            return range;
-        range.low = std::min<Int>(range.low, 1);
-        if (width_ == Width::down_to_one) return range;
-        const Int magnitude = saturated(std::max(Wide{range.high}, -Wide{range.low}));
-        range.high = rounded_up(magnitude);
-        if (width_ == Width::wide && range.high < 100) range.high = 100;
-        if (range.low < 0) range.low = std::min(range.low, -range.high);
-        return range;
-    }
-
-    // A relation between two single numbers in a few samples is often chance.
-    bool is_believed(const Column& column, Range difference) const {
-        const bool touches = difference.low == 0 || difference.high == 0;
-        return width_ < Width::wide || column.cells.size() >= 6 || touches;
-    }
-
-    std::string describe_range(const Column& column) const {
-        const Range range = constant_range(column);
-        std::string low = number_text(range.low);
-        std::string high = number_text(range.high);
-        const Column* above = nullptr;
-        const Column* below = nullptr;
-        Range gap_above;
-        for (const Column* earlier : table_.visible_from(column)) {
-            const Range difference = differences(column, *earlier);
-            const bool counts_datasets = earlier->name == "t";
-            if (counts_datasets || column.seen.low < 0 || !is_believed(column, difference)) continue;
-            const bool is_neighbour = earlier + 1 == &column && earlier->is_many == column.is_many;
-            if (difference.high <= 0 && (above == nullptr || difference.high > gap_above.high ||
-                                         (difference.high == gap_above.high && earlier->is_count))) {
-                above = earlier;
-                gap_above = difference;
-            }
-            if (difference.low >= 0 && below == nullptr && is_neighbour) below = earlier;
-        }
-        if (below != nullptr && below != above) {
-            const bool is_strict = differences(column, *below).low > 0 && width_ < Width::wide;
-            low = below->name + (is_strict ? "+1" : "");
-            high = number_text(std::max(range.high, constant_range(*below).high));
-        }
-        if (above == nullptr) return low + ".." + high;
-        const bool is_strict =
-            gap_above.high < 0 && (width_ < Width::wide || column.cells.size() >= 6) && range.low == 0;
-        const std::string limit = above->name + (is_strict ? "-1" : "");
-        const bool is_index = above->is_count && width_ >= Width::rounded && column.seen.high > 1;
-        if (is_index || constant_range(*above).high <= range.high) return low + ".." + limit;
-        return fmt::format("{}..min({}, {})", low, limit, high);
-    }
-
     std::string describe_order(const Column& column) const {
         const Cells& cells = column.cells;
         std::size_t rises = 0;
@@ -171,7 +98,7 @@ private:
         if (!column.is_number) return start + describe_words(table_, column, width_);
         const std::string arrangement = column.is_array ? describe_arrangement(column) : "";
         if (!arrangement.empty()) return start + arrangement;
-        return start + describe_range(column) +
+        return start + describe_range(table_, column, width_) +
                (column.is_many && column.key.empty() ? describe_order(column) : "");
     }
 
@@ -226,6 +153,9 @@ private:
             text += is_key ? as_literal(columns[i]->key) : describe_field(*columns[i]);
         }
         if (is_graph) return text;
+        const bool is_plain = step.form == Step::Form::tokens;
+        for (Index i = 0; is_plain && i < columns.size(); ++i)
+            text += describe_exclusions(table_, *columns[i], width_);
         if (text.empty()) text = "blank";
         if (step.form == Step::Form::keyed) text = "either { " + text + " }";
         return step.lines ? "repeat " + table_.text_of(*step.lines) + " { " + text + " }" : text;
@@ -236,13 +166,6 @@ private:
 };
 
 }  // namespace
-
-Int rounded_up(Int value) {
-    Int power = 10;
-    while (power < value && power <= INT64_MAX / 10) power *= 10;
-    const bool is_round = power >= 100 && value % (power / 10) == 0 && value >= 50;
-    return is_round ? value : std::max(power, value);
-}
 
 std::string describe(const Table& table, Width width) {
     return Describer(table, width).run();

@@ -63,7 +63,9 @@ std::string choices_of(const Column& column) {
     }
     const bool recur =
         column.cells.size() >= 2 * words.size() || (column.cells.size() > words.size() && column.token > 0);
-    return recur && column.seen.high > 1 && column.seen.high <= 12 ? "(" + join(words, "|") + ")" : "";
+    const bool is_grid = column.seen.count() == 1 && column.seen.high > 4;
+    return recur && !is_grid && column.seen.high > 1 && column.seen.high <= 12 ? "(" + join(words, "|") + ")"
+                                                                               : "";
 }
 
 std::string reals_of(const Column& column) {
@@ -71,11 +73,11 @@ std::string reals_of(const Column& column) {
     if (!contains(first, '.') || column.seen.high > 18) return "";
     Field real;
     real.decimals = static_cast<int>(first.size() - first.find('.') - 1);
-    Range seen{INT64_MAX, INT64_MIN};
+    Range seen = no_range;
     for (const Cell& cell : column.cells) {
         const std::optional<Int> value = read_value(real, cell.text);
         if (!value || real.decimals == 0) return "";
-        seen = {std::min(seen.low, *value), std::max(seen.high, *value)};
+        seen.include(*value);
     }
     std::string text;
     append_value(text, real, seen.low);
@@ -162,18 +164,21 @@ bool has_inner_form(const Column& column) {
     bool same_frame = signs.size() > 1 && !is_alphanumeric(first[0]) && first[0] != first.back();
     bool letter_then_digit = true;
     bool all_decimal = true;
+    bool all_names = choices_of(column).empty() && column.cells.size() > 1;
     for (const Cell& cell : column.cells) {
         const std::string_view word = cell.text;
         same_signs = same_signs && signs_in(word) == signs;
         same_frame = same_frame && word[0] == first[0] && word.back() == first.back();
         letter_then_digit = letter_then_digit && word.size() == 2 && !is_digit(word[0]) && is_digit(word[1]);
         all_decimal = all_decimal && parse_decimal(word);
+        all_names = all_names && word.size() > 2 && word[0] != to_lower(word[0]) &&
+                    word.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == none;
     }
     const auto has_sign = [&](const Cell& cell) { return !signs_in(cell.text).empty(); };
     const bool mixed_reals = all_decimal && std::any_of(column.cells.begin(), column.cells.end(), has_sign);
     const bool all_balanced = std::all_of(column.cells.begin(), column.cells.end(), is_balanced);
     return (column.cells.size() > 1 && (same_signs || same_frame) && !all_balanced) || letter_then_digit ||
-           mixed_reals;
+           mixed_reals || all_names;
 }
 
 }  // namespace grader::spec

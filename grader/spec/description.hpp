@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,8 +19,11 @@ struct Range {
     Int high = 0;
 
     Wide count() const { return Wide{high} - low + 1; }
+    void include(Int value) { *this = {value < low ? value : low, value > high ? value : high}; }
     Int nearest(Wide value) const { return value < low ? low : saturated(value > high ? high : value); }
 };
+
+constexpr Range no_range{INT64_MAX, INT64_MIN};
 
 struct Rule {
     Expression condition;
@@ -75,6 +79,7 @@ struct Field {
     std::vector<Budget> budgets;
 
     bool is_size = false;
+    Int highest = 0;             // an estimate
     bool is_exponent = false;    // of a size
     bool counts_sizes = false;   // counts a loop that has sizes of its own
     std::vector<Index> factors;  // the slots of sizes that multiply this one, as a grid's rows and columns do

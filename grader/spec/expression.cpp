@@ -61,6 +61,10 @@ Wide calculate(Op op, Wide left, Wide right) {
     }
 }
 
+Wide evaluate_operation(const Node& node, const Slots& slots) {
+    return calculate(node.op, evaluate(node.left, slots), evaluate(node.right, slots));
+}
+
 Expression constant(Wide value) {
     return std::make_shared<Node>(Node{Op::constant, value});
 }

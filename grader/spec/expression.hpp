@@ -60,9 +60,11 @@ std::vector<Index> slots_in(const Expression& expression, Op op = Op::name);
 // Division rounds down. Dividing by zero gives 0, and so does a negative exponent.
 Wide calculate(Op op, Wide left, Wide right);
 
+Wide evaluate_operation(const Node& node, const Slots& slots);
+
 inline Wide evaluate(const Expression& node, const Slots& slots) {
-    if (node->left) return calculate(node->op, evaluate(node->left, slots), evaluate(node->right, slots));
-    return node->op == Op::constant ? node->value : slots[node->slot];
+    if (node->op == Op::constant) return node->value;
+    return node->left ? evaluate_operation(*node, slots) : slots[node->slot];
 }
 
 constexpr Int saturated(Wide value) {

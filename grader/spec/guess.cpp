@@ -75,8 +75,9 @@ Guess guess_from(const Strings& texts) {
         if (!spec || !accepts_all(*spec, guessed.samples)) return {std::nullopt, texts};
         guessed.widenings.push_back(*spec);
     }
-    guessed.spec = guessed.widenings[static_cast<Index>(Width::rounded)];
-    guessed.is_loose = std::any_of(table.columns.begin(), table.columns.end(), has_inner_form);
+    guessed.spec = guessed.widenings[static_cast<Index>(Width::down_to_one)];
+    guessed.is_loose =
+        std::any_of(table.columns.begin(), table.columns.end(), has_inner_form) || !markers_of(texts).empty();
     return guessed;
 }
 
@@ -95,9 +96,9 @@ Guess guess_either_way(const Strings& texts) {
 }
 
 Width widest_for(std::uint64_t number) {
-    if (number < 60) return Width::seen;
-    if (number < 200) return Width::down_to_one;
-    return number < 600 ? Width::rounded : Width::wide;
+    if (number < 80) return Width::seen;
+    if (number < 2500) return Width::rounded;
+    return number < 5000 ? Width::down_to_one : Width::wide;
 }
 
 }  // namespace
@@ -139,7 +140,9 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
     }
     for (int attempt = 0; attempt < tries && !input; ++attempt) {
         std::string varied = vary(guess.samples, guess.is_loose, dice);
-        if (is_valid(spec, varied) && !contains(guess.samples, varied)) input = std::move(varied);
+        if (is_valid(spec, varied) && keeps_markers(guess.samples, varied) &&
+            !contains(guess.samples, varied))
+            input = std::move(varied);
     }
     if (!input) input = dice.pick(guess.samples);
     return GuessedCase{*input, distance(guess, *input)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -42,7 +43,11 @@ bool fits_keys(const SampleLine& line, Keys& keys) {
         if (key == line.tokens[0]) return tokens == line.tokens.size();
     }
     keys.emplace_back(line.tokens[0], line.tokens.size());
-    return keys.size() <= max_keys && (line.tokens[0].size() == 1 || !parse_integer(line.tokens[0]));
+    const std::string_view key = line.tokens[0];
+    const auto is_letter = [](char letter) {
+        return letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
+    };
+    return keys.size() <= max_keys && (key.size() == 1 || std::all_of(key.begin(), key.end(), is_letter));
 }
 
 class Matcher {
@@ -115,6 +120,40 @@ int cost_of(const Step& step) {
     if (step.array) cost += 1 + cost_of(*step.array) + (step.singles > 0 ? 8 : 0);
     if (step.lines) cost += cost_of(*step.lines) + (step.lines->step == none ? 8 : 0) + 1;
     return cost;
+}
+
+// A small count that is the same everywhere may well fit by chance.
+int doubt_about(const Step& step, Range lines, Range tokens) {
+    int doubt = 0;
+    if (step.lines && lines.count() == 1 && lines.high <= 3) {
+        const bool is_plain = cost_of(*step.lines) == 0 && (!step.array || lines.high == 3);
+        doubt += is_plain ? 1 : 12;
+    }
+    if (step.array && tokens.count() == 1) {
+        const bool is_square = lines.count() == 1 && lines.high == tokens.high && lines.high > 2;
+        const Int few = step.lines && !is_square ? 3 : 1;
+        if (tokens.high <= few || (tokens.high <= 2 && cost_of(*step.array) > 0)) doubt += 9;
+    }
+    return doubt;
+}
+
+// Lines such as `0 p x` and `1 l r` have as many tokens, but mean different things.
+bool starts_with_keys(const Layout& layout, Index step, const std::vector<Sample>& samples) {
+    Keys keys;
+    std::size_t lines = 0;
+    Int largest_key = 0;
+    Int largest_other = 0;
+    for (const Sample& sample : samples) {
+        for (const PlacedLine& placed : place_lines(layout, sample)) {
+            if (placed.step != step) continue;
+            if (!fits_keys(*placed.line, keys)) return false;
+            ++lines;
+            largest_key = std::max(largest_key, parse_integer(placed.line->tokens[0]).value_or(0));
+            largest_other = std::max(largest_other, parse_integer(placed.line->tokens[1]).value_or(0));
+        }
+    }
+    const bool are_few = keys.size() > 1 && keys.size() <= 4 && lines > 2 * keys.size();
+    return are_few && largest_key <= 2 && largest_other > largest_key + 1;
 }
 
 // A depth-first search over the steps of each sample's first dataset.
@@ -211,17 +250,19 @@ private:
 
     void try_step(const Step& step, std::vector<Cursor> cursors, int cost) {
         Matcher matcher;
-        bool fits = true;
-        bool shows_count = false;  // one line or item everywhere is better explained without a count
+        Range lines = no_range;
+        Range tokens = no_range;
         for (Cursor& cursor : cursors) {
             const Index start = cursor.line;
-            fits = fits && matcher.take_step(step, steps_.size(), cursor);
-            shows_count = shows_count || (fits && cursor.line - start != 1);
+            const bool fits = matcher.take_step(step, steps_.size(), cursor);
+            work_ += std::exchange(matcher.work, 0) + 10;
+            if (!fits) return;
+            lines.include(static_cast<Int>(cursor.line - start));
+            for (Index i = start; i < cursor.line; ++i)
+                tokens.include(static_cast<Int>((*cursor.sample)[i].tokens.size()));
         }
-        work_ += matcher.work + 10 * cursors.size();
-        if (!fits) return;
         steps_.push_back(step);
-        extend(cursors, cost + (step.lines && !shows_count ? 1 : 0));
+        extend(cursors, cost + doubt_about(step, lines, tokens));
         steps_.pop_back();
     }
 
@@ -239,7 +280,8 @@ private:
         while (alike < longest.left() &&
                (*longest.sample)[longest.line + alike].tokens.size() == longest.here().tokens.size())
             ++alike;
-        if (alike > 2) repeats.emplace_back(Count{none, 0, 1, static_cast<Int>(alike)});
+        if (alike > (parse_integer(longest.here().text.substr(0, 1)) ? 4U : 2U))
+            repeats.emplace_back(Count{none, 0, 1, static_cast<Int>(alike)});
         work_ += alike + counts.size();
         for (Step step : forms_at(longest, counts)) {
             for (const std::optional<Count>& repeat : repeats) {
@@ -261,7 +303,13 @@ private:
 }  // namespace
 
 std::optional<Layout> find_layout(const std::vector<Sample>& samples) {
-    return LayoutSearch(samples).run();
+    std::optional<Layout> layout = LayoutSearch(samples).run();
+    if (!layout) return std::nullopt;
+    Step& last = layout->steps.back();
+    if (last.lines && !last.array && last.singles > 1 &&
+        starts_with_keys(*layout, layout->steps.size() - 1, samples))
+        last.form = Step::Form::keyed;
+    return layout;
 }
 
 std::vector<PlacedLine> place_lines(const Layout& layout, const Sample& sample) {

@@ -15,11 +15,12 @@ public:
 
     int run() {
         // Where limits multiply to more than any judge would hold, only each one alone is reached.
-        constexpr Wide usual_volume = 1 << 22;
-        constexpr Wide greatest_volume = 1 << 25;
+        constexpr Wide greatest_volume = (1 << 25) - 1;
+        constexpr Wide usual_volume = 1'000'000;
         constexpr int levels_for_values = 8;
         visit(0, 1);
-        const Wide volume = std::min(std::max(std::min(volume_, usual_volume), longest_), greatest_volume);
+        const Wide volume =
+            volume_ <= greatest_volume ? volume_ : std::clamp(longest_, usual_volume, greatest_volume);
         return std::max(levels_for_values,
                         static_cast<int>(std::bit_width(static_cast<std::uint64_t>(volume))));
     }
@@ -89,7 +90,7 @@ private:
     void visit_field(Field& field, Wide volume) {
         if (!field.low) return;
         const Index outer = multipliers_.size();
-        highest_[field.slot] = evaluate(field.high, highest_);
+        highest_[field.slot] = field.highest = saturated(evaluate(field.high, highest_));
         if (field.count) {
             volume = add_count(field.count, field.block, volume);
             push(field.count, field.block, none);

@@ -41,7 +41,7 @@ public:
 
 private:
     struct Reach {
-        Range range{INT64_MAX, INT64_MIN};
+        Range range = no_range;
         bool low = false;
         bool high = false;
     };

@@ -130,7 +130,10 @@ void Walker::walk_value(const Field& field) {
 }
 
 void Walker::check_history(const Field& field, Range range, Int value, std::string_view text) {
+    constexpr Int max_dense = 1 << 26;
     History& history = histories[field.id];
+    const bool is_dense = range.count() <= std::min<Wide>(Wide{frames.back().allowed.low} * 64, max_dense);
+    if (field.distinct && history.count == 0 && is_dense) history.numbers.expect(range);
     if (field.distinct &&
         !(field.is_word() ? history.words.emplace(text).second : history.numbers.insert(value))) {
         const std::string found = field.is_word() ? in_quotes(text) : value_text(field, value);

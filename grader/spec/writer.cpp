@@ -64,17 +64,31 @@ Int Writer::volume_here() const {
     return std::max<Int>(volume, 1);
 }
 
+// Two bytes for each pass to come, if the later passes of the outer loops are like these.
+Wide Writer::bytes_ahead() const {
+    Wide bytes = 2;
+    for (const Frame& frame : frames) bytes = calculate(Op::multiply, bytes, frame.count - frame.index);
+    return bytes;
+}
+
 void Writer::enter(Frame& frame) {
     if (frame.array != nullptr) {
-        check_room(Wide{frame.count} * 2, frame.array->place);
+        check_room(bytes_ahead(), frame.array->place);
         return restart(*frame.array);
     }
     const Statement& loop = *frame.loop;
     if (loop.least) {
+        const auto is_large_inside = [&](const Field& field) {
+            return field.is_size && field.highest > short_word &&
+                   description.is_within(field.block, loop.blocks[0]);
+        };
+        const bool divides =
+            std::any_of(description.fields.begin(), description.fields.end(), is_large_inside);
         frame.count = 1;
-        frame.count = draw_up_to(frame.allowed, part_for_outer_size(volume_here(), manner_.split));
+        frame.count = draw_up_to(frame.allowed,
+                                 divides ? part_for_outer_size(volume_here(), manner_.split) : volume_here());
     }
-    check_room(Wide{frame.count} * 2, loop.place);
+    check_room(bytes_ahead(), loop.place);
     if (!loop.graph) return;
     check_room(Wide{frame.count} * 8, loop.place);
     const Int vertices = saturated(value_of(loop.graph->vertices));
@@ -174,8 +188,10 @@ Int Writer::draw_size(const Field& field, Range range) {
     for (const Index factor : field.factors) {
         if (factor != field.slot && description.visible(factor, field.block, field.id) != nullptr) {
             cap /= std::max<Int>(saturated(slots[factor]), 1);
-        } else if (factor == field.slot || manner_.split != Split::many_small) {
+        } else if (factor == field.slot || manner_.split == Split::balanced) {
             cap = square_root(cap);
+        } else if (manner_.split == Split::few_large) {
+            cap /= std::max<Int>(description.fields[description.fields_of_slot[factor][0]].highest, 1);
         }
     }
     const Int always_allowed =

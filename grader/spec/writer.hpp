@@ -57,6 +57,7 @@ private:
     Range where_holds(const Field& field, Range range, const Expression& lower, const Expression& upper);
     bool is_affordable(Index branch) const;
     Int volume_here() const;
+    Wide bytes_ahead() const;
     void check_room(Wide bytes, const Place& place) const;
 
     Manner manner_;
