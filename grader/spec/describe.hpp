@@ -32,7 +32,7 @@ Range differences(const Column& column, const Column& earlier);
 // Whether its words have a form that no alphabet expresses, such as "12:30".
 bool has_inner_form(const Column& column);
 
-// The next of 10, 100, 1000 and so on, unless the value is itself round enough to be a limit.
+// 10 for a tiny value, and otherwise the next of 100, 1000 and so on, unless it is itself round like a limit.
 Int rounded_up(Int value);
 
 std::string number_text(Int value);

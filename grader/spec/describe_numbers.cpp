@@ -29,7 +29,7 @@ Range constant_range(const Column& column, Width width) {
     if (width == Width::wide && !column.is_count) lowest = 0;
     range.low = std::min(range.low, lowest);
     const Int magnitude = saturated(std::max(Wide{range.high}, -Wide{range.low}));
-    range.high = rounded_up(magnitude > 5 && magnitude <= 10 ? 11 : magnitude);
+    range.high = column.is_count && magnitude > 3 && magnitude <= 5 ? 50 : rounded_up(magnitude);
     if (width == Width::wide && range.high <= INT64_MAX / 10) range.high *= 10;
     if (range.low < 0) range.low = std::min(range.low, -range.high);
     return range;
@@ -38,6 +38,8 @@ Range constant_range(const Column& column, Width width) {
 // A relation that holds in a few samples is often chance, unless one of them is right at its edge.
 bool is_believed(const Column& column, const Column& earlier, Range difference, Width width) {
     if (earlier.name == "t" || column.seen.low < 0 || is_settled_range(column)) return false;
+    const bool always_equal = difference.low == 0 && difference.high == 0;
+    if (always_equal && width > Width::seen && !column.is_many) return false;
     const bool touches = difference.low == 0 || difference.high == 0;
     const bool is_usual =
         &earlier + 1 == &column || earlier.is_count || (earlier.step == 0 && earlier.token == 0);
@@ -76,7 +78,7 @@ const Column* neighbour_of(const Table& table, const Column& column) {
 }  // namespace
 
 Int rounded_up(Int value) {
-    Int power = 10;
+    Int power = value > 5 ? 100 : 10;
     while (power < value && power <= INT64_MAX / 10) power *= 10;
     const bool is_round = value >= 50 && (value % (power / 10) == 0 || value == power - 1);
     return is_round ? value : std::max(power, value);
@@ -100,8 +102,7 @@ std::string describe_range(const Table& table, const Column& column, Width width
     Range range = constant_range(column, width);
     std::string low = number_text(range.low);
     const Column* above = upper_bound_of(table, column, width);
-    if (const Column* below = neighbour_of(table, column);
-        below != nullptr && (below != above || differences(column, *below).count() == 1)) {
+    if (const Column* below = neighbour_of(table, column); below != nullptr && below != above) {
         const Range difference = differences(column, *below);
         if (difference.low >= 0 && is_believed(column, *below, difference, width)) {
             low = below->name + (difference.low > 0 && width < Width::wide ? "+1" : "");
@@ -113,7 +114,8 @@ std::string describe_range(const Table& table, const Column& column, Width width
                            (width < Width::wide || column.seen.low == 0) &&
                            (column.is_many || column.seen.low == 0);
     const std::string limit = above->name + (is_strict ? "-1" : "");
-    const bool is_index = column.is_many && width > Width::seen && above->seen.high <= range.high;
+    const bool is_index =
+        (column.is_many || above->is_count) && width > Width::seen && above->seen.high <= range.high;
     if (is_index || constant_range(*above, width).high <= range.high) return low + ".." + limit;
     return fmt::format("{}..min({}, {})", low, limit, number_text(range.high));
 }

@@ -34,8 +34,8 @@ std::string alphabet_of(const Table& table, const Column& column, Width width) {
         std::string letters;
         std::size_t total = 0;
         for (char letter = range[0]; letter <= range[2]; ++letter) {
-            total += uses[static_cast<Index>(letter)];
-            if (uses[static_cast<Index>(letter)] > 0) letters += letter;
+            total += uses[static_cast<unsigned char>(letter)];
+            if (uses[static_cast<unsigned char>(letter)] > 0) letters += letter;
         }
         const std::size_t kinds = letters.size();
         const bool is_small_set =
@@ -45,7 +45,7 @@ std::string alphabet_of(const Table& table, const Column& column, Width width) {
         text += is_whole ? range : letters;
     }
     for (char letter = ' '; letter <= '~'; ++letter) {
-        if (uses[static_cast<Index>(letter)] == 0 || is_alphanumeric(letter)) continue;
+        if (uses[static_cast<unsigned char>(letter)] == 0 || is_alphanumeric(letter)) continue;
         if (contains(std::string_view("\\]-"), letter)) text += '\\';
         text += letter;
     }

@@ -20,7 +20,7 @@ std::optional<Case> draw_case(const Spec& spec, int level, Manner manner, Dice& 
                               Diagnostics& diagnostics) {
     constexpr int faithful_attempts = 4;
     constexpr int max_attempts = 3000;
-    constexpr std::size_t effort_for_large_inputs = 40'000'000;
+    constexpr std::size_t effort_for_large_inputs = 20'000'000;
     constexpr std::size_t max_effort = 100'000'000;
     constexpr int small_level = 4;
     const Description& description = spec.description();
@@ -37,6 +37,7 @@ std::optional<Case> draw_case(const Spec& spec, int level, Manner manner, Dice& 
                 {std::clamp(wanted_level - stray, 0, highest), std::min(wanted_level + stray / 4, highest)}));
             manner.full = dice.chance(30);
             manner.split = static_cast<Split>(dice.index(3));
+            manner.grid = static_cast<Split>(dice.index(3));
             if (stray > 2) manner.reach = Wide{1} << dice.in({0, 64});
         }
         manner.volume = Int{1} << level;
@@ -93,6 +94,7 @@ std::optional<Case> stress_case(const Spec& spec, std::uint64_t seed, std::uint6
     Manner manner;
     manner.full = level == top ? dice.chance(85) : dice.chance(level > 7 ? 50 : 10);
     manner.split = static_cast<Split>(dice.index(3));
+    if (dice.chance(50)) manner.grid = static_cast<Split>(dice.index(3));
     manner.reach = Wide{2} << dice.in({std::max(level - 2, 0), level + 1});
     const bool may_be_wide = level > 7 || number >= cases_with_small_values;
     if (!options.small_values && may_be_wide && dice.chance(level == top ? 90 : 45))
@@ -104,6 +106,7 @@ std::optional<Case> stress_case(const Spec& spec, std::uint64_t seed, std::uint6
     if (number == first_top_case && level == top) {
         manner.full = true;
         manner.split = Split::few_large;
+        manner.grid = Split::balanced;
     }
     return draw_case(spec, level, manner, dice, diagnostics);
 }
@@ -113,12 +116,15 @@ std::optional<std::string> draw_test(const Spec& spec, std::uint64_t seed, std::
     constexpr std::array<std::optional<Pattern>, 10> patterns{
         Pattern::uniform, Pattern::highest, Pattern::extremes, Pattern::rising, Pattern::few,
         Pattern::falling, Pattern::lowest,  std::nullopt,      std::nullopt,    std::nullopt};
+    constexpr std::array grids{Split::balanced, Split::balanced, Split::many_small, Split::few_large,
+                               Split::balanced};
     constexpr std::array splits{Split::few_large, Split::few_large, Split::many_small, Split::balanced};
     Dice dice(seed, index);
     Manner manner;
     manner.reach = infinite;
     manner.full = index % patterns.size() != patterns.size() - 1;
     manner.split = splits[index % splits.size()];
+    manner.grid = grids[index % grids.size()];
     if (index < patterns.size()) manner.pattern = patterns[index];
     std::optional<Case> drawn = draw_case(spec, top_level(spec), manner, dice, diagnostics);
     if (!drawn) return std::nullopt;

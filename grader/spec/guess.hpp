@@ -39,8 +39,8 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
 // 0 within the samples' own ranges, 1 and more for each widening.
 int distance(const Guess& guess, const std::string& input);
 
-// Never moves further from the samples than the oracle's input is, except that counts and values may fall
-// to 1. False, with nothing proposed, if no structure fits both the samples and that input.
+// Stays within `guess.spec`, widened only as far as the oracle's input needs. False, with nothing proposed,
+// if the guess is loose or no structure fits both the samples and that input.
 bool shrink(const Guess& guess, TextOracle& oracle);
 
 }  // namespace grader::spec

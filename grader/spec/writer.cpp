@@ -90,7 +90,7 @@ void Writer::enter(Frame& frame) {
     }
     check_room(bytes_ahead(), loop.place);
     if (!loop.graph) return;
-    check_room(Wide{frame.count} * 8, loop.place);
+    check_room(Wide{frame.count} * 32, loop.place);
     const Int vertices = saturated(value_of(loop.graph->vertices));
     std::optional<std::vector<Int>> ends = draw_graph(*loop.graph, vertices, frame.count, dice_);
     if (!ends) {
@@ -188,10 +188,12 @@ Int Writer::draw_size(const Field& field, Range range) {
     for (const Index factor : field.factors) {
         if (factor != field.slot && description.visible(factor, field.block, field.id) != nullptr) {
             cap /= std::max<Int>(saturated(slots[factor]), 1);
-        } else if (factor == field.slot || manner_.split == Split::balanced) {
+        } else if (factor == field.slot) {
             cap = square_root(cap);
-        } else if (manner_.split == Split::few_large) {
-            cap /= std::max<Int>(description.fields[description.fields_of_slot[factor][0]].highest, 1);
+        } else if (manner_.grid != Split::many_small) {
+            const Int rows =
+                cap / std::max<Int>(description.fields[description.fields_of_slot[factor][0]].highest, 1);
+            cap = manner_.grid == Split::balanced ? std::max(rows, square_root(cap)) : rows;
         }
     }
     const Int always_allowed =
@@ -211,72 +213,6 @@ Int Writer::draw_up_to(Range range, Int cap) {
     const Int high = range.nearest(std::max<Wide>(cap, Wide{range.low} + std::min<Int>(cap - 1, 3)));
     if (manner_.full || dice_.chance(25)) return high;
     return dice_.in({range.low, high});
-}
-
-Range Writer::aimed(const Field& field, Range range) {
-    for (const Expression& aim : field.aims) range = where_holds(field, range, aim->left, aim->right);
-    for (const Budget& budget : field.budgets) {
-        if (budget.is_minimum) range = within_budget(field, budget, range);
-    }
-    for (const Budget& budget : field.budgets) {
-        if (!budget.is_minimum) range = within_budget(field, budget, range);
-    }
-    return range;
-}
-
-// Where lower <= upper, if that holds at just one end of the range; otherwise the whole range.
-Range Writer::where_holds(const Field& field, Range range, const Expression& lower, const Expression& upper) {
-    const auto holds = [&](Wide value) {
-        slots[field.slot] = value;
-        return value_of(lower) <= value_of(upper);
-    };
-    const bool at_low = holds(range.low);
-    if (at_low == holds(range.high)) return range;
-    Wide good = at_low ? range.low : range.high;
-    Wide bad = at_low ? range.high : range.low;
-    while (good - bad > 1 || bad - good > 1) {
-        const Wide middle = (good + bad) >> 1;
-        (holds(middle) ? good : bad) = middle;
-    }
-    return at_low ? Range{range.low, saturated(good)} : Range{saturated(good), range.high};
-}
-
-Range Writer::within_budget(const Field& field, const Budget& budget, Range range) {
-    if (budget.cost->op == Op::constant) return range;
-    const std::size_t outside = description.blocks[description.total_in(budget.total).scope].loop_depth;
-    Wide later = 0;
-    Wide passes = 1;
-    for (std::size_t i = frames.size(); i > outside; --i) {
-        const Frame& frame = frames[i - 1];
-        later = calculate(Op::add, later, calculate(Op::multiply, frame.count - 1 - frame.index, passes));
-        passes = calculate(Op::multiply, passes, frame.count);
-    }
-    const Wide left = value_of(budget.limit) - slots[budget.total];
-    const bool is_plain = budget.cost->slot == field.slot;
-    if (budget.is_minimum) {
-        if (is_plain) range.low = range.nearest(left - calculate(Op::multiply, later, range.high));
-        return range;
-    }
-    Wide share = left - calculate(Op::multiply, later, value_of(budget.reserve));
-    if (states_[field.id].shares_evenly && left > 0) share = std::min(share, (left + later) / (later + 1));
-    if (is_plain) return {range.low, range.nearest(share)};
-    slots[field.slot] = range.low;
-    if (value_of(budget.cost) > share) return {range.low, range.low};
-    return where_holds(field, range, budget.cost, constant(share));
-}
-
-// False once a count() has reached its limit.
-bool Writer::is_affordable(Index branch) const {
-    for (const Index id : description.blocks[branch].statements[0].fields) {
-        const Field& field = description.fields[id];
-        if (field.low && field.high->op == Op::constant && field.low->value > field.high->value) return false;
-        for (const Budget& budget : field.budgets) {
-            if (!budget.is_minimum && budget.cost->op == Op::constant &&
-                slots[budget.total] + budget.cost->value > value_of(budget.limit))
-                return false;
-        }
-    }
-    return true;
 }
 
 Index Writer::branch(const Statement& either) {

@@ -1,4 +1,5 @@
 // Walks through a spec by drawing an input. One attempt, which throws Broken if it runs into a rule.
+// Users' tests are drawn with it, so what it draws for a Manner must not change between releases.
 #pragma once
 
 #include <cstddef>
@@ -17,10 +18,11 @@ namespace grader::spec {
 enum class Split { few_large, balanced, many_small };
 
 struct Manner {
-    Int volume = 1;     // about this many values at most
-    Wide reach = 1;     // values stay this near to zero, or to the bound that is nearest to it
-    bool full = false;  // every size is as large as the volume allows
-    Split split = Split::balanced;
+    Int volume = 1;                  // about this many values at most
+    Wide reach = 1;                  // values stay this near to zero, or to the bound that is nearest to it
+    bool full = false;               // every size is as large as the volume allows
+    Split split = Split::balanced;   // into datasets
+    Split grid = Split::balanced;    // into rows
     std::optional<Pattern> pattern;  // for all fields; otherwise each draws its own
 };
 

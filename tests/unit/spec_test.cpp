@@ -322,7 +322,9 @@ TEST(SpecGenerating, TestsStayTheSame) {
         }
         digests.push_back(digest_of(tests).hex().substr(0, 8));
     }
-    EXPECT_EQ(join(digests, " "), "GOLDEN");
+    EXPECT_EQ(join(digests, " "),
+              "46121c6a 1a58094e 3874f8b3 7b8c0958 148e2282 8306b72b f80efdaa df35ae72 "
+              "414fced9 836bbd6f ae9cfb13 a5684d9f 71aab56f df0db15d 795f9070 b288e5a9");
 }
 
 TEST(SpecShrinking, FindsANeedleInFewCalls) {
@@ -385,10 +387,10 @@ TEST(SpecGuessing, FindsStructureAndRelations) {
     const std::vector<std::pair<Strings, std::string>> cases{
         {{"3 \r\n10 -4 0\r\n\r\n", "2\n7 7"}, "n:1..10; a[n]:-100..100"},
         {{"2\n3\n5 1 5\n1\n4\n"}, "t:1..10; repeat t { n:1..10; a[n]:1..10 }"},
-        {{"4 2\n3 1 4 2\n", "3 3\n2 3 1\n"}, "n:1..10 x:1..n; a[n]:permutation"},
-        {{"5\n1 20 20 31 44\n"}, "n:1..10; a[n]:1..100 sorted"},
+        {{"4 2\n3 1 4 2\n", "3 3\n2 3 1\n"}, "n:1..50 x:1..n; a[n]:permutation"},
+        {{"5\n1 20 20 31 44\n"}, "n:1..50; a[n]:1..100 sorted"},
         {{"2 3\n.#.\n##.\n", "3 2\n..\n#.\n.#\n"}, "n:1..10 x:1..10; repeat n { s:[#.]{x} }"},
-        {{"4\n1 2\n3 2\n2 4\n", "2\n2 1\n"}, "n:1..10; tree n"},
+        {{"4\n1 2\n3 2\n2 4\n", "2\n2 1\n"}, "n:1..50; tree n"},
         {{"4 3\n1 2\n3 1\n2 3\n", "3 3\n3 2\n1 2\n1 3\n"}, "x:1..10 n:1..x; graph x n simple"},
         {{"3\npush 15\npop\npush 40\n"}, R"(n:1..10; repeat n { either { "push" a:1..100 | "pop" } })"},
         {{"15 4\n12 30\n7 7\n0 0\n"}, R"(repeat 1..10 until "0 0" { x:1..100 y:1..100 })"},
