@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -81,18 +82,54 @@ Guess guess_from(const Strings& texts) {
     return guessed;
 }
 
+std::string without_blank_lines(std::string text) {
+    const auto both_end_lines = [](char one, char other) { return one == '\n' && other == '\n'; };
+    text.erase(std::unique(text.begin(), text.end(), both_end_lines), text.end());
+    return text;
+}
+
 // Blank lines may be empty arrays, or only decoration.
 Guess guess_either_way(const Strings& texts) {
     Strings dense = texts;
-    for (std::string& text : dense) {
-        const auto both_end_lines = [](char one, char other) { return one == '\n' && other == '\n'; };
-        text.erase(std::unique(text.begin(), text.end(), both_end_lines), text.end());
-    }
+    for (std::string& text : dense) text = without_blank_lines(std::move(text));
     Guess guessed = guess_from(texts);
     if (dense == texts || (guessed.spec && guessed.spec->text().find("blank") == none && !guessed.is_loose))
         return guessed;
     Guess without_blanks = guess_from(dense);
     return without_blanks.spec ? without_blanks : guessed;
+}
+
+// Starts from another spelling of the failing input, since generators often leave spaces at the ends of
+// lines.
+class RespeltOracle final : public TextOracle {
+public:
+    RespeltOracle(TextOracle& oracle, std::string start) : oracle_(oracle), start_(std::move(start)) {}
+
+    const std::string& best() const override { return has_moved_ ? oracle_.best() : start_; }
+
+    std::optional<std::size_t> adopt_first(std::size_t count,
+                                           const std::function<Variants(std::size_t)>& candidate) override {
+        const std::optional<std::size_t> chosen = oracle_.adopt_first(count, candidate);
+        has_moved_ = has_moved_ || chosen;
+        return chosen;
+    }
+
+private:
+    TextOracle& oracle_;
+    std::string start_;
+    bool has_moved_ = false;
+};
+
+bool shrink_within(const Guess& guess, TextOracle& oracle) {
+    if (guess.is_loose) return false;
+    const std::string tidy = tidied(oracle.best());
+    for (auto width = static_cast<Index>(Width::down_to_one); width < guess.widenings.size(); ++width) {
+        for (const std::string& start : {tidy, tidy + '\n', without_blank_lines(tidy)}) {
+            RespeltOracle respelt(oracle, start);
+            if (shrink(guess.widenings[width], respelt)) return true;
+        }
+    }
+    return false;
 }
 
 Width widest_for(std::uint64_t number) {
@@ -149,16 +186,11 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
 }
 
 bool shrink(const Guess& guess, TextOracle& oracle) {
-    constexpr auto narrowest = static_cast<Index>(Width::down_to_one);
-    if (guess.is_loose) return false;
-    for (Index width = narrowest; width < guess.widenings.size(); ++width) {
-        if (shrink(guess.widenings[width], oracle)) return true;
-    }
+    if (shrink_within(guess, oracle)) return true;
     // A generator's input may lie beyond those of its inputs that served as samples.
     Strings samples{oracle.best()};
     append(samples, guess.samples);
-    const Guess wider = spec::guess(samples);
-    return wider.spec && !wider.is_loose && shrink(wider.widenings[narrowest], oracle);
+    return shrink_within(spec::guess(samples), oracle);
 }
 
 }  // namespace grader::spec

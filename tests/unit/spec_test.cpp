@@ -408,7 +408,7 @@ TEST(SpecGuessing, StaysNearTheSamplesFirst) {
         farthest = std::max(farthest, drawn.distance);
     }
     EXPECT_EQ(farthest, 3);
-    CountingOracle oracle("4\n2000 35 17 9\n", holding(""));
+    CountingOracle oracle("4\n2000 35 17 9 \n\n", holding(""));
     EXPECT_TRUE(shrink(guessed, oracle));
     EXPECT_EQ(oracle.best(), "1\n1\n");
     EXPECT_FALSE(guessed_case(guess({}), 1, 0));
