@@ -89,7 +89,17 @@ set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grade
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static can_link_statically)
 target_link_options(launcher PRIVATE $<$<BOOL:${can_link_statically}>:-static>)
-add_dependencies(grader launcher)
+
+# Linked into users' programs, so it needs no runtime and fits any kind of executable.
+add_library(fork_server OBJECT grader/sandbox/fork_server/native.cpp)
+target_include_directories(fork_server PRIVATE "${PROJECT_BINARY_DIR}/modules/sandbox")
+target_link_libraries(fork_server PRIVATE grader_warnings)
+target_compile_options(fork_server PRIVATE -O1 -g0 -fPIC -fno-builtin -fno-exceptions -fno-stack-protector -fno-lto)
+add_custom_command(OUTPUT libexec/grader/fork_server.o DEPENDS fork_server $<TARGET_OBJECTS:fork_server>
+  COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:fork_server> libexec/grader/fork_server.o)
+configure_file(grader/sandbox/fork_server/server.py libexec/grader/fork_server.py COPYONLY)
+add_custom_target(helpers DEPENDS launcher libexec/grader/fork_server.o)
+add_dependencies(grader helpers)
 
 add_executable(bench_compare EXCLUDE_FROM_ALL bench/compare.cpp)
 target_link_libraries(bench_compare PRIVATE grader_builtin grader_warnings)

@@ -64,7 +64,7 @@ DECLARES = {
     "is_same_v is_trivially_copyable_v remove_const_t",
     "unordered_map": "unordered_map",
     "unordered_set": "unordered_set",
-    "utility": "exchange",
+    "utility": "exchange in_place",
     "variant": "get_if holds_alternative variant visit",
     "vector": "vector",
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/whole_key.hpp"
+#include "build/forking.hpp"
 #include "sources/imports.hpp"
 
 namespace grader::build {
@@ -47,7 +48,7 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
         Language language = *plain;
         append(language.flags, program.flags);
         const Sources sources = gather_sources(program, language, author);
-        Executable built = sources.error.empty() ? build_sources(runner, sources, language)
+        Executable built = sources.error.empty() ? build_sources(runner, sources, language, author)
                                                  : Executable{Status::compile_error, sources.error};
         if (built.status == Status::compile_error) {
             for (const std::string& note : sources.withheld) built.error += "\nnote: " + note;
@@ -74,7 +75,8 @@ const Executable& Builder::build_sample(Runner& runner, const Language& language
     return executables_.get(Key("sample").add(language.name).digest(), [&] {
         Language patient = language;
         patient.compile_time_limit = std::max(language.compile_time_limit, Language().compile_time_limit);
-        Executable built = build_sources(runner, sources::single_source(language.sample, language), patient);
+        Executable built =
+            build_sources(runner, sources::single_source(language.sample, language), patient, Author::setter);
         if (built.status == Status::compile_error) {
             built.status = Status::no_toolchain;
             built.error = "the " + language.name +
@@ -84,7 +86,8 @@ const Executable& Builder::build_sample(Runner& runner, const Language& language
     });
 }
 
-Executable Builder::build_sources(Runner& runner, const Sources& sources, const Language& language) {
+Executable Builder::build_sources(Runner& runner, const Sources& sources, const Language& language,
+                                  Author author) {
     const Tool* compiler =
         needs_tool(language.compile) ? &toolchains_.find(language.compile.front()) : nullptr;
     const Tool* runtime = needs_tool(language.run) ? &toolchains_.find(language.run.front()) : nullptr;
@@ -100,7 +103,8 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     for (const SourceFile& file : sources.files) {
         if (!file.original.empty()) built.source_names.emplace_back(file.path, display_path(file.original));
     }
-    const BuildOutput& output = made_.get(build_key(job), [&] { return compile_or_reuse(runner, job); });
+    const BuildOutput& output =
+        made_.get(build_key(job), [&] { return compile_or_reuse(runner, job, author); });
     if (!output.error.empty()) return {Status::compile_error, built.with_source_names(output.error)};
 
     const std::vector<const Tool*> tools =
@@ -120,6 +124,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
                          : toolchains_.readable(language, has_own_libraries ? std::vector{compiler} : tools);
     built.readable.push_back(output.folder);
     built.static_size = image.size;
+    offer_fork_server(built, language, output.has_fork_server);
     built.identity = Key("executable")
                          .add(output.digest)
                          .add(runtime != nullptr ? runtime->identity : Digest{})
@@ -129,21 +134,14 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     return built;
 }
 
-BuildOutput Builder::compile_or_reuse(Runner& runner, Compilation job) {
+BuildOutput Builder::compile_or_reuse(Runner& runner, Compilation job, Author author) {
     if (auto known = outputs_.find(build_key(job))) return *known;
-    Strings system_headers;
-    if (precompiles_ && !job.tools.empty() &&
-        can_use_precompiled_header(job.sources, job.language, *job.tools.front())) {
-        if (const auto header = precompiled_.find(runner, job.language, job.tools)) {
-            job.precompiled_header = header->folder / "out/program";
-            system_headers = header->system_headers;
-        }
-    }
-    const Compiled compiled = compile(runner, toolchains_, job);
+    const Strings precompiled_headers = precompiled_.offer(runner, job, author);
+    Compiled compiled = compile(runner, toolchains_, job);
     // Failures are not cached: the cause may be a missing library that is about to be installed.
     if (!compiled.error.empty()) return {compiled.error};
-    append(system_headers, compiled.system_headers);
-    return outputs_.keep(job, runner.scratch(), std::move(system_headers));
+    append(compiled.system_headers, precompiled_headers);
+    return outputs_.keep(job, runner.scratch(), std::move(compiled));
 }
 
 }  // namespace grader::build

@@ -10,13 +10,13 @@ namespace grader::build {
 
 class Builder {
 public:
-    Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, bool precompiles)
+    Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, Precompiling precompiling)
         : languages_(std::move(languages)),
-          precompiles_(precompiles),
+
           this_command_(digest_of(cache.scratch().native())),
           toolchains_(cache, std::move(hidden)),
           outputs_(cache),
-          precompiled_(outputs_, toolchains_) {}
+          precompiled_(outputs_, toolchains_, precompiling) {}
 
     // The reference stays valid as long as the builder.
     const Executable& build(Runner& runner, const Program& program, Author author);
@@ -29,20 +29,20 @@ public:
 
     const Languages& languages() const { return languages_; }
     Toolchains& toolchains() { return toolchains_; }
-    PrecompiledHeaders& precompiled_headers() { return precompiled_; }
+    Precompiled& precompiled() { return precompiled_; }
 
 private:
-    Executable build_sources(Runner& runner, const Sources& sources, const Language& language);
-    BuildOutput compile_or_reuse(Runner& runner, Compilation job);
+    Executable build_sources(Runner& runner, const Sources& sources, const Language& language, Author author);
+    BuildOutput compile_or_reuse(Runner& runner, Compilation job, Author author);
 
     Languages languages_;
-    bool precompiles_;
+
     Digest this_command_;
     std::mutex mutex_;
     std::set<std::string> notes_;
     Toolchains toolchains_;
     OutputCache outputs_;
-    PrecompiledHeaders precompiled_;
+    Precompiled precompiled_;
     OncePerKey<Digest, Executable> executables_;
     OncePerKey<Digest, BuildOutput> made_;
 };

@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "build/executable.hpp"
+#include "build/forking.hpp"
 #include "build/system_headers.hpp"
 #include "exec/ending.hpp"
-#include "sources/imports.hpp"
 
 namespace grader::build {
 namespace {
-
-constexpr const char* whole_library = "#include <bits/stdc++.h>";
 
 sandbox::Limits compile_limits(const Language& language) {
     return {.cpu_time = language.compile_time_limit,
@@ -60,14 +58,10 @@ std::string missing_symbol(const std::string& messages) {
     return "";
 }
 
-bool takes_gcc_flags(const Language& language) {
-    return language.syntax == Syntax::c && contains(language.compile, "{includes}");
-}
-
 // A static program starts in half the time.
 Strings linking_shortcuts(const Language& language, const Tool& compiler) {
-    if (!takes_gcc_flags(language) || has_flag(language, {"-fsanitize", "-l", "-shared", "-static", "-pie",
-                                                          "-fopenmp", "-fuse-ld", "-flto", "-x"}))
+    if (!is_like_gcc(language, {"-fsanitize", "-l", "-shared", "-static", "-pie", "-fopenmp", "-fuse-ld",
+                                "-flto", "-x"}))
         return {};
     // Before glibc 2.34, threads could fail in a static program.
     char version[64] = "";
@@ -103,21 +97,33 @@ void write_sources(const Path& folder, const Sources& sources) {
     }
 }
 
-// The compiler takes NAME.gch for the first include of NAME, and needs a real header for any later one.
-void offer_precompiled_header(const Path& folder, const Path& header, sandbox::Command& command) {
-    make_folders(folder / "_precompiled/bits");
-    write_file(folder / "_precompiled/bits/stdc++.h",
-               "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
-    create_symlink(header, folder / "_precompiled/bits/stdc++.h.gch");
-    command.arguments.emplace_back("-I_precompiled");
-    command.readable.push_back(header);
+void use_head_start(const Path& scratch, const Compilation& job, const HeadStart& start,
+                    sandbox::Command& command) {
+    command.readable.push_back(start.folder);
+    if (start.preamble) {
+        // The compiler takes NAME.gch in place of NAME if it can.
+        const Path main = job.sources.compiled.front();
+        const Path header = main.parent_path() / "_preamble.h";
+        write_file(scratch / header, start.preamble->text);
+        write_file(scratch / main, start.preamble->rest);
+        create_symlink(start.folder / "out/program", scratch / (header.native() + ".gch"));
+        append(command.arguments, {"-include", header});
+        return;
+    }
+    // Go adds to its cache, so it gets a new one with links to the entries.
+    const Path packages = start.folder / "out/packages";
+    for (const Path& entry : list_files(packages)) {
+        const Path link = scratch / go_cache / entry.lexically_relative(packages);
+        make_folders(link.parent_path());
+        create_symlink(entry, link);
+    }
 }
 
 std::string describe_failure(const Execution& execution, const Language& language,
                              const sandbox::Limits& limits) {
     const sandbox::Outcome& outcome = execution.outcome;
     std::string messages(
-        trim(outcome.error_output + execution.output.read(0, takes_gcc_flags(language) ? 0 : 8 * kib)));
+        trim(outcome.error_output + execution.output.read(0, is_like_gcc(language) ? 0 : 8 * kib)));
     // The driver reports the signal that ended its assembler or linker.
     if (messages.find("File size limit exceeded") != std::string::npos) {
         return "the compiler exceeded the limit of " + format_size(limits.file_size) + " for one file\n" +
@@ -181,7 +187,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, precompiled_header] = job;
+    const auto& [sources, language, tools, head_start] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language reach = language;
@@ -196,42 +202,32 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
     plain.arguments.front() = tools.front()->executable;
     sandbox::Command quick = plain;
     append(quick.arguments, linking_shortcuts(language, *tools.front()));
-    if (!precompiled_header.empty()) offer_precompiled_header(runner.scratch(), precompiled_header, quick);
+    if (head_start) use_head_start(runner.scratch(), job, *head_start, quick);
+    bool has_fork_server = is_like_gcc(language, {"-x", "-shared"}) && is_file(native_fork_server());
+    if (has_fork_server) {
+        // Before the sources, so that it starts before anything of theirs.
+        quick.arguments.insert(std::find(quick.arguments.begin(), quick.arguments.end(), "-MD"),
+                               native_fork_server());
+        quick.readable.push_back(native_fork_server());
+    }
 
+    const bool has_unusual_preamble =
+        head_start && head_start->preamble && !head_start->preamble->is_only_includes;
     Execution execution = runner.run(quick, {});
     if (!execution.outcome.succeeded() && quick.arguments != plain.arguments &&
-        may_be_a_shortcuts_fault(execution.outcome.error_output)) {
+        (has_unusual_preamble || may_be_a_shortcuts_fault(execution.outcome.error_output))) {
+        has_fork_server = false;
         write_sources(runner.clear_scratch(), sources);
         execution = runner.run(plain, {});
     }
     if (!execution.outcome.succeeded()) return {describe_failure(execution, language, limits)};
-    return {"", takes_gcc_flags(language) ? parse_dependencies(execution.output.text()) : Strings{}};
+    return {"", is_like_gcc(language) ? parse_dependencies(execution.output.text()) : Strings{},
+            has_fork_server};
 }
 
-bool can_use_precompiled_header(const Sources& sources, const Language& language, const Tool& compiler) {
-    const std::string name = compiler.executable.filename();
-    const bool is_gcc = name.find("g++") != std::string::npos && name.find("clang") == std::string::npos;
-    if (!is_gcc || !takes_gcc_flags(language) || sources.compiled.size() != 1 ||
-        has_flag(language, {"-fsanitize", "-include", "-x"}))
-        return false;
-    const auto shadows_a_header = [](const SourceFile& file) {
-        return !is_within(file.path, sources::library_root) && file.path.ends_with("bits/stdc++.h");
-    };
-    // An include folder of the program's own could take the place of a standard header.
-    if (sources.include_folders.size() > 1 ||
-        std::any_of(sources.files.begin(), sources.files.end(), shadows_a_header))
-        return false;
-    const auto main = std::find_if(sources.files.begin(), sources.files.end(), [&](const SourceFile& file) {
-        return file.path == sources.compiled.front();
-    });
-    return main != sources.files.end() && sources::starts_by_including(main->text, "bits/stdc++.h");
-}
-
-Language precompiling(Language language) {
-    language.compile.insert(language.compile.begin() + 1, {"-x", "c++-header"});
-    language.compile_time_limit = std::max(language.compile_time_limit, 60 * second);
-    language.sample = whole_library;
-    return language;
+bool is_like_gcc(const Language& language, std::initializer_list<std::string_view> without) {
+    return language.syntax == Syntax::c && contains(language.compile, "{includes}") &&
+           !has_flag(language, without);
 }
 
 }  // namespace grader::build

@@ -3,6 +3,7 @@
 
 #include "build/toolchain.hpp"
 #include "exec/runner.hpp"
+#include "sources/preamble.hpp"
 #include "sources/sources.hpp"
 
 namespace grader::build {
@@ -24,26 +25,33 @@ bool needs_tool(const Strings& command);
 // The absolute folders in which its options or variables have the compiler look for headers.
 std::vector<Path> search_folders(const Language& language);
 
+// Where Go keeps what it has compiled, below its home.
+constexpr const char* go_cache = ".cache/go-build";
+
+// What has been compiled ahead for a program.
+struct HeadStart {
+    Path folder;                                // of that build's output
+    std::optional<sources::Preamble> preamble;  // that it stands for; nothing for Go's standard packages
+};
+
 struct Compilation {
     const Sources& sources;
     const Language& language;
     std::vector<const Tool*> tools;  // the compiler first; empty if there is nothing to compile
-    Path precompiled_header;         // of <bits/stdc++.h>; may be empty
+    std::optional<HeadStart> head_start;
 };
 
 struct Compiled {
     std::string error;
     Strings system_headers;
+    bool has_fork_server = false;
 };
 
 // Leaves what it makes in out/ of the runner's scratch folder. Shortcuts never change what compiles: a
 // failure that one of them may have caused is tried again without.
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job);
 
-// Whether a precompiled <bits/stdc++.h> would mean exactly what the header means here.
-bool can_use_precompiled_header(const Sources& sources, const Language& language, const Tool& compiler);
-
-// The "language" whose smallest program is that header.
-Language precompiling(Language language);
+// Whether its compiler is called like GCC, and with none of these options.
+bool is_like_gcc(const Language& language, std::initializer_list<std::string_view> without = {});
 
 }  // namespace grader::build

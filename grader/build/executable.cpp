@@ -14,7 +14,8 @@ sandbox::Command Executable::command(const Strings& extra_arguments, sandbox::Po
                             .environment = with_memory_limit(environment, limits.memory),
                             .readable = readable,
                             .policy = policy,
-                            .limits = limits};
+                            .limits = limits,
+                            .server_start = server_start};
     append(result.arguments, extra_arguments);
     return result;
 }

@@ -17,9 +17,11 @@ struct Executable {
     Digest identity;  // of everything that decides how it behaves
 
     Path folder;
-    Path working_files;   // a folder of data files that it expects where it runs; may be empty
-    Strings arguments;    // may hold placeholders for the memory limit
-    Strings environment;  // may hold them too
+    Path working_files;    // a folder of data files that it expects where it runs; may be empty
+    Strings arguments;     // may hold placeholders for the memory limit
+    Strings environment;   // may hold them too
+    Strings server_start;  // see sandbox::Command
+    std::string why_not_forked;
     Strings readable;
     double time_multiplier = 1;
     Bytes static_size = 0;  // of its code and global variables

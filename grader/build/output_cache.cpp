@@ -23,14 +23,16 @@ std::optional<BuildOutput> OutputCache::find(const Digest& key) {
     return known && headers_.are_unchanged(known->headers) ? install(*known) : std::nullopt;
 }
 
-BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Strings system_headers) {
+BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Compiled compiled) {
+    Strings& system_headers = compiled.system_headers;
     const std::vector<Path> searched = search_folders(job.language);
     // A name that was misread would never be seen to change.
     const bool knows_headers = std::all_of(
         system_headers.begin(), system_headers.end(),
         [&](const Path& path) { return is_file(path) || is_folder(path) || contains(searched, path); });
     append(system_headers, folders_searched(searched, system_headers));
-    Record record{.headers = headers_.snapshot(std::move(system_headers))};
+    Record record{.headers = headers_.snapshot(std::move(system_headers)),
+                  .has_fork_server = compiled.has_fork_server};
     for (const Path& file : list_files(folder / "out")) {
         if (!is_file(file) || !is_within(real_path(file), folder)) continue;
         record.files.push_back({file.lexically_relative(folder), cache_.store(Data::from_file(file))});
@@ -53,7 +55,7 @@ std::optional<BuildOutput> OutputCache::install(const Record& record) {
         if (!cache_.materialise(file.blob, folder / file.path)) return std::nullopt;
         contents.add(file.path).add(file.blob.digest);
     }
-    return BuildOutput{"", folder, contents.digest(), record.headers.paths};
+    return BuildOutput{"", folder, contents.digest(), record.headers.paths, record.has_fork_server};
 }
 
 }  // namespace grader::build

@@ -11,6 +11,7 @@ struct BuildOutput {
     Path folder;        // holds out/, and the sources if they are needed to run
     Digest digest;
     Strings system_headers;
+    bool has_fork_server = false;
 };
 
 Digest build_key(const Compilation& job);
@@ -23,7 +24,7 @@ public:
     std::optional<BuildOutput> find(const Digest& key);
 
     // Keeps what compile() has left in `folder`.
-    BuildOutput keep(const Compilation& job, const Path& folder, Strings system_headers);
+    BuildOutput keep(const Compilation& job, const Path& folder, Compiled compiled);
 
 private:
     struct File {
@@ -33,6 +34,7 @@ private:
     struct Record {
         std::vector<File> files;
         SystemHeaders headers;
+        bool has_fork_server = false;
     };
 
     std::optional<BuildOutput> install(const Record& record);

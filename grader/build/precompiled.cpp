@@ -1,40 +1,123 @@
 #include "build/precompiled.hpp"
 
+#include <algorithm>
+
+#include "sources/imports.hpp"
+
 namespace grader::build {
+namespace {
 
-std::optional<BuildOutput> PrecompiledHeaders::find(const Runner& model, const Language& language,
-                                                    const std::vector<const Tool*>& tools) {
-    const Language special = precompiling(language);
-    const Sources sources = sources::single_source(special.sample, special);
-    const Digest key = build_key({sources, special, tools});
-    const std::lock_guard lock(mutex_);
-    const auto [entry, is_new] = headers_.try_emplace(key);
-    if (!is_new || (entry->second = outputs_.find(key))) return entry->second;
+const std::string whole_library = "#include <bits/stdc++.h>\n";
 
-    ++unfinished_;
-    builds_.emplace_back([this, special, sources, tools, key, runner = model.another()] {
-        std::optional<BuildOutput> made;
-        try {
-            const Compilation job{sources, special, tools};
-            Compiled compiled = compile(*runner, toolchains_, job);
-            if (compiled.error.empty())
-                made = outputs_.keep(job, runner->scratch(), std::move(compiled.system_headers));
-        } catch (...) {
-            // Everything works without it, and whatever stopped this will show in work that matters.
+std::string usual_go_packages() {
+    std::string source = "package main\n";
+    for (const std::string& name :
+         split_words("bufio bytes container/heap container/list fmt io math math/big math/bits math/rand os "
+                     "regexp sort strconv strings time"))
+        source += "import _ \"" + name + "\"\n";
+    return source + "func main() {}";
+}
+
+bool can_precompile_headers(const Compilation& job) {
+    const std::string name = job.tools.front()->executable.filename();
+    return name.find("g++") != std::string::npos && name.find("clang") == std::string::npos &&
+           job.sources.compiled.size() == 1 && is_like_gcc(job.language, {"-fsanitize", "-include", "-x"});
+}
+
+// Whether one of the program's own files could take the place of a standard header.
+bool may_shadow_library(const Sources& sources) {
+    return sources.include_folders.size() > 1;
+}
+
+Sources sources_of_preamble(const Compilation& job, const std::string& preamble) {
+    if (preamble == whole_library && !may_shadow_library(job.sources))
+        return sources::single_source(preamble, job.language);
+    Sources header{.include_folders = job.sources.include_folders};
+    header.entry = Path(job.sources.compiled.front()).replace_filename("_preamble.h");
+    header.compiled = {header.entry};
+    header.files = {{"", header.entry, preamble}};
+    header.files.insert(header.files.end(), job.sources.files.begin() + 1, job.sources.files.end());
+    return header;
+}
+
+bool is_slow_to_compile(const Sources& header, const Language& language) {
+    std::size_t includes = 0;
+    for (const SourceFile& file : header.files) {
+        for (const sources::Import& wanted : sources::find_imports(file.text, Syntax::c))
+            includes += wanted.path.starts_with("bits/") || wanted.path.starts_with("atcoder/") ? 100U : 1U;
+    }
+    return includes >= 8 || !search_folders(language).empty();
+}
+
+}  // namespace
+
+Strings Precompiled::offer(const Runner& model, Compilation& job, Author author) {
+    if (scope_ == Precompiling::nothing || job.tools.empty()) return {};
+    Language language = job.language;
+    language.compile_time_limit = std::max(language.compile_time_limit, 60 * second);
+    if (job.tools.front()->executable.filename() == "go") {
+        const auto packages =
+            find(model, {sources::single_source(usual_go_packages(), language), language, job.tools},
+                 Precompiling::standard);
+        if (packages) job.head_start = {packages->folder};
+        return {};
+    }
+    if (!can_precompile_headers(job) || job.sources.files.front().path != job.sources.compiled.front())
+        return {};
+    language.compile.insert(language.compile.begin() + 1, {"-x", "c++-header"});
+    const std::vector<sources::Preamble> preambles = sources::preambles_of(job.sources.files.front().text);
+    // The longest, or else the one that every program shares.
+    for (auto preamble = preambles.rbegin(); preamble != preambles.rend(); ++preamble) {
+        const bool is_standard = preamble->text == whole_library && !may_shadow_library(job.sources);
+        const Sources header = sources_of_preamble(job, preamble->text);
+        if (!is_standard && (preamble != preambles.rbegin() || author != Author::contestant ||
+                             !is_slow_to_compile(header, language)))
+            continue;
+        if (const auto made = find(model, {header, language, job.tools},
+                                   is_standard ? Precompiling::standard : Precompiling::personal)) {
+            job.head_start = {made->folder, *preamble};
+            return made->system_headers;
         }
+    }
+    return {};
+}
+
+std::optional<BuildOutput> Precompiled::find(const Runner& model, const Part& part, Precompiling needed) {
+    const Digest key = build_key({part.sources, part.language, part.tools});
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = parts_.try_emplace(key);
+    if (!is_new || (entry->second = outputs_.find(key)) || needed > scope_) return entry->second;
+    if (needed == Precompiling::personal && std::exchange(has_made_personal_, true)) return std::nullopt;
+    ++unfinished_;
+    builds_.emplace_back([this, part, key, runner = model.another()] {
+        const auto made = make(*runner, part);
         const std::lock_guard finished(mutex_);
-        headers_[key] = made;
+        parts_[key] = made;
         --unfinished_;
     });
     return std::nullopt;
 }
 
-bool PrecompiledHeaders::is_building() {
+std::optional<BuildOutput> Precompiled::make(Runner& runner, const Part& part) {
+    try {
+        const Compilation job{part.sources, part.language, part.tools};
+        const Compiled compiled = compile(runner, toolchains_, job);
+        if (!compiled.error.empty()) return std::nullopt;
+        if (is_folder(runner.scratch() / go_cache))
+            rename(runner.scratch() / go_cache, runner.scratch() / "out/packages");
+        return outputs_.keep(job, runner.scratch(), compiled);
+    } catch (...) {
+        // Everything works without it, and whatever stopped this will show in work that matters.
+        return std::nullopt;
+    }
+}
+
+bool Precompiled::is_building() {
     const std::lock_guard lock(mutex_);
     return unfinished_ > 0;
 }
 
-void PrecompiledHeaders::wait() {
+void Precompiled::wait() {
     builds_.clear();
 }
 

@@ -1,5 +1,5 @@
-// A precompiled <bits/stdc++.h> for each compiler and set of flags. Nobody waits for one: it is built in the
-// background when first wanted, and used from when it is ready.
+// What many builds share: the leading includes of C++ sources, and Go's standard packages. Nobody waits for
+// these: each is built in the background when first wanted, and used from when it is ready.
 #pragma once
 
 #include <deque>
@@ -9,14 +9,21 @@
 
 namespace grader::build {
 
-class PrecompiledHeaders {
-public:
-    PrecompiledHeaders(OutputCache& outputs, const Toolchains& toolchains)
-        : outputs_(outputs), toolchains_(toolchains) {}
+// Each header takes 100 MiB of the cache, and some seconds to make.
+enum class Precompiling : std::uint8_t {
+    nothing,
+    standard,  // <bits/stdc++.h>, and Go's packages
+    personal,  // also one source's own leading lines, since it is likely to be edited and built again
+};
 
-    // Nothing if it is not ready. A build that this starts gets a runner like `model`.
-    std::optional<BuildOutput> find(const Runner& model, const Language& language,
-                                    const std::vector<const Tool*>& tools);
+class Precompiled {
+public:
+    Precompiled(OutputCache& outputs, const Toolchains& toolchains, Precompiling scope)
+        : outputs_(outputs), toolchains_(toolchains), scope_(scope) {}
+
+    // Gives the job a head start, if one is ready, and returns the system headers that went into it. A build
+    // that this starts gets a runner like `model`.
+    Strings offer(const Runner& model, Compilation& job, Author author);
 
     bool is_building();
 
@@ -24,10 +31,20 @@ public:
     void wait();
 
 private:
+    struct Part {
+        Sources sources;
+        Language language;
+        std::vector<const Tool*> tools;
+    };
+    std::optional<BuildOutput> find(const Runner& model, const Part& part, Precompiling needed);
+    std::optional<BuildOutput> make(Runner& runner, const Part& part);
+
     OutputCache& outputs_;
     const Toolchains& toolchains_;
+    const Precompiling scope_;
     std::mutex mutex_;
-    std::map<Digest, std::optional<BuildOutput>> headers_;
+    bool has_made_personal_ = false;
+    std::map<Digest, std::optional<BuildOutput>> parts_;
     int unfinished_ = 0;
     std::deque<std::jthread> builds_;
 };

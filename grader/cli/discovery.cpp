@@ -168,6 +168,7 @@ Workspace open_workspace(const Subject& subject, Fallback fallback) {
     if (!errors.empty()) throw Refusal{errors};
 
     refuse_mistaken_files(workspace, subject);
+    workspace.has_named_solutions = !subject.files.empty();
     if (!subject.problems.empty()) {
         keep_named(workspace, subject);
     } else if (config) {

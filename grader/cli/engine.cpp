@@ -11,6 +11,7 @@ namespace grader::cli {
 namespace {
 
 judge::Settings settings_for(const Workspace& workspace, const MachineOptions& options) {
+    using build::Precompiling;
     judge::Settings settings{.cache_folder = cache_folder(),
                              .cache_version = judging_sources_digest,
                              .languages = workspace.languages,
@@ -18,7 +19,9 @@ judge::Settings settings_for(const Workspace& workspace, const MachineOptions& o
                              .isolation = sandbox::detect_isolation(),
                              .memory_budget = memory_budget(),
                              .fresh = options.fresh,
-                             .precompiles = cache_capacity() >= gib};
+                             .precompiling = cache_capacity() < gib          ? Precompiling::nothing
+                                             : workspace.has_named_solutions ? Precompiling::personal
+                                                                             : Precompiling::standard};
     for (const Problem& problem : workspace.problems) settings.hidden.push_back(problem.origin.folder);
     const Strings gaps = settings.isolation.gaps();
     if (options.require_sandbox && !gaps.empty())
@@ -56,9 +59,9 @@ Engine::Engine(Workspace& workspace, const MachineOptions& options)
 }
 
 Engine::~Engine() {
-    build::PrecompiledHeaders& headers = context.builder.precompiled_headers();
-    if (headers.is_building()) progress.begin("Precompiling <bits/stdc++.h> for next time", 0);
-    headers.wait();
+    build::Precompiled& precompiled = context.builder.precompiled();
+    if (precompiled.is_building()) progress.begin("Precompiling libraries for next time", 0);
+    precompiled.wait();
     progress.end();
     try {
         context.cache.trim(cache_capacity_);

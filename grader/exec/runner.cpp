@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace grader::exec {
@@ -11,6 +13,8 @@ namespace {
 
 // Output that may grow larger goes to disk.
 constexpr Bytes max_output_in_memory = 256 * mib;
+
+constexpr std::size_t max_fork_servers = 32;
 
 // Of two settings of one variable the later is meant, but getenv would find the earlier.
 Strings last_settings(const Strings& environment) {
@@ -51,11 +55,42 @@ const Path& Runner::clear_scratch() {
     return scratch_;
 }
 
-sandbox::Launcher& Runner::start(sandbox::Command command, int input, int output) {
+void Runner::settle_in(sandbox::Command& command) const {
     command.scratch = scratch_;
-
     append(command.environment, {"HOME=" + command.scratch, "TMPDIR=" + command.scratch});
     command.environment = last_settings(command.environment);
+}
+
+std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data& input) {
+    const std::string program = pack(command.server_start) + pack(command.environment) +
+                                pack(command.limits) + pack(command.policy) + pack(command.arguments.size());
+    auto known = fork_servers_.find(program);
+    if (known == fork_servers_.end()) {
+        if (fork_servers_.size() == max_fork_servers) fork_servers_.clear();
+        known = fork_servers_.try_emplace(program, std::in_place, isolation_, command.policy).first;
+    }
+    std::optional<sandbox::Launcher>& launcher = known->second;
+    if (!launcher) return std::nullopt;
+    settle_in(command);
+    command.is_forked = true;
+    // The last word of that start is the program itself, which the command's own arguments follow.
+    const auto own =
+        std::find(command.arguments.begin(), command.arguments.end(), command.server_start.back());
+    command.arguments.erase(command.arguments.begin(), own + 1);
+    command.arguments.insert(command.arguments.begin(), command.server_start.begin(),
+                             command.server_start.end());
+    command.server_start.clear();
+    Fd output = make_memory_file();
+    launcher->start(command, input.open().get(), output.get());
+    const sandbox::Outcome outcome = launcher->wait();
+    if (!outcome.could_not_fork) return Execution{outcome, Data::from_fd(std::move(output))};
+    launcher.reset();
+    has_failed_to_fork_ = true;
+    return std::nullopt;
+}
+
+sandbox::Launcher& Runner::start(sandbox::Command command, int input, int output) {
+    settle_in(command);
     sandbox::Launcher& launcher =
         launchers_.try_emplace(command.policy, isolation_, command.policy).first->second;
     launcher.start(command, input, output);
@@ -66,6 +101,9 @@ Execution Runner::run(const sandbox::Command& command, const Data& input, Concur
     const bool in_memory = command.limits.file_size <= max_output_in_memory;
     const Admission::Ticket ticket(
         admission_, command.limits.memory + (in_memory ? command.limits.file_size : 0), concurrency);
+    if (is_forking_ && in_memory && !command.server_start.empty()) {
+        if (auto forked = run_forked(command, input)) return *forked;
+    }
     Fd output = in_memory ? make_memory_file() : cache_.new_scratch_file();
     Execution execution{start(command, input.open().get(), output.get()).wait()};
     execution.output = Data::from_fd(std::move(output));

@@ -39,19 +39,33 @@ public:
     Execution run(const sandbox::Command& command, const Data& input,
                   Concurrency concurrency = Concurrency::with_others);
 
+    // While this is on, run() forks the commands that allow it from a started copy of their program. That is
+    // quicker but not quite a real judge's start, so a failure must be confirmed with it off.
+    void set_forking(bool on) { is_forking_ = on && isolation_.seccomp; }
+    bool has_failed_to_fork() const { return has_failed_to_fork_; }
+
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
     // Ends its launchers, and with them whatever is running.
-    void abandon() { launchers_.clear(); }
+    void abandon() {
+        launchers_.clear();
+        fork_servers_.clear();
+    }
 
     // Throws if a failure may be the machine's fault, so that it is not taken for the program's.
     void rule_out_machine_failure(const sandbox::Command& command, const Execution& execution) const;
 
 private:
+    void settle_in(sandbox::Command& command) const;
+    std::optional<Execution> run_forked(sandbox::Command command, const Data& input);
+
     store::Cache& cache_;
     Admission& admission_;
     sandbox::Isolation isolation_;
     std::map<sandbox::Policy, sandbox::Launcher> launchers_;
+    std::map<std::string, std::optional<sandbox::Launcher>> fork_servers_;  // nothing for one that failed
+    bool is_forking_ = false;
+    bool has_failed_to_fork_ = false;
     Path scratch_;
 };
 

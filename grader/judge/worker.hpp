@@ -18,8 +18,8 @@ struct Settings {
     std::vector<Path> hidden;  // folders that confined programs must not read
     sandbox::Isolation isolation;
     Bytes memory_budget = 0;
-    bool fresh = false;        // ignore what earlier commands have run
-    bool precompiles = false;  // a precompiled header takes 100 MiB of the cache
+    bool fresh = false;  // ignore what earlier commands have run
+    build::Precompiling precompiling = build::Precompiling::nothing;
 };
 
 class Context {

@@ -66,6 +66,7 @@ struct Workspace {
     Languages languages = builtin_languages();
     std::vector<Problem> problems;
     std::vector<Path> hidden;                         // from confined programs, beside the problems' folders
+    bool has_named_solutions = false;                 // on the command line
     Strings configured_names;                         // also of the problems that a command has left out
     std::vector<std::shared_ptr<const void>> leases;  // keep unpacked archives on disk
 };

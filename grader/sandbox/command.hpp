@@ -36,6 +36,11 @@ struct Command {
     Policy policy = Policy::solution;
     Limits limits;
     bool announces_pid = false;
+    // The arguments, up to the program's own, that start it as a fork server. Empty if none do.
+    std::vector<std::string> server_start;
+    // The program is a fork server (launcher/fork_server.hpp). A launcher serves one such program, under one
+    // set of limits; only the arguments, though not their number, may differ from case to case.
+    bool is_forked = false;
 };
 
 enum class Stop : std::uint8_t {
@@ -55,6 +60,7 @@ struct Outcome {
     int exit_code = 0;
     int signal = 0;
     bool allocation_refused = false;  // it asked for more at once than the machine has
+    bool could_not_fork = false;      // the rest means nothing: start it in the ordinary way
     Microseconds cpu_time = 0;
     Microseconds kernel_time = 0;  // a part of cpu_time
     Microseconds wall_time = 0;

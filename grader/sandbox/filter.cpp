@@ -12,6 +12,7 @@
 
 #include "base/data.hpp"
 #include "base/text.hpp"
+#include "sandbox/fork_server/contract.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -118,6 +119,7 @@ void allow_for_confined(Filter& filter) {
         "fcntl", 1,
         {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW});
     filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK});
+    filter.allow("prctl", {equals(0, PR_SET_PDEATHSIG), equals(1, SIGKILL)});
     filter.allow_values("madvise", 2,
                         {MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE,
                          MADV_DONTFORK, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP});
@@ -171,7 +173,7 @@ void allow_for_solution(Filter& filter, std::uint64_t password) {
 
 }  // namespace
 
-Filters compile_filters(Policy policy, int landlock_abi) {
+Filters compile_filters(Policy policy, int landlock_abi, bool forks_cases) {
     Filters filters;
     if (::getrandom(&filters.password, sizeof filters.password, 0) != sizeof filters.password)
         throw_errno("cannot get random bytes");
@@ -182,6 +184,9 @@ Filters compile_filters(Policy policy, int landlock_abi) {
     } else {
         keep_in_group(filter, filters.password);
     }
+    // The launcher starts no fork server unless its Supervisor holds each such call for approval.
+    if (policy == Policy::solution && forks_cases) filter.allow("clone", {equals(0, fork_server_flags)});
+    if (policy == Policy::solution) filter.allow("sendmsg", {{3, SCMP_CMP_EQ, filters.password, 0}});
     if (policy == Policy::tool) {
         filter.allow(allowed_for_tools);
         filter.add(pretend_success, metadata_changes);

@@ -5,6 +5,6 @@
 
 namespace grader::sandbox {
 
-Filters compile_filters(Policy policy, int landlock_abi);
+Filters compile_filters(Policy policy, int landlock_abi, bool forks_cases);
 
 }  // namespace grader::sandbox

@@ -12,9 +12,10 @@
 namespace grader::sandbox {
 namespace {
 
-const Filters& filters_for(Policy policy, int landlock_abi) {
-    static OncePerKey<std::pair<Policy, int>, Filters> filters;
-    return filters.get({policy, landlock_abi}, [&] { return compile_filters(policy, landlock_abi); });
+const Filters& filters_for(const Command& command, int landlock_abi) {
+    static OncePerKey<std::tuple<Policy, int, bool>, Filters> filters;
+    return filters.get({command.policy, landlock_abi, command.is_forked},
+                       [&] { return compile_filters(command.policy, landlock_abi, command.is_forked); });
 }
 
 // Returns the descriptor that has something to read, or `other` if time is up.
@@ -39,7 +40,7 @@ void Launcher::start(const Command& command, int input, int output) {
     if (command.policy != policy_) throw MachineError("a launcher was given a command of another policy");
     if (!process_) process_ = std::make_unique<LauncherProcess>();
     const Request request{command, isolation_.landlock_abi,
-                          isolation_.seccomp ? filters_for(policy_, isolation_.landlock_abi) : Filters{}};
+                          isolation_.seccomp ? filters_for(command, isolation_.landlock_abi) : Filters{}};
     if (!send_message(process_->socket(), pack(request), input, output)) launcher_lost();
     if (!command.announces_pid) return;
     const auto message = receive_message(process_->socket());

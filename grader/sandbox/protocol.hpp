@@ -73,7 +73,7 @@ inline bool send_message(int socket, const std::string& bytes, int input = -1, i
             rights->cmsg_len = CMSG_LEN(sizeof descriptors);
             std::memcpy(CMSG_DATA(rights), descriptors.data(), sizeof descriptors);
         }
-        // A confined launcher may not use sendmsg, and never passes descriptors.
+        // A confined launcher may not use sendmsg, and passes no descriptors to the grader.
         const ssize_t count =
             header.msg_control != nullptr ? ::sendmsg(socket, &header, 0) : ::writev(socket, &rest, 1);
         if (count < 0 && errno != EINTR) return false;

@@ -127,20 +127,6 @@ std::vector<Import> find_imports(std::string_view text, Syntax syntax) {
     return imports;
 }
 
-bool starts_by_including(std::string_view text, std::string_view header) {
-    while ((text = trim(text)).starts_with("//") || text.starts_with("/*")) {
-        const std::string_view closer = text[1] == '/' ? "\n" : "*/";
-        const std::size_t end = text.find(closer, 2);
-        // A backslash could carry the comment on, or end it early.
-        if (end == std::string_view::npos || (text.substr(0, end + 1).find("\\\n") != std::string_view::npos))
-            return false;
-        text.remove_prefix(end + closer.size());
-    }
-    std::vector<Import> imports;
-    find_c_include(text.substr(0, text.find('\n')), imports);
-    return !imports.empty() && imports.front().path == header;
-}
-
 bool is_standard_python_module(std::string_view name) {
     static const Strings names = split_words(
         "abc aifc antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb "

@@ -13,9 +13,6 @@ struct Import {
 // Errs on the side of too many: conditions are not evaluated.
 std::vector<Import> find_imports(std::string_view text, Syntax syntax);
 
-// Whether only comments come before `#include <header>`.
-bool starts_by_including(std::string_view text, std::string_view header);
-
 // Whether a module of this name comes with Python.
 bool is_standard_python_module(std::string_view name);
 

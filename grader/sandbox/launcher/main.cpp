@@ -6,6 +6,7 @@
 // process it was started from. Each program leads a process group. When the program ends, or the socket
 // closes because the grader died, the launcher kills that group and reaps every descendant.
 
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 
@@ -44,6 +45,15 @@ Fd take_over_signals() {
     return signals;
 }
 
+// A fork server is watched while the launcher is idle too.
+std::optional<Message> next_message(std::optional<ForkServer>& server) {
+    for (pollfd request{grader_socket, POLLIN, 0}; server && server->pid() != 0;) {
+        server->check();
+        if (::poll(&request, 1, 20) != 0) break;
+    }
+    return receive_message(grader_socket);
+}
+
 int serve() {
     close_inherited_descriptors();
     const Fd signals = take_over_signals();
@@ -52,9 +62,10 @@ int serve() {
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     std::optional<Supervisor> supervisor;
-
+    std::optional<ForkServer> server;
     bool is_confined = false;
-    while (auto message = receive_message(grader_socket)) {
+
+    while (auto message = next_message(server)) {
         if (message->bytes.empty()) continue;  // a request to stop a program that had already ended
         Request request;
         if (!unpack(message->bytes, request)) return 1;
@@ -63,16 +74,23 @@ int serve() {
             if (std::exchange(request.command.announces_pid, false)) send_message(grader_socket, pack(pid));
         };
         try {
-            if (!supervisor) supervisor.emplace(request);
+            if (!supervisor || !server) server.emplace(supervisor.emplace(request));
             if (supervisor->guards_signals()) request.filters.per_program.clear();
             if (!is_confined) confine_launcher(request.filters);
             is_confined = true;
-            const Child child = spawn(request, message->input.get(), message->output.get());
-            // The solution must see the end of its input as soon as an interactor closes its output.
-            if (request.command.announces_pid && !child.relayed_output) message->output.close();
-            announce(child.pid);
-            reply.outcome = watch(child, request.command, message->output.get(),
-                                  {grader_socket, signals.get(), *supervisor});
+            const Streams streams{message->input.get(), message->output.get()};
+            const auto child = request.command.is_forked
+                                   ? server->fork_case(request, streams.input, streams.output)
+                                   : spawn(request, streams);
+            if (child) {
+                // The solution must see the end of its input as soon as an interactor closes its output.
+                if (request.command.announces_pid && !child->relayed_output) message->output.close();
+                announce(child->pid);
+                reply.outcome = watch(*child, request.command, message->output.get(),
+                                      {grader_socket, signals.get(), *supervisor, *server});
+            }
+            reply.outcome.could_not_fork =
+                request.command.is_forked && (server->pid() == 0 || supervisor->has_refused_fork());
         } catch (const MachineError& error) {
             announce(0);
             reply.failure = error.what();

@@ -154,7 +154,8 @@ void confine_launcher(const Filters& filters) {
         throw_errno("cannot apply the seccomp filter");
 }
 
-Child spawn(Request& request, int input, int output) {
+Child spawn(Request& request, Streams streams) {
+    auto [input, output, given_errors] = streams;
     const std::uint64_t password = request.filters.password;
     Command& command = request.command;
     Pipe relay = relay_if_on_disk(output, password);
@@ -166,7 +167,7 @@ Child spawn(Request& request, int input, int output) {
               pointers_to(command.arguments),
               pointers_to(command.environment),
               instructions_in(request.filters.per_program),
-              {input, output, errors.write_end.get()},
+              {input, output, given_errors >= 0 ? given_errors : errors.write_end.get()},
               ruleset.get(),
               password};
 

@@ -161,6 +161,12 @@ bool scratch_is_overfull(const Command& command, pid_t pid) {
 
 std::vector<pid_t> children_of_launcher() {
     std::vector<pid_t> children;
+    // Quick, but not in every kernel.
+    const std::string listed =
+        read_entry(proc(::getpid(), "task/" + std::to_string(::getpid()) + "/children"));
+    for (std::size_t at = 0; at < listed.size(); at = listed.find(' ', at) + 1)
+        children.push_back(std::atoi(listed.c_str() + at));
+    if (!children.empty()) return children;
     for (const pid_t pid : numbered_entries("/proc")) {
         if (stat_field(read_entry(proc(pid, "stat")), 4) == ::getpid()) children.push_back(pid);
     }

@@ -44,7 +44,8 @@ public:
           output_(output),
           events_(events),
           errors_(child.error_output),
-          relay_(child.relayed_output) {}
+          relay_(child.relayed_output),
+          pid_(child.pid) {}
 
     Outcome run() {
         try {
@@ -80,11 +81,14 @@ private:
     }
 
     Stop wait_for_end() {
-        Microseconds next_check = child_.started_at + check_interval(0);
+        // Most forked cases end before the first check, and their server's next call need not wake the
+        // launcher.
+        Microseconds next_check =
+            child_.started_at + (command_.is_forked ? 4 * millisecond : check_interval(0));
         while (true) {
             pollfd watched[] = {{events_.signals, POLLIN, 0},
                                 {errors_.fd(), POLLIN, 0},
-                                {events_.supervisor.fd(), POLLIN, 0},
+                                {pid_ != 0 ? events_.supervisor.fd() : -1, POLLIN, 0},
                                 {events_.grader_socket, POLLIN, 0},
                                 {relay_.fd(), POLLIN, 0}};
             const timespec timeout{0, std::max<Microseconds>(next_check - now(), 0) * 1000};
@@ -94,15 +98,23 @@ private:
             if (watched[4].revents != 0) relay_output();
             if (errors_.total() > command_.limits.error_size) return Stop::error_size;
             if (relay_.total() > command_.limits.file_size) return Stop::file_size;
-            if ((watched[2].revents & POLLIN) != 0) events_.supervisor.answer(command_, child_.pid, outcome_);
+            if ((watched[2].revents & POLLIN) != 0) events_.supervisor.answer(command_, pid_, outcome_);
             if (watched[3].revents != 0) {
                 if (!receive_message(events_.grader_socket)) throw Interrupted{};
                 return has_ended() ? Stop::none : Stop::asked;
             }
             if (now() < next_check) continue;
+            events_.server.check();
+            if (!find_forked_case()) {
+                if (events_.server.pid() == 0 || now() - child_.started_at > command_.limits.wall_time)
+                    return Stop::wall_time;
+                next_check = now() + millisecond;
+                continue;
+            }
 
-            const Usage usage = command_.policy == Policy::solution ? usage_of_process(child_.pid)
-                                                                    : usage_of_group(child_.pid);
+            const Usage usage = command_.policy == Policy::solution || command_.is_forked
+                                    ? usage_of_process(pid_)
+                                    : usage_of_group(pid_);
             outcome_.cpu_time = usage.cpu_time;
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
             const Stop stop = exceeded_limit(usage);
@@ -112,15 +124,26 @@ private:
     }
 
     // Leaves the child unreaped, so that its id cannot be reused before its group is killed.
-    bool has_ended() const {
+    bool has_ended() {
         signalfd_siginfo received[4];
         const ssize_t size = ::read(events_.signals, received, sizeof received);
         for (ssize_t i = 0; i < size / static_cast<ssize_t>(sizeof received[0]); ++i) {
             if (received[i].ssi_signo != SIGCHLD) throw Interrupted{};
         }
         siginfo_t ended{};
-        ::waitid(P_PID, static_cast<id_t>(child_.pid), &ended, WEXITED | WNOHANG | WNOWAIT);
-        return ended.si_pid != 0;
+        ::waitid(pid_ != 0 ? P_PID : P_ALL, static_cast<id_t>(pid_), &ended, WEXITED | WNOHANG | WNOWAIT);
+        if (ended.si_pid == 0) return false;
+        if (ended.si_pid != events_.server.pid()) return (pid_ = ended.si_pid) != 0;
+        events_.server.stop();
+        return false;
+    }
+
+    // The launcher asks the kernel, since the server runs in the program's memory and cannot be believed.
+    bool find_forked_case() {
+        for (const pid_t child : pid_ == 0 ? children_of_launcher() : std::vector<pid_t>{}) {
+            if (child != events_.server.pid()) pid_ = child;
+        }
+        return pid_ != 0;
     }
 
     // Checks come closer together as the program nears its memory limit.
@@ -138,7 +161,7 @@ private:
         if (::fstat(output_, &output) == 0 && output.st_size > limits.file_size) return Stop::file_size;
         if (usage.cpu_time > limits.cpu_time) return Stop::cpu_time;
         if (usage.threads > max_threads || usage.processes > max_processes) return Stop::tasks;
-        if (scratch_is_overfull(command_, child_.pid)) return Stop::scratch_size;
+        if (scratch_is_overfull(command_, pid_)) return Stop::scratch_size;
         return is_past_deadline() ? Stop::wall_time : Stop::none;
     }
 
@@ -147,21 +170,26 @@ private:
         const Microseconds limit = command_.limits.wall_time;
         const Microseconds elapsed = now() - child_.started_at;
         return elapsed > limit &&
-               (elapsed > longest_extension * limit || elapsed - time_waiting_for_core(child_.pid) > limit);
+               (elapsed > longest_extension * limit || elapsed - time_waiting_for_core(pid_) > limit);
     }
 
     void kill_and_reap() {
-        events_.supervisor.kill(-child_.pid);
-        events_.supervisor.kill(child_.pid);
+        // A fork that was approved but has not happened must not happen later.
+        if (!find_forked_case()) events_.server.stop();
+        if (!find_forked_case()) return;
+        if (!command_.is_forked) events_.supervisor.kill(-pid_);
+        events_.supervisor.kill(pid_);
         int status = 0;
         rusage used{};
-        ::wait4(child_.pid, &status, 0, &used);
+        ::wait4(pid_, &status, 0, &used);
         outcome_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         outcome_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         const auto microseconds = [](const timeval& time) { return time.tv_sec * second + time.tv_usec; };
         outcome_.kernel_time = microseconds(used.ru_stime);
         outcome_.cpu_time = std::max(outcome_.cpu_time, microseconds(used.ru_utime) + outcome_.kernel_time);
         outcome_.memory = std::max<Bytes>(outcome_.memory, used.ru_maxrss * kib);
+
+        if (command_.is_forked) return;
 
         // Orphans become the launcher's children, even those that left the group where there is no seccomp.
         for (pid_t reaped = 0; (reaped = ::waitpid(-1, nullptr, WNOHANG)) >= 0;) {
@@ -177,6 +205,7 @@ private:
     const Events& events_;
     Stream errors_;
     Stream relay_;
+    pid_t pid_;  // of a forked case, 0 until it ends or has run for a while
     Outcome outcome_;
 };
 

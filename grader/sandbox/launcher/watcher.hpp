@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandbox/launcher/fork_server.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/supervisor.hpp"
 
@@ -8,7 +9,8 @@ namespace grader::sandbox {
 struct Events {
     int grader_socket;
     int signals;
-    const Supervisor& supervisor;
+    Supervisor& supervisor;
+    ForkServer& server;
 };
 
 // Waits for the child to end, or kills it at a limit. No descendant is left when this returns or throws.

@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "model/recipes.hpp"
+#include "workflow/forking.hpp"
 #include "workflow/stress/evidence.hpp"
 
 namespace grader::workflow {
@@ -157,17 +158,25 @@ private:
         return started_++;
     }
 
-    void run_case(Worker& worker, std::uint64_t number) {
-        const Recipe recipe = growing_recipe(programs_.patterns(), limits_.seed, number);
+    Trial try_case(Worker& worker, const Recipe& recipe, bool forks) {
+        const Forking forking(worker, forks);
         Trial trial = generate_valid(worker, programs_, recipe);
-        const Extent extent = extent_of(programs_, recipe, trial);
         if (const std::lock_guard lock(mutex_);
-            trial.outcome == Outcome::passed && generators_[recipe.generator].reach.excludes(extent)) {
+            trial.outcome == Outcome::passed &&
+            generators_[recipe.generator].reach.excludes(extent_of(programs_, recipe, trial))) {
             trial.outcome = Outcome::reference_too_slow;
         }
         programs_.answer(worker, trial);
         for (std::size_t solution = 0; solution < programs_.solutions().size(); ++solution)
             programs_.evaluate(worker, trial, solution);
+        return trial;
+    }
+
+    void run_case(Worker& worker, std::uint64_t number) {
+        const Recipe recipe = growing_recipe(programs_.patterns(), limits_.seed, number);
+        Trial trial = try_case(worker, recipe, true);
+        if (is_find(trial.outcome)) trial = try_case(worker, recipe, false);
+        const Extent extent = extent_of(programs_, recipe, trial);
 
         Finished finished{
             {{.outcome = trial.outcome}, recipe}, extent, glimpse_of(trial.input), glimpse_of(trial.answer)};
