@@ -1,5 +1,6 @@
 # What lies beside the executable, in the build tree and under an installation's prefix alike.
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" template/*)
+file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/share/grader/template")
 foreach(file IN LISTS template_files)
   configure_file("${file}" "share/grader/${file}" COPYONLY)
 endforeach()

@@ -7,7 +7,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   set(watch CONFIGURE_DEPENDS)
 endif()
 set(patterns
-  grader/base grader/model grader/sandbox grader/store grader/sources grader/exec grader/build grader/judge checkers/builtin)
+  grader/base grader/spec grader/model grader/sandbox grader/store grader/sources grader/exec grader/build grader/judge
+  checkers/builtin)
 list(TRANSFORM patterns PREPEND "${ROOT}/")
 list(TRANSFORM patterns APPEND "/*.?pp")
 file(GLOB_RECURSE judging_sources ${watch} ${patterns})

@@ -15,10 +15,12 @@ OWN_HEADERS = [ROOT / name for name in ["grader", "checkers", "checkers/include"
 DECLARES = {
     "algorithm": "all_of any_of binary_search clamp copy copy_if count count_if equal fill find find_if find_if_not "
     "for_each is_sorted lower_bound max max_element min min_element minmax minmax_element mismatch none_of remove_if "
-    "replace replace_if reverse rotate sort stable_partition stable_sort transform unique upper_bound adjacent_find",
+    "replace replace_if reverse rotate sort stable_partition stable_sort transform unique upper_bound "
+    "adjacent_find partition_point",
     "array": "array",
     "atomic": "atomic",
     "bit": "bit_floor bit_width countl_zero countr_zero endian popcount",
+    "bitset": "bitset",
     "cctype": "isalnum isalpha isdigit islower isupper",
     "cerrno": "errno",
     "cfloat": "DBL_MAX LDBL_EPSILON",
@@ -30,8 +32,8 @@ DECLARES = {
     "condition_variable": "condition_variable",
     "csignal": "signal",
     "cstddef": "ptrdiff_t",
-    "cstdint": "int32_t int64_t intptr_t uint16_t uint32_t uint64_t uint8_t "
-    "INT32_MAX INT64_MAX INT64_MIN SIZE_MAX UINT32_MAX UINT64_MAX",
+    "cstdint": "int32_t int64_t intptr_t uint16_t uint32_t uint64_t uint8_t uintmax_t "
+    "INT32_MAX INT32_MIN INT64_MAX INT64_MIN SIZE_MAX UINT32_MAX UINT64_MAX",
     "cstdio": "FILE fclose fopen fprintf fputs fread fwrite printf setvbuf snprintf",
     "cstdlib": "_Exit abort abs atoi atoll exit getenv strtold strtoll",
     "cstring": "memchr memcmp memcpy",
@@ -40,12 +42,13 @@ DECLARES = {
     "exception": "current_exception exception_ptr rethrow_exception",
     "filesystem": "filesystem",
     "fstream": "ifstream",
-    "functional": "function greater greater_equal ref",
+    "functional": "function greater greater_equal less ref",
     "iostream": "cerr cin cout endl ios",
+    "istream": "istream streambuf",
     "iterator": "back_inserter input_iterator_tag next prev",
     "limits": "numeric_limits",
     "list": "list",
-    "map": "map",
+    "map": "map multimap",
     "memory": "make_shared make_unique shared_ptr unique_ptr",
     "mutex": "lock_guard mutex unique_lock",
     "numeric": "accumulate gcd iota",
@@ -53,9 +56,9 @@ DECLARES = {
     "queue": "priority_queue queue",
     "set": "multiset set",
     "span": "span",
-    "sstream": "ostringstream",
+    "sstream": "istringstream ostringstream",
     "stdexcept": "runtime_error",
-    "string": "stoi stoull string string_literals to_string u32string",
+    "string": "stoi stoul stoull string string_literals to_string u32string",
     "string_view": "string_view string_view_literals",
     "system_error": "errc error_code generic_category",
     "thread": "jthread stop_token this_thread thread",

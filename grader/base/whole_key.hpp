@@ -26,6 +26,8 @@ void add_whole(Key& key, const Value& value, const StandIn& stand_in = {}) {
         key.add(value);
     } else if constexpr (requires { value.native(); }) {
         key.add(value.native());
+    } else if constexpr (requires { value.text(); }) {
+        key.add(value.text());
     } else if constexpr (requires { value.has_value(); }) {
         add(value.has_value());
         if (value) add(*value);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/machine.hpp"
+#include "workflow/conditions.hpp"
 #include "workflow/run/time_limit.hpp"
 
 namespace grader::cli {
@@ -54,7 +55,10 @@ Engine::Engine(Workspace& workspace, const MachineOptions& options)
     for (const std::string& gap : context.isolation.gaps()) progress.note(gap);
     for (const std::string& shortfall : shortfalls(highest)) progress.note(shortfall);
     Diagnostics errors;
-    for (Problem& problem : workspace.problems) infer_time_limit(pool, problem, progress, errors);
+    for (Problem& problem : workspace.problems) {
+        apply_conditions(pool, problem, progress, errors);
+        infer_time_limit(pool, problem, progress, errors);
+    }
     if (!errors.empty()) throw Refusal{errors};
 }
 

@@ -14,7 +14,8 @@ Strings shortfalls(const Limits& limits);
 
 class Engine {
 public:
-    // Says once what is not enforced, or throws if the options demand it. Infers missing time limits.
+    // Says once what is not enforced, or throws if the options demand it. Completes the problems: sorts
+    // tests into subtasks by their conditions, and infers missing time limits.
     Engine(Workspace& workspace, const MachineOptions& options);
     ~Engine();
 

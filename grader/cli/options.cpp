@@ -63,4 +63,14 @@ void declare_all_tests(Flags& flags, bool& all) {
     flags.flag("--all", all, "Skip no test after a failure");
 }
 
+std::optional<Shard> parse_shard(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    const Strings parts = split(text, '/');
+    const std::int64_t index = parse_integer(parts.front()).value_or(0);
+    const std::int64_t count = parts.size() == 2 ? parse_integer(parts.back()).value_or(0) : 0;
+    if (index < 1 || index > count || count > max_shards)
+        refuse("--shard must be I/N with I from 1 to N, as in 1/4, not " + in_quotes(text));
+    return Shard{static_cast<int>(index), static_cast<int>(count)};
+}
+
 }  // namespace grader::cli

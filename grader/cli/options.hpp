@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command_line.hpp"
+#include "model/report.hpp"
 
 namespace grader::cli {
 
@@ -52,5 +53,8 @@ struct ReportOptions {
 };
 
 void declare_all_tests(Flags& flags, bool& all);
+
+// Nothing for an empty text.
+std::optional<Shard> parse_shard(const std::string& text);
 
 }  // namespace grader::cli

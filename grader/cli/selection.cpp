@@ -36,7 +36,7 @@ workflow::Entrant entrant_for(const Solution& solution, const Problem& problem, 
         return words;
     };
     const bool can_shrink =
-        (problem.rules.reference || !problem.rules.needs_answers()) && !problem.authoring.validators.empty();
+        (problem.rules.reference || !problem.rules.needs_answers()) && can_validate(problem);
     return {.solution = solution,
             .repeat_command = command("run"),
             .shrink_command = can_shrink ? command("stress") : Strings{}};

@@ -50,6 +50,7 @@ Stamps watched_files(const Subject& subject) {
                     add(file.original);
             }
             add(problem.origin.test_folder);
+            add(problem.origin.spec_at.file);
             for (std::size_t i = 0; i < std::min(problem.rules.tests.size(), max_watched_tests); ++i) {
                 add(problem.rules.tests[i].input);
                 add(problem.rules.tests[i].answer);

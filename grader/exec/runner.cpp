@@ -85,7 +85,7 @@ std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data
     const sandbox::Outcome outcome = launcher->wait();
     if (!outcome.could_not_fork) return Execution{outcome, Data::from_fd(std::move(output))};
     launcher.reset();
-    has_failed_to_fork_ = true;
+    ++failed_fork_servers_;
     return std::nullopt;
 }
 

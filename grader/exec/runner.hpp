@@ -42,7 +42,7 @@ public:
     // While this is on, run() forks the commands that allow it from a started copy of their program. That is
     // quicker but not quite a real judge's start, so a failure must be confirmed with it off.
     void set_forking(bool on) { is_forking_ = on && isolation_.seccomp; }
-    bool has_failed_to_fork() const { return has_failed_to_fork_; }
+    int failed_fork_servers() const { return failed_fork_servers_; }
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
@@ -65,7 +65,7 @@ private:
     std::map<sandbox::Policy, sandbox::Launcher> launchers_;
     std::map<std::string, std::optional<sandbox::Launcher>> fork_servers_;  // nothing for one that failed
     bool is_forking_ = false;
-    bool has_failed_to_fork_ = false;
+    int failed_fork_servers_ = 0;
     Path scratch_;
 };
 

@@ -59,25 +59,25 @@ bool can_be_sanitized(Worker& worker, const Program& program) {
     return language != nullptr && language->syntax == Syntax::c;
 }
 
-const Executable* build_sanitized(Worker& worker, const Program& program) {
+const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks) {
     if (!can_be_sanitized(worker, program)) return nullptr;
     Program checked = program;
-    append(checked.flags,
-           {"-Og", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"});
+    append(checked.flags, {"-Og", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                           checks == Checks::quick ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_DEBUG"});
     const Executable& built = worker.build(checked, Author::contestant);
     return built.ready() ? &built : nullptr;
 }
 
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
-                                  const Case& test) {
-    const Executable* built = build_sanitized(worker, program);
+                                  const Case& test, Checks checks) {
+    const Executable* built = build_sanitized(worker, program, checks);
     if (built == nullptr) return std::nullopt;
     Executable checked = *built;
     // The leak checker needs ptrace, and a solution owes nobody its memory back.
     append(checked.environment,
            {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:print_legend=0",
             "UBSAN_OPTIONS=print_stacktrace=1"});
-    const Limits limits{.time = 5 * rules.limits.time + second,
+    const Limits limits{.time = checks == Checks::quick ? rules.limits.time : 5 * rules.limits.time + second,
                         .memory = 3 * rules.limits.memory + 512 * mib,
                         .output = rules.limits.output};
     const Run run = run_task(worker, {rules, checked, test, limits, Repeats::none}).run;
@@ -89,7 +89,7 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
 
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result) {
-    if (!result.evidence) return;
+    if (!result.evidence || result.evidence->diagnosis) return;
     Evidence evidence = *result.evidence;
     evidence.diagnosis = diagnose(worker, rules, program, test);
     result.evidence = std::make_shared<Evidence>(std::move(evidence));

@@ -5,14 +5,19 @@
 
 namespace grader::judge {
 
+enum class Checks : std::uint8_t {
+    thorough,  // for one input: the library's debug mode can make a program quadratic
+    quick,     // for many: no debug mode, and no more time than the problem gives
+};
+
 bool can_be_sanitized(Worker& worker, const Program& program);
 
 // Null if the program is not C or C++, or this machine cannot build with sanitizers.
-const Executable* build_sanitized(Worker& worker, const Program& program);
+const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks = Checks::thorough);
 
 // What the sanitizers report on this test, if anything.
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
-                                  const Case& test);
+                                  const Case& test, Checks checks = Checks::thorough);
 
 // Adds the diagnosis, if there is one, to the result's evidence.
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,

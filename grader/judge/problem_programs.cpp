@@ -95,9 +95,9 @@ ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase&
 }
 
 ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,
-                         const Limits& limits) {
+                         const Limits& limits, Repeats repeats) {
     worker.checker_runner.clear_scratch();
-    const Repeats repeats = rules.is_checked_while_running() ? Repeats::none : Repeats::when_doubtful;
+    if (rules.is_checked_while_running()) repeats = Repeats::none;
     const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
     if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
     const auto* batch = std::get_if<Batch>(&rules.task);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/check.hpp"
+#include "judge/solution_run.hpp"
 #include "model/problem.hpp"
 
 namespace grader::judge {
@@ -39,7 +40,7 @@ ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase&
 
 // Confined like any solution, but under the given limits.
 ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,
-                         const Limits& limits);
+                         const Limits& limits, Repeats repeats = Repeats::when_doubtful);
 
 // Far more than a solution gets: the reference may be a brute force.
 Limits reference_limits(const Rules& rules, const Executable& reference);

@@ -6,6 +6,7 @@
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
 #include "judge/solution_run.hpp"
+#include "spec/generate.hpp"
 #include "store/stamp.hpp"
 
 namespace grader::judge {
@@ -65,6 +66,20 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
                       fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,
                                   shell_command(invocation.arguments)),
                       made.error_output});
+    return std::nullopt;
+}
+
+std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDraw& draw,
+                              Diagnostics& errors) {
+    Key key("draw");
+    add_whole(key, draw);
+    store::Cache& cache = worker.context.cache;
+    if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
+    Diagnostics trouble;
+    auto input = spec::draw_test(draw.spec, draw.seed, draw.index, trouble);
+    if (input) return keep(cache, key.digest(), {cache.store(Data::of(std::move(*input)))});
+    for (const Diagnostic& error : trouble)
+        errors.push_back({error.place, error.message + " (test " + test.name + ")", error.detail});
     return std::nullopt;
 }
 
@@ -129,6 +144,7 @@ std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnosti
 
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,
                                     Diagnostics& errors) {
+    if (test.draw) return draw(worker, test, *test.draw, errors);
     return checked(test.generator ? generate(worker, problem, test, *test.generator, errors)
                                   : import_text(worker, test.input, errors),
                    test.input_sha256, "input", test, errors);
@@ -141,22 +157,8 @@ std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, con
     return checked(solve(worker, problem, test, input, errors), test.answer_sha256, "answer", test, errors);
 }
 
-ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
-                           const Program& validator, const Strings& arguments, const store::Content& input) {
-    const Digest key = run_key("validate", worker, problem.rules, test)
-                           .add(worker.build(validator, Author::setter).identity)
-                           .add(input.digest)
-                           .add(validator_arguments(test, validator))
-                           .add(arguments)
-                           .add(problem.authoring.valid_input_status)
-                           .digest();
-    if (auto known = worker.context.recall<std::string>(key)) return {.output = Data::of(*known)};
-    ToolResult result = run_validator(worker, problem, test, validator, arguments, input.data);
-    if (!result.failed()) worker.context.cache.remember(key, result.output.read(0, 64 * kib));
-    return result;
-}
-
 Place place_of(const TestCase& test) {
+    if (test.draw) return {};
     return {display_path(test.generator ? test.generator->program.file : test.input)};
 }
 

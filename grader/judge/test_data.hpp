@@ -25,11 +25,7 @@ std::optional<CleanText> make_input(Worker& worker, const Problem& problem, cons
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,
                                      const store::Content& input, Diagnostics& errors);
 
-// The validator's standard output is kept, for the bounds that it reports.
-ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
-                           const Program& validator, const Strings& arguments, const store::Content& input);
-
-// Where a mistake in this test is to be mended.
+// Where a mistake in this test is to be mended. Nowhere, for one that is drawn from the spec.
 Place place_of(const TestCase& test);
 
 }  // namespace grader::judge

@@ -20,6 +20,7 @@ struct Solution {
 
 // What the commands for setters need beside the rules. None of it changes a solution's score.
 struct Authoring {
+    std::optional<spec::Spec> spec;  // validates beside the validators, and generates for stress
     std::vector<Program> validators;
     int valid_input_status = 0;       // with which the validators accept
     bool answers_are_outputs = true;  // and not just hints for the checker
@@ -39,6 +40,7 @@ struct Origin {
     Path folder;       // everything in it is hidden from solutions
     Path test_folder;  // where new tests are saved; empty if they cannot be
     std::string answer_extension = ".out";
+    Place spec_at;
     std::vector<Path> own_folders;  // every file in them should be in use
     Strings notes;                  // on parts that do not affect judging, and are left out
     Diagnostics warnings;           // of what is passed over, though it may have been meant to count
@@ -56,6 +58,11 @@ struct Problem {
     Authoring authoring;
     Origin origin;
 };
+
+// Whether anything can tell a legal input from another.
+inline bool can_validate(const Problem& problem) {
+    return problem.authoring.spec || !problem.authoring.validators.empty();
+}
 
 // Every program that the problem names.
 std::vector<const Program*> programs_of(const Problem& problem);

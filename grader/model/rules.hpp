@@ -44,6 +44,10 @@ struct Rules {
     std::vector<TestCase> tests;       // in the order that decides verdicts
     std::vector<Subtask> subtasks;
 
+    // By a subtask's name: it holds every test that is valid by this spec. Until the inputs have been made,
+    // its own list has only the tests that it names.
+    std::map<std::string, spec::Spec> conditions;
+
     // Null unless the task is interactive.
     const Checker* interactor() const;
 

@@ -12,7 +12,9 @@ std::string describe_pace(const StressTotals& totals) {
     std::string text = fmt::format("{}, {:.{}f} per second, {}", count_of(totals.cases, "case"), per_second,
                                    per_second < 10 ? 1 : 0, count_of(totals.distinct, "distinct input"));
     if (totals.skipped > 0)
-        text += fmt::format(", {} skipped as too large for the reference", totals.skipped);
+        text += fmt::format(", {} skipped as too large for the reference (only run, not checked)",
+                            totals.skipped);
+    if (totals.dropped > 0) text += fmt::format(", {} dropped as not legal", totals.dropped);
     return text;
 }
 

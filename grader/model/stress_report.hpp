@@ -13,7 +13,11 @@ struct StressTotals {
     Strings solutions;
     std::uint64_t cases = 0;
     std::uint64_t distinct = 0;
-    std::uint64_t skipped = 0;  // the reference was too slow
+    std::uint64_t skipped = 0;   // the reference was too slow, so the output was not checked
+    std::uint64_t dropped = 0;   // the input was probably not legal
+    bool checks_outputs = true;  // false with neither a reference nor a checker
+    std::size_t samples = 0;     // that the inputs were guessed from, if they were
+    std::string guessed_spec;    // empty if no structure fits them
     Microseconds elapsed = 0;
 };
 
@@ -29,7 +33,10 @@ struct StressCase {
     Data expected;
     Data output;
 
-    Strings found_with;  // the generator and its arguments, before any shrinking
+    Strings found_with;                   // the generator and its arguments, before any shrinking
+    std::string guessed_spec;             // by which it was shrunk, if the search did not guess it
+    bool is_guessed = false;              // nothing says that the input is legal
+    std::optional<Data> generator_input;  // then the smallest failing one that the generator printed
     std::int64_t original_lines = 0;
     Microseconds shrink_time = 0;
     std::string input_path;
@@ -39,6 +46,8 @@ struct StressCase {
 
 struct StressReport {
     std::uint64_t seed = 0;
+    std::string shard;      // as in "2/4"; empty for a whole search
+    bool is_search = true;  // and not one given input
     std::vector<StressTotals> searches;
     std::optional<StressCase> failure;
     std::vector<StressCase> slowest;

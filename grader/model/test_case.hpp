@@ -4,6 +4,7 @@
 #include <map>
 
 #include "model/checker.hpp"
+#include "spec/spec.hpp"
 
 namespace grader {
 
@@ -20,11 +21,19 @@ enum class ScoreUse : std::uint8_t {
     ignored,
 };
 
+// A test that is drawn from a spec.
+struct SpecDraw {
+    spec::Spec spec;  // with the test's own condition
+    std::uint64_t seed = 0;
+    std::uint64_t index = 0;
+};
+
 struct TestCase {
     std::string name;
     Path input;  // empty if generated
     std::optional<Invocation> generator;
-    Path answer;  // empty if the reference makes it
+    std::optional<SpecDraw> draw;  // in place of a generator
+    Path answer;                   // empty if the reference makes it
 
     // Only foreign packages set these.
     Strings generated_files;  // names under which the generator may write it, instead of printing it

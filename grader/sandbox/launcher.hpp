@@ -16,7 +16,8 @@ public:
     // It runs only commands of this policy. The process starts with the first.
     Launcher(Isolation isolation, Policy policy) : isolation_(isolation), policy_(policy) {}
 
-    // The launcher keeps its copies of both descriptors until it has recorded the program's end.
+    // The launcher keeps its copies of both descriptors until it has recorded the program's end. Only the
+    // output of a command that announces its pid is let go at once.
     void start(const Command& command, int input, int output);
 
     // Every process of the program is gone on return. Throws if it could not be started as asked.

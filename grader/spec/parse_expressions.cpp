@@ -228,8 +228,10 @@ Decimal Parser::parse_number() {
     if (!tokens_.at(Token::Type::number)) tokens_.fail_expecting("a number");
     const Token& token = tokens_.take();
     const std::string text = replace_all(lowercase(token.text), "_", "");
-    const std::size_t mark = std::min(text.find('e'), text.size());
-    const std::size_t point = std::min(text.find('.'), mark);
+    const std::size_t mark =
+        static_cast<std::size_t>(std::find(text.begin(), text.end(), 'e') - text.begin());
+    const std::size_t point =
+        std::min(static_cast<std::size_t>(std::find(text.begin(), text.end(), '.') - text.begin()), mark);
     const std::optional<Int> exponent = mark < text.size() ? parse_integer(text.substr(mark + 1)) : 0;
     Decimal number;
     for (std::size_t i = 0; i < mark; ++i) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/validator.hpp"
 #include "scoring/skipping.hpp"
 #include "workflow/refusal.hpp"
 
@@ -25,29 +26,33 @@ struct Step {
 bool validate(Worker& worker, const Problem& problem, const TestCase& test, const Indexes& subtasks,
               const store::Content& input, Step& step) {
     Diagnostics& errors = step.errors;
-    const auto accepts = [&](const Program& program, const Strings& arguments, const std::string& scope) {
-        if (build_required(worker, program, Author::setter, "validator", errors) == nullptr) return false;
-        const judge::ToolResult result = validate_cached(worker, problem, test, program, arguments, input);
+    const auto accepts = [&](const judge::Validator& validator, const std::string& scope) {
+        const auto* call = std::get_if<Invocation>(&validator.by);
+        if (call != nullptr &&
+            build_required(worker, call->program, Author::setter, "validator", errors) == nullptr)
+            return false;
+        const judge::ToolResult result = validate_cached(worker, problem, test, validator, input);
         if (result.rejected) {
-            errors.push_back({judge::place_of(test),
-                              fmt::format("test {} is not valid{}, says {}", test.name, scope, program.name),
-                              result.error_output});
+            errors.push_back(
+                {judge::place_of(test),
+                 fmt::format("test {} is not valid{}, says {}", test.name, scope, validator.name),
+                 result.error_output});
             step.invalid_inputs.push_back(errors.back());
         } else if (result.failed()) {
-            errors.push_back({{display_path(program.file)},
+            errors.push_back({validator.place,
                               fmt::format("the validator {} on test {}", result.failure, test.name),
                               result.error_output});
         }
         return !result.failed();
     };
+    for (const judge::Validator& validator : judge::validators_of(problem)) {
+        if (!accepts(validator, "")) return false;
+    }
     bool valid = true;
-    for (const Program& validator : problem.authoring.validators) {
-        if (!accepts(validator, {}, "")) return false;
-        for (const std::size_t index : subtasks) {
-            const Subtask& subtask = problem.rules.subtasks[index];
-            if (subtask.validator_arguments.empty()) continue;
-            valid = accepts(validator, subtask.validator_arguments, " for subtask " + subtask.name) && valid;
-        }
+    for (const std::size_t index : subtasks) {
+        const Subtask& subtask = problem.rules.subtasks[index];
+        for (const judge::Validator& validator : judge::validators_of(problem, subtask))
+            valid = accepts(validator, " for subtask " + subtask.name) && valid;
     }
     return valid;
 }

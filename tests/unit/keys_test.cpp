@@ -18,6 +18,12 @@ void look_with(Value& value, const Changed& changed, const std::function<void()>
     value = before;
 }
 
+spec::Spec spec_of(const std::string& text) {
+    Diagnostics errors;
+    const auto spec = spec::parse(text, {}, errors);
+    return spec ? *spec : throw MachineError(errors.front().message);
+}
+
 class KeysTest : public testing::Test {
 protected:
     KeysTest() {
@@ -40,9 +46,11 @@ protected:
                  .reference = program,
                  .tests = {{.input = file,
                             .generator = Invocation{program, {"1"}},
+                            .draw = SpecDraw{spec_of("n:1..2")},
                             .comparison = comparison,
                             .max_score = 2}},
                  .subtasks = {{.tests = {0}, .weights = {1}}}};
+        rules.conditions.emplace("small", spec_of("n:1..1"));
     }
     ~KeysTest() override { remove_tree(folder); }
 
@@ -62,6 +70,13 @@ protected:
             try_value(is_folder(value) ? folder / "other" : other_file);
         } else if constexpr (std::is_same_v<Value, Program>) {
             for_each_change(value.file, look);
+        } else if constexpr (std::is_same_v<Value, spec::Spec>) {
+            try_value(spec_of(value.text() + "; m:1..2"));
+        } else if constexpr (std::is_same_v<Value, std::optional<SpecDraw>> ||
+                             std::is_same_v<Value, decltype(Rules::conditions)>) {
+            // These have no default value to add, and are set from the start.
+            if constexpr (requires { *value; }) for_each_change(*value, look);
+            if constexpr (requires { value.size(); }) for_each_change(value.begin()->second, look);
         } else if constexpr (std::is_same_v<Value, Task>) {
             try_value(value.index() == 0 ? Task(Interactive{}) : Task(Batch{}));
             std::visit([&](auto& kind) { this->for_each_change(kind, look); }, value);
@@ -124,10 +139,10 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
             unnoticed(rules, key),
             (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
                     &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
-                    &rules.reference, &rules.tests, &rules.subtasks}));
-        EXPECT_EQ(unnoticed(test, key),
-                  (Fields{&test.name, &test.input, &test.generator, &test.answer, &test.generated_files,
-                          &test.input_sha256, &test.answer_sha256, &test.validator_arguments}));
+                    &rules.reference, &rules.tests, &rules.subtasks, &rules.conditions}));
+        EXPECT_EQ(unnoticed(test, key), (Fields{&test.name, &test.input, &test.generator, &test.draw,
+                                                &test.answer, &test.generated_files, &test.input_sha256,
+                                                &test.answer_sha256, &test.validator_arguments}));
     }
 }
 

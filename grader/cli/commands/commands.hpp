@@ -7,6 +7,7 @@ namespace grader::cli {
 
 Command run_command();
 Command stress_command();
+Command spec_command();
 Command verify_command();
 Command merge_command();
 Command generate_command();

@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "formats/config/config.hpp"
 #include "judge/evaluate.hpp"
+#include "workflow/forking.hpp"
 
 namespace grader::cli {
 namespace {
@@ -32,6 +33,18 @@ std::vector<Row> protections(const sandbox::Isolation& isolation) {
             protection("Time, memory, output, disk", true, "rlimits and a watcher")};
 }
 
+std::string how_stress_starts(judge::Worker& worker, const build::Executable& built) {
+    if (!built.why_not_forked.empty()) return "not forked: " + built.why_not_forked;
+    if (!worker.context.isolation.seccomp) return "not forked: that needs seccomp";
+    const int failures = worker.runner.failed_fork_servers();
+    const workflow::Forking forking(worker);
+    evaluate(worker, Rules{}, built, {TestCase{}, {}, Data::of("ok\n")});
+    return worker.runner.failed_fork_servers() == failures
+               ? "forked in stress"
+               : "not forked: its fork server does not start, for want of seccomp notification or of "
+                 "Python's ctypes";
+}
+
 // Really builds and judges the language's smallest program.
 Row examine(judge::Worker& worker, const Language& language) {
     Row row{{language.name}, {join(language.extensions, " ")}};
@@ -49,7 +62,9 @@ Row examine(judge::Worker& worker, const Language& language) {
     if (!built.ready())
         return conclude(tool.error.empty() ? "broken" : "missing", Tone::warning, first_line(built.error));
     const TestResult result = evaluate(worker, Rules{}, built, {TestCase{}, {}, Data::of("ok\n")}).result;
-    if (result.verdict == Verdict::AC) return conclude("works", Tone::good, tool.executable);
+    if (result.verdict == Verdict::AC)
+        return conclude("works", Tone::good,
+                        tool.executable.string() + " (" + how_stress_starts(worker, built) + ")");
     return conclude("broken", Tone::bad, result.message + ": " + first_line(result.evidence->error_output));
 }
 

@@ -37,6 +37,7 @@ Status write_tests(const GenerateOptions& options) {
     const Output output;
     Workspace workspace = open_workspace(options.subject);
     for (Problem& problem : workspace.problems) problem.rules.time_inference.reset();
+    Engine engine(workspace, options.machine);
     const std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
     const auto folder_for = [&](const Problem& problem) {
         return options.subject.problems.size() == 1 ? Path(options.out) : Path(options.out) / problem.name;
@@ -45,7 +46,6 @@ Status write_tests(const GenerateOptions& options) {
     for (const workflow::Assignment& assignment : assignments)
         refuse_to_overwrite_sources(assignment.problem, folder_for(assignment.problem));
 
-    Engine engine(workspace, options.machine);
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Diagnostics errors;
     for (const workflow::Prepared& problem : prepared) append(errors, problem.errors);

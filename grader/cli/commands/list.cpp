@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
 
+#include "cli/engine.hpp"
 #include "scoring/skipping.hpp"
 
 namespace grader::cli {
@@ -44,6 +47,7 @@ std::vector<Row> test_table(const Problem& problem) {
             subtasks.push_back(problem.rules.subtasks[subtask].name);
         const std::string source =
             test.generator ? test.generator->program.name + " " + shell_command(test.generator->arguments)
+            : test.draw    ? "the spec"
                            : display_path(test.input);
         rows.push_back({{test.name}, {join(subtasks, ", ")}, {source}});
     }
@@ -61,7 +65,7 @@ std::vector<Row> solution_table(const Problem& problem) {
 
 Status list_problems(const ListOptions& options) {
     const Output output;
-    const Workspace workspace = open_workspace(options.subject);
+    Workspace workspace = open_workspace(options.subject);
     if (options.names) {
         for (const Problem& problem : workspace.problems) output.show(printable(problem.name) + "\n");
         return Status::ok;
@@ -71,6 +75,10 @@ Status list_problems(const ListOptions& options) {
     for (const Problem& problem : workspace.problems) overview.push_back(overview_row(problem));
     output.show(render_table(overview, output.screen()));
     if (options.subject.problems.empty()) return Status::ok;
+    if (std::any_of(workspace.problems.begin(), workspace.problems.end(),
+                    [](const Problem& problem) { return !problem.rules.conditions.empty(); })) {
+        const Engine sorts_tests_into_subtasks(workspace, {});
+    }
     for (const Problem& problem : workspace.problems) {
         output.show("\n" + render_table(test_table(problem), output.screen()));
         if (!problem.authoring.solutions.empty())

@@ -5,9 +5,12 @@
 #include "cli/engine.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
+#include "cli/spec_option.hpp"
+#include "formats/config/config.hpp"
 #include "formats/config/edit.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/stress.hpp"
+#include "workflow/samples.hpp"
 #include "workflow/stress/save_case.hpp"
 #include "workflow/stress/stress.hpp"
 
@@ -18,10 +21,12 @@ struct StressOptions {
     Subject subject;
     MachineOptions machine;
     ReportOptions reports;
+    std::string spec;
     std::string generator;
     std::string validator;
     std::string from;
     std::string settings_of;
+    std::string shard;
     std::int64_t cases = 0;
     std::int64_t seed = -1;
     std::optional<Microseconds> time;
@@ -32,6 +37,8 @@ struct StressOptions {
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "Solutions to test (default: those expected to be AC)");
         subject.declare_problems(flags);
+        flags.text("--spec", spec, "TEXT|FILE",
+                   "Describes the input, as in 'n:1..100; a[n]:1..1e9' (default: guess from the samples)");
         flags.text("--generator", generator, "'FILE ARGS'",
                    "With {seed}, ranges such as {1..50} and choices such as {a|b}");
         flags.text("--reference", subject.reference, "FILE",
@@ -47,6 +54,8 @@ struct StressOptions {
                       "Stop searching after this long (default: 10, unless --cases is given)");
         flags.seconds("--shrink-time", shrink_time, "Stop shrinking after this long (default: 10)");
         flags.number("--seed", seed, {0, INT64_MAX}, "Repeat an earlier search");
+        flags.text("--shard", shard, "I/N",
+                   "Search only part I of N of the seeds, for a hunt on several machines");
         flags.flag("--save", save, "Add the case to the problem's tests");
         flags.flag("--slowest", slowest, "Search for the input that takes longest instead");
         subject.declare_overrides(flags);
@@ -87,6 +96,9 @@ const TestCase* test_named(const Problem& problem, const std::string& name) {
 }
 
 void apply_overrides(Problem& problem, const StressOptions& options, const Languages& languages) {
+    const std::string spec = chosen_spec(options.spec, options.subject);
+    override_spec(problem, spec);
+    if (!spec.empty()) problem.authoring.stress_generators.clear();
     if (!options.generator.empty()) {
         const Strings words = split_command(options.generator);
         if (!is_file(words.front()) && words.size() > 1 && is_file(words[1]))
@@ -118,12 +130,18 @@ void apply_overrides(Problem& problem, const StressOptions& options, const Langu
     if (model != nullptr && problem.origin.is_package()) problem.authoring.stress_settings = *model;
 }
 
-// Empty if the problem has all that it takes.
-std::string what_is_missing(const Problem& problem, const StressOptions& options) {
-    if (problem.authoring.stress_generators.empty() && options.from.empty())
-        return R"(a generator: add "stress" to config.json, or use --generator 'FILE ARGS')";
+// Empty if the problem has all that it takes. Only one that was asked for by itself is guessed at, or run
+// without a reference.
+std::string what_is_missing(const Problem& problem, const StressOptions& options, bool is_wanted) {
+    const Rules& rules = problem.rules;
+    const bool has_inputs =
+        !problem.authoring.stress_generators.empty() || problem.authoring.spec || !options.from.empty();
+    if (!has_inputs && (!is_wanted || workflow::samples_of(problem).empty()))
+        return R"(a generator, a spec or samples: add "spec" to config.json, put samples in test/, or use --spec or --generator 'FILE ARGS')";
     if (options.save && problem.origin.test_folder.empty()) return "a folder of tests for --save";
-    if (!problem.rules.reference && problem.rules.needs_answers() && (!options.slowest || options.save))
+    const bool can_do_without =
+        (options.slowest || (is_wanted && !rules.is_checked_while_running())) && !options.save;
+    if (!rules.reference && rules.needs_answers() && !can_do_without)
         return R"(a reference: add "reference" to config.json, or use --reference FILE)";
     return "";
 }
@@ -154,7 +172,10 @@ TestCase given_input(const Problem& problem, const std::string& from) {
 
 workflow::StressPlan plan_stress(const StressOptions& options, const Problem& problem, std::size_t problems,
                                  std::uint64_t seed) {
-    workflow::StressPlan chosen{.search = {.seed = seed}, .slowest = options.slowest};
+    workflow::StressPlan chosen{.seeds = {seed},
+                                .draws_from_spec = options.generator.empty() && options.from.empty(),
+                                .slowest = options.slowest};
+    if (const auto shard = parse_shard(options.shard)) chosen.seeds = {seed, shard->index - 1, shard->count};
     if (options.cases > 0) chosen.search.cases = static_cast<std::uint64_t>(options.cases);
     if (options.time || options.cases == 0)
         chosen.search.time = options.time.value_or(10 * second) / static_cast<Microseconds>(problems);
@@ -167,8 +188,10 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
                const StressOptions& options, StressCase& found, StressReport& report) {
     if (found.problem != programs.problem().name || found.result.verdict == Verdict::CE) return;
     found.input_path = workflow::keep_input(engine.context.cache.root(), found.input);
-    if (programs.problem().rules.reference || !programs.problem().rules.needs_answers()) {
+    if (found.result.verdict != Verdict::AC || programs.problem().rules.reference ||
+        !programs.problem().rules.needs_answers()) {
         found.replay = same_settings(options.subject, "stress", programs.problem());
+        add_option(found.replay, "--spec", options.spec);
         add_option(found.replay, "--validator", options.validator);
         add_option(found.replay, "--settings-of", programs.problem().authoring.stress_settings.name);
         for (const Program& solution : programs.solutions()) {
@@ -183,7 +206,8 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
         return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, write,
                                    report.errors);
     };
-    if (const std::string done = save_case(engine.pool, programs, found.input, enrol, report.errors);
+    if (const std::string done = save_case(engine.pool, programs, found.generator_input.value_or(found.input),
+                                           enrol, report.errors);
         !done.empty())
         found.notes.push_back(done);
 }
@@ -194,7 +218,8 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
     std::vector<const Problem*> problems;
     Diagnostics lacking;
     for (const Problem& problem : workspace.problems) {
-        const std::string missing = what_is_missing(problem, options);
+        const std::string missing = what_is_missing(
+            problem, options, workspace.problems.size() == 1 || !options.subject.problems.empty());
         if (missing.empty()) {
             problems.push_back(&problem);
         } else {
@@ -207,7 +232,8 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
         (!lacking.empty() && !(options.subject.problems.empty() && options.subject.files.empty())))
         throw Refusal{lacking};
     if (problems.size() > 1 &&
-        !(options.from + options.generator + options.subject.reference + options.validator).empty())
+        !(options.from + options.generator + options.subject.reference + options.validator + options.spec)
+             .empty())
         refuse("which problem is this for? Add --problem NAME");
     for (const Diagnostic& note : lacking) engine.progress.note(note.message);
 
@@ -215,6 +241,7 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
         const workflow::StressPlan chosen = plan_stress(options, *problem, problems.size(), report.seed);
         workflow::StressPrograms programs(engine.pool, *problem, solutions_for(*problem, workspace, options),
                                           engine.progress, report.errors);
+        programs.limit_reference_on_spec(chosen.search.time / 10);
         if (options.subject.files.empty()) programs.skip_missing_toolchains(engine.progress);
         if (report.errors.empty()) workflow::stress(engine.pool, programs, chosen, engine.progress, report);
         if (report.failure) keep_case(engine, workspace, programs, options, *report.failure, report);
@@ -230,7 +257,9 @@ std::uint64_t random_seed() {
 
 Status stress_solutions(const StressOptions& options) {
     const Output output(options.reports);
-    StressReport report{.seed = options.seed >= 0 ? static_cast<std::uint64_t>(options.seed) : random_seed()};
+    StressReport report{.seed = options.seed >= 0 ? static_cast<std::uint64_t>(options.seed) : random_seed(),
+                        .shard = options.shard,
+                        .is_search = options.from.empty()};
     std::optional<Engine> engine;  // outlives the report's use of its files
     try {
         if (options.slowest && !options.from.empty())
@@ -241,7 +270,10 @@ Status stress_solutions(const StressOptions& options) {
                     "put the generator and its arguments in one pair of quotes, as in --generator 'gen.py "
                     "{seed} {1..50}'");
         }
-        const bool stands_alone = !(options.generator + options.from + options.subject.reference).empty();
+        const std::string own_means = options.generator + options.from + options.subject.reference +
+                                      chosen_spec(options.spec, options.subject);
+        const bool stands_alone =
+            !own_means.empty() || (!options.subject.files.empty() && !formats::find_config("."));
         Workspace workspace =
             open_workspace(options.subject, stands_alone ? Fallback::bare_problem : Fallback::none);
         stress_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
@@ -259,8 +291,7 @@ Status stress_solutions(const StressOptions& options) {
 
 Command stress_command() {
     return make_command("stress", "Search for a failing input, shrink it and explain it",
-                        "grader stress my.cpp --generator 'gen.py {seed} {1..50}' --reference brute.py",
-                        stress_solutions);
+                        "grader stress a.cpp --reference brute.py", stress_solutions);
 }
 
 }  // namespace grader::cli

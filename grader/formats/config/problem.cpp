@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "formats/config/subtasks.hpp"
 #include "formats/folders/test_folder.hpp"
+#include "formats/spec_file.hpp"
 #include "model/argument_pattern.hpp"
 
 namespace grader::formats {
@@ -20,8 +22,8 @@ bool is_file_name(const std::string& name) {
 }
 
 // Below 2^31, so that it fits an int in any language. Changing this changes every user's tests.
-std::string seed_for(const std::string& entry, std::int64_t index) {
-    return std::to_string(digest_of(fmt::format("{}/{}", entry, index)).number() >> 33);
+std::uint64_t seed_for(const std::string& entry, std::int64_t index) {
+    return digest_of(fmt::format("{}/{}", entry, index)).number() >> 33;
 }
 
 class ProblemReader {
@@ -59,16 +61,19 @@ public:
                                     "interactor",
                                     "best",
                                     "stress_reference",
+                                    "spec",
                                     "languages"})) {
             return problem_;
         }
         read_settings();
+        read_input_spec();
         read_languages();
         read_programs();
         read_checkers();
         read_task();
         read_tests();
         problem_.rules.subtasks = read_subtasks(reader_, node_, problem_.rules.tests);
+        read_conditions();
         for (const Node& solution : reader_.list(node_.find("solutions"))) read_solution(solution);
         return problem_;
     }
@@ -132,6 +137,43 @@ private:
                           "an interactive problem uses the standard streams, not input_file or output_file");
     }
 
+    // Just inside its opening quote.
+    Place text_place(const Node& node) const {
+        Place place = reader_.place_of(node);
+        ++place.column;
+        return place;
+    }
+
+    void read_input_spec() {
+        const Node* node = node_.find("spec");
+        const auto given = reader_.string(node);
+        const auto found =
+            given ? read_spec(*given, text_place(*node), workspace_.root, errors_) : std::nullopt;
+        if (!found) return;
+        problem_.authoring.spec = found->spec;
+        problem_.origin.spec_at = found->place;
+    }
+
+    // The problem's spec, under the owner's "where" if it has one.
+    std::optional<spec::Spec> spec_for(const Node& owner, const char* complaint) {
+        if (node_.find("spec") == nullptr) reader_.error(owner, complaint);
+        const Node* where = owner.find("where");
+        const auto condition = reader_.string(where);
+        const auto& whole = problem_.authoring.spec;
+        return whole && condition ? spec::where(*whole, *condition, text_place(*where), errors_) : whole;
+    }
+
+    void read_conditions() {
+        const Node* subtasks = node_.find("subtasks");
+        for (std::size_t i = 0;
+             subtasks != nullptr && i < std::min(subtasks->items.size(), problem_.rules.subtasks.size());
+             ++i) {
+            if (subtasks->items[i].find("where") == nullptr) continue;
+            if (const auto spec = spec_for(subtasks->items[i], R"("where" needs a "spec")"))
+                problem_.rules.conditions.emplace(problem_.rules.subtasks[i].name, *spec);
+        }
+    }
+
     void read_languages() {
         const Node* list = node_.find("languages");
         const Strings known = names_of(workspace_.languages);
@@ -192,9 +234,16 @@ private:
     }
 
     void read_generated(const Node& entry) {
-        if (!reader_.object(entry, {"name", "generator", "args", "count"})) return;
+        if (!reader_.object(entry, {"name", "generator", "args", "count", "where"})) return;
         const std::string name = read_file_name(reader_.required(entry, "name"));
-        const Invocation generator = read_generator(entry);
+        const bool has_program = entry.find("generator") != nullptr || entry.find("args") != nullptr;
+        if (has_program && entry.find("where") != nullptr)
+            reader_.key_error(*entry.find("where"),
+                              R"("where" draws from the spec, and cannot steer a "generator")");
+        const auto generator = has_program ? std::optional(read_generator(entry)) : std::nullopt;
+        const auto spec =
+            has_program ? std::nullopt
+                        : spec_for(entry, R"("generator" is missing, and there is no "spec" to draw from)");
         const auto count = reader_.integer(entry.find("count"), 1, max_tests);
         for (std::int64_t index = 1;
              !name.empty() && index <= count.value_or(1) && problem_.rules.tests.size() <= max_tests;
@@ -203,9 +252,12 @@ private:
             if (!test_names_.insert(test.name).second) {
                 return reader_.error(entry, "there is already a test called " + in_quotes(test.name));
             }
-            for (std::string& argument : test.generator->arguments) {
-                argument = replace_all(replace_all(argument, "{seed}", seed_for(name, index)), "{index}",
-                                       std::to_string(index));
+            const std::uint64_t seed = seed_for(name, index);
+            if (spec) test.draw = SpecDraw{*spec, seed, static_cast<std::uint64_t>(index - 1)};
+            for (std::size_t i = 0; test.generator && i < test.generator->arguments.size(); ++i) {
+                std::string& argument = test.generator->arguments[i];
+                argument = substitute(argument,
+                                      {{"{seed}", std::to_string(seed)}, {"{index}", std::to_string(index)}});
             }
             problem_.rules.tests.push_back(std::move(test));
         }

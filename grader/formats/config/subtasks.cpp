@@ -29,11 +29,15 @@ Indexes matching_tests(NodeReader& reader, const Node* patterns, const std::vect
 }
 
 Subtask read_subtask(NodeReader& reader, const Node& node, const std::vector<TestCase>& tests) {
-    if (!reader.object(node, {"name", "points", "tests", "scoring", "requires", "validator_args"})) return {};
-    Subtask subtask{.name = reader.string(reader.required(node, "name")).value_or(""),
-                    .points = to_points(reader.number(reader.required(node, "points"), 0, 1e9).value_or(0)),
-                    .tests = matching_tests(reader, reader.required(node, "tests"), tests),
-                    .validator_arguments = reader.words(node.find("validator_args"))};
+    if (!reader.object(node, {"name", "points", "tests", "scoring", "requires", "validator_args", "where"}))
+        return {};
+    Subtask subtask{
+        .name = reader.string(reader.required(node, "name")).value_or(""),
+        .points = to_points(reader.number(reader.required(node, "points"), 0, 1e9).value_or(0)),
+        .tests = matching_tests(
+            reader, node.find("where") != nullptr ? node.find("tests") : reader.required(node, "tests"),
+            tests),
+        .validator_arguments = reader.words(node.find("validator_args"))};
     const auto scoring = parse_scoring(reader.string(node.find("scoring")).value_or("min"));
     if (scoring) {
         subtask.scoring = *scoring;
@@ -114,7 +118,10 @@ std::vector<Subtask> read_subtasks(NodeReader& reader, const Node& problem,
         subtasks.push_back(std::move(subtask));
     }
     read_requirements(reader, nodes, subtasks);
-    check_coverage(reader, *list, subtasks, tests);
+    // With a condition, that is known only once the inputs have been made.
+    if (std::none_of(nodes.begin(), nodes.end(),
+                     [](const Node& node) { return node.find("where") != nullptr; }))
+        check_coverage(reader, *list, subtasks, tests);
     return subtasks;
 }
 

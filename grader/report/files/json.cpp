@@ -194,6 +194,9 @@ Json case_json(const StressCase& found, std::uint64_t seed) {
               {"message", text(found.result.message)},    {"time_ms", milliseconds(found.result.time)},
               {"input_file", text(found.input_path)},     {"found_with", shell_command(found.found_with)},
               {"original_lines", found.original_lines},   {"shrink_ms", milliseconds(found.shrink_time)}};
+    json["guessed"] = found.is_guessed;
+    if (!found.guessed_spec.empty()) json["guessed_spec"] = text(found.guessed_spec);
+    if (found.generator_input) json["generator_input"] = text(found.generator_input->text());
     if (!found.result.evidence) return json;
     if (const auto& diagnosis = found.result.evidence->diagnosis)
         json["diagnosis"] = diagnosis_json(*diagnosis);
@@ -213,6 +216,10 @@ std::string render_json(const StressReport& report) {
         sum.cases += totals.cases;
         sum.distinct += totals.distinct;
         sum.skipped += totals.skipped;
+        sum.dropped += totals.dropped;
+        sum.checks_outputs = sum.checks_outputs && totals.checks_outputs;
+        if (totals.samples > 0) sum.guessed_spec = totals.guessed_spec;
+        sum.samples += totals.samples;
         sum.elapsed += totals.elapsed;
     }
     Json slowest = Json::array();
@@ -223,6 +230,10 @@ std::string render_json(const StressReport& report) {
                  {"cases", sum.cases},
                  {"distinct", sum.distinct},
                  {"skipped", sum.skipped},
+                 {"dropped", sum.dropped},
+                 {"outputs_checked", sum.checks_outputs},
+                 {"guessed", sum.samples > 0},
+                 {"guessed_spec", sum.guessed_spec.empty() ? Json() : Json(text(sum.guessed_spec))},
                  {"search_ms", milliseconds(sum.elapsed)},
                  {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
                  {"slowest", slowest},

@@ -15,25 +15,46 @@ std::string labelled(const Screen& screen, const std::string& label, const std::
                         : fmt::format("  {} {}\n", screen.paint(Tone::dim, label + ":"), printable(text));
 }
 
-std::string render_input(const StressCase& found, const Screen& screen) {
+std::string render_data(const std::string& title, const Data& data, const Screen& screen) {
     constexpr Bytes shown_bytes = 4 * kib;
     constexpr std::size_t shown_lines = 40;
-    const std::int64_t lines = line_count(found.input);
-    std::string title = "input, " + count_of(static_cast<std::uint64_t>(lines), "line");
-    if (found.original_lines > lines)
-        title += fmt::format(" (shrunk from {} in {})", found.original_lines, format_time(found.shrink_time));
-    Strings start = split_lines(found.input.read(0, shown_bytes));
-    if (start.size() > shown_lines || found.input.size() > shown_bytes) {
+    Strings start = split_lines(data.read(0, shown_bytes));
+    if (start.size() > shown_lines || data.size() > shown_bytes) {
         start.resize(std::min<std::size_t>(start.size(), 8));
+        for (std::string& line : start) line = clip(line, 200);
         start.emplace_back("[...]");
     }
     return "  " + screen.paint(Tone::dim, title) + "\n" + render_block(join(start, "\n"), 4, shown_lines);
+}
+
+std::string render_input(const StressCase& found, const Screen& screen) {
+    const std::int64_t lines = line_count(found.input);
+    std::string title = (found.is_guessed ? "guessed input, " : "input, ") +
+                        count_of(static_cast<std::uint64_t>(lines), "line");
+    if (found.original_lines > lines)
+        title += fmt::format(" (shrunk from {} in {})", found.original_lines, format_time(found.shrink_time));
+    return render_data(title, found.input, screen);
+}
+
+std::string as_flag(const std::string& spec) {
+    return spec.empty() ? "" : shell_command({"--spec", spec});
+}
+
+std::string render_guess(const StressTotals& totals, const Screen& screen) {
+    if (totals.samples == 0) return "";
+    const std::string samples = count_of(totals.samples, "sample");
+    return totals.guessed_spec.empty()
+               ? "  no structure fits the " + samples + ", so their tokens are varied\n"
+               : labelled(screen, "guessed from " + samples, as_flag(totals.guessed_spec));
 }
 
 std::string render_origin(const StressCase& found, const Screen& screen) {
     std::string text = labelled(screen, "found with", shell_command(found.found_with)) +
                        labelled(screen, "input file", found.input_path) +
                        labelled(screen, "replay", shell_command(found.replay));
+    if (found.is_guessed)
+        text += "\n" + screen.paint(Tone::warning, "The input's format is a guess.") +
+                " If the statement forbids this input, correct the --spec and pass it.\n";
     for (const std::string& note : found.notes) text += "\n" + printable(note) + "\n";
     return text;
 }
@@ -50,7 +71,11 @@ std::string render_failure(const StressCase& failure, const Screen& screen) {
         text += "  " + screen.paint(Tone::dim, "expected") + "\n" +
                 render_block(failure.expected.read(0, kib), 4, 10);
     }
-    return text + render_origin(failure, screen);
+    if (failure.generator_input)
+        text += render_data("smallest failing input that the generator itself printed",
+                            *failure.generator_input, screen);
+    return text + labelled(screen, "shrunk by the guess", as_flag(failure.guessed_spec)) +
+           render_origin(failure, screen);
 }
 
 }  // namespace
@@ -58,8 +83,9 @@ std::string render_failure(const StressCase& failure, const Screen& screen) {
 std::string render_terminal(const StressReport& report, const Screen& screen) {
     std::string text;
     for (const StressTotals& totals : report.searches) {
-        text += fmt::format("{} {}\n  {}\n", screen.paint(Tone::bold, totals.problem + ":"),
-                            printable(join(totals.solutions, ", ")), describe_pace(totals));
+        text += fmt::format("{} {}\n{}  {}\n", screen.paint(Tone::bold, totals.problem + ":"),
+                            printable(join(totals.solutions, ", ")), render_guess(totals, screen),
+                            describe_pace(totals));
     }
     for (const StressCase& slow : report.slowest) {
         text +=
@@ -69,14 +95,20 @@ std::string render_terminal(const StressReport& report, const Screen& screen) {
     }
     if (report.failure) text += render_failure(*report.failure, screen);
     if (report.searches.empty() || !report.errors.empty()) return text;
+    const bool checks_outputs = std::all_of(report.searches.begin(), report.searches.end(),
+                                            [](const StressTotals& totals) { return totals.checks_outputs; });
     const std::string outcome = report.failure       ? "Found a failure"
                                 : report.interrupted ? "Interrupted, with no failure so far"
-                                                     : "No failure found";
-    const bool searched =
-        report.searches.front().cases > 1 || (report.failure && !report.failure->found_with.empty());
+                                : checks_outputs
+                                    ? "No failure found"
+                                    : "No crash or limit hit; without --reference, outputs were not checked";
+    const bool searched = report.is_search;
     return text + "\n" +
-           screen.paint(report.ok() ? Tone::good : Tone::bad,
-                        outcome + (searched ? fmt::format(" (--seed {}).", report.seed) : ".")) +
+           screen.paint(
+               report.ok() ? Tone::good : Tone::bad,
+               outcome + (searched ? fmt::format(" (--seed {}{}).", report.seed,
+                                                 report.shard.empty() ? "" : " --shard " + report.shard)
+                                   : ".")) +
            "\n";
 }
 

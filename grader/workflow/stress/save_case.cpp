@@ -1,5 +1,7 @@
 #include "workflow/stress/save_case.hpp"
 
+#include <algorithm>
+
 #include "base/new_files.hpp"
 #include "judge/test_data.hpp"
 #include "store/eviction.hpp"
@@ -17,17 +19,20 @@ Indexes fitting_subtasks(Pool& pool, const StressPrograms& programs, const Data&
     Indexes fitting;
     for (std::size_t i = 0; i < problem.rules.subtasks.size(); ++i) {
         const Subtask& subtask = problem.rules.subtasks[i];
-        Trial trial{.input = input};
-        programs.validate(pool.worker(), trial, subtask.validator_arguments);
-        // Without arguments for the validator, only a subtask that holds every test is known to take any
-        // input.
-        const bool is_checked =
-            !subtask.validator_arguments.empty() || subtask.tests.size() == problem.rules.tests.size();
-        if (is_checked && trial.outcome == Trial::Outcome::passed) fitting.push_back(i);
+        const std::vector<judge::Validator> own = judge::validators_of(problem, subtask);
+        const auto accepts = [&](const judge::Validator& validator) {
+            return !judge::validate(pool.worker(), problem, problem.authoring.stress_settings, validator,
+                                    input)
+                        .failed();
+        };
+        // Without constraints of its own, only a subtask that holds every test is known to take any input.
+        if (own.empty() ? subtask.tests.size() == problem.rules.tests.size()
+                        : std::all_of(own.begin(), own.end(), accepts))
+            fitting.push_back(i);
     }
-    if (fitting.empty() && !problem.rules.subtasks.empty() &&
-        problem.rules.subtasks.back().validator_arguments.empty())
-        fitting.push_back(problem.rules.subtasks.size() - 1);
+    const std::vector<Subtask>& subtasks = problem.rules.subtasks;
+    if (fitting.empty() && !subtasks.empty() && judge::validators_of(problem, subtasks.back()).empty())
+        fitting.push_back(subtasks.size() - 1);
     return fitting;
 }
 
@@ -56,7 +61,7 @@ std::string save_case(Pool& pool, const StressPrograms& programs, const Data& in
     const Problem& problem = programs.problem();
     const Digest digest = digest_of(input);
     for (const TestCase& test : problem.rules.tests) {
-        const auto known = test.generator ? std::nullopt : import_text(pool.worker(), test.input, errors);
+        const auto known = test.input.empty() ? std::nullopt : import_text(pool.worker(), test.input, errors);
         if (known && known->content.digest == digest)
             return "Not saved again: this is already the test " + display_path(test.input) + ".";
     }

@@ -1,7 +1,7 @@
 // Where a case that stress found is kept.
 #pragma once
 
-#include "workflow/stress/trial.hpp"
+#include "workflow/stress/programs.hpp"
 
 namespace grader::workflow {
 

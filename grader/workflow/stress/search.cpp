@@ -1,22 +1,19 @@
 #include "workflow/stress/search.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
-
-#include <cstdlib>
 #include <unordered_set>
 
-#include "model/recipes.hpp"
 #include "workflow/forking.hpp"
-#include "workflow/stress/evidence.hpp"
+#include "workflow/stress/reach.hpp"
 
 namespace grader::workflow {
 namespace {
 
 using judge::Worker;
 using Outcome = Trial::Outcome;
+
+// How many cases more are looked at for a failure that is nearer to the samples.
+constexpr std::uint64_t cases_for_nearer = 300;
 
 // Counts cases for the screen and the report.
 class Counter {
@@ -25,9 +22,8 @@ public:
 
     Microseconds elapsed() const { return now() - started_at_; }
 
-    void count(std::uint64_t input_hash, bool skipped) {
+    void count(std::uint64_t input_hash) {
         ++totals_.cases;
-        totals_.skipped += skipped ? 1 : 0;
         totals_.distinct += inputs_.insert(input_hash).second ? 1U : 0U;
         totals_.elapsed = elapsed();
         if (totals_.elapsed < next_update_) return;
@@ -43,63 +39,16 @@ private:
     std::unordered_set<std::uint64_t> inputs_;
 };
 
-Trial generate_valid(Worker& worker, const StressPrograms& programs, const Recipe& recipe) {
-    worker.runner.clear_scratch();
-    Trial trial = programs.generate(worker, recipe);
-    programs.validate(worker, trial);
-    return trial;
-}
-
-// The input's size, then how far each range is from its simplest value.
-using Extent = std::vector<std::int64_t>;
-
-Extent extent_of(const StressPrograms& programs, const Recipe& recipe, const Trial& trial) {
-    Extent extent{trial.input.size()};
-    const std::vector<Parameter>& parameters = programs.patterns()[recipe.generator].parameters();
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-        if (parameters[i].choices.empty())
-            extent.push_back(std::abs(recipe.values[i] - parameters[i].origin()));
-    }
-    return extent;
-}
-
-// Learns which cases are too much for the reference, since each timeout costs as much as a thousand others.
-class ReferenceReach {
-public:
-    bool excludes(const Extent& extent) const {
-        return std::any_of(too_slow_.begin(), too_slow_.end(),
-                           [&](const Extent& known) { return is_at_least(extent, known); });
-    }
-
-    void answered(const Extent& extent) {
-        answered_.resize(extent.size());
-        for (std::size_t i = 0; i < extent.size(); ++i) answered_[i] = std::max(answered_[i], extent[i]);
-    }
-
-    // A timeout among sizes that have been answered says nothing about size.
-    void timed_out(const Extent& extent) {
-        if (!excludes(extent) && !is_at_least(answered_, extent)) too_slow_.push_back(extent);
-    }
-
-private:
-    static bool is_at_least(const Extent& one, const Extent& other) {
-        return std::equal(one.begin(), one.end(), other.begin(), other.end(), std::greater_equal<>());
-    }
-
-    Extent answered_;  // the highest of each measure
-    std::vector<Extent> too_slow_;
-};
-
-// Cases finish in any order, but are settled by number, so that no decision depends on timing.
+// Cases finish in any order, but are settled by number, so that no decision depends on which came first.
 class FailureSearch {
 public:
-    FailureSearch(const StressPrograms& programs, const SearchLimits& limits, Progress& progress,
-                  StressTotals& totals)
-        : programs_(programs),
-          limits_(limits),
+    FailureSearch(const Search& search, StressTotals& totals)
+        : search_(search),
+          programs_(search.programs),
           totals_(totals),
-          counter_(totals, progress),
-          generators_(programs.patterns().size()) {}
+          counter_(totals, search.progress),
+          last_case_(search.limits.cases),
+          histories_(search.sources.size()) {}
 
     void work(Worker& worker) {
         try {
@@ -113,41 +62,46 @@ public:
 
     // Workers rest while a find waits for earlier cases. If it is then dismissed, they are needed again.
     bool is_over() const {
-        return found_ || started_ >= limits_.cases || (started_ > 0 && counter_.elapsed() >= limits_.time);
+        const bool is_late =
+            started_ > 0 && counter_.elapsed() - programs_.time_building() >= search_.limits.time;
+        return started_ >= last_case_ || is_late;
     }
 
-    std::optional<FoundCase> conclude(Progress& progress, Diagnostics& errors) {
-        if (found_) return found_;
+    const std::optional<Trial>& found() const { return found_; }
+
+    void check_evidence(Diagnostics& errors) const {
         const Problem& problem = programs_.problem();
-        if (totals_.cases == totals_.skipped && problem.rules.reference) {
+        const Place reference =
+            problem.rules.reference ? Place{display_path(problem.rules.reference->file)} : Place{};
+        if (totals_.cases == totals_.dropped) {
+            errors.push_back({last_drop_.place,
+                              "every input was dropped, so nothing was tested: " + last_drop_.message,
+                              last_drop_.detail});
+        } else if (totals_.cases == totals_.skipped + totals_.dropped) {
             errors.push_back(
-                {{display_path(problem.rules.reference->file)},
+                {reference,
                  "the reference was too slow for every case, so nothing was tested; use smaller ranges"});
         }
-        for (std::size_t i = 0; i < generators_.size(); ++i) {
-            const Invocation& generator = problem.authoring.stress_generators[i];
-            const std::string fault = generators_[i].inputs.fault_of_generator(generator.arguments);
-            if (!fault.empty()) errors.push_back({{display_path(generator.program.file)}, fault});
+        for (std::size_t i = 0; i < histories_.size(); ++i) {
+            if (const auto fault = search_.sources[i]->fault(histories_[i].inputs)) errors.push_back(*fault);
         }
-        if (errors.empty() && problem.rules.reference && problem.rules.judging_programs().empty()) {
-            const std::string fault = answers_.fault_of_reference();
-            if (!fault.empty()) errors.push_back({{display_path(problem.rules.reference->file)}, fault});
-            if (fault.empty() && answers_.is_constant())
-                progress.note(
-                    "the reference gave the same answer in every case; does it read standard input, and do "
-                    "the inputs vary enough?");
-        }
-        return std::nullopt;
+        if (!errors.empty() || !problem.rules.judging_programs().empty()) return;
+        if (const std::string fault = answers_.fault_of_reference(); !fault.empty())
+            return errors.push_back({reference, fault});
+        if (answers_.is_constant())
+            search_.progress.note(
+                "the reference gave the same answer in every case; does it read standard input, and do the "
+                "inputs vary enough?");
     }
 
 private:
     struct Finished {
-        FoundCase find;
+        Trial trial;  // without its data, unless it ends the search
         Extent extent;
         Glimpse input;
         Glimpse answer;
     };
-    struct GeneratorHistory {
+    struct History {
         Variety inputs;
         ReferenceReach reach;
     };
@@ -158,76 +112,113 @@ private:
         return started_++;
     }
 
-    Trial try_case(Worker& worker, const Recipe& recipe, bool forks) {
-        const Forking forking(worker, forks);
-        Trial trial = generate_valid(worker, programs_, recipe);
-        if (const std::lock_guard lock(mutex_);
-            trial.outcome == Outcome::passed &&
-            generators_[recipe.generator].reach.excludes(extent_of(programs_, recipe, trial))) {
-            trial.outcome = Outcome::reference_too_slow;
-        }
+    Trial make(Worker& worker, std::uint64_t number) {
+        const std::size_t source = number % histories_.size();
+        Trial trial = search_.sources[source]->make(worker, number / histories_.size());
+        const std::lock_guard lock(mutex_);
+        if (found_ && trial.distance >= found_->distance) trial.outcome = Outcome::dropped;
+        trial.is_beyond_reference =
+            trial.goes_on() && histories_[source].reach.excludes(extent_of(programs_, trial));
+        return trial;
+    }
+
+    Trial judged(Worker& worker, Trial trial) const {
+        programs_.validate(worker, trial);
         programs_.answer(worker, trial);
         for (std::size_t solution = 0; solution < programs_.solutions().size(); ++solution)
             programs_.evaluate(worker, trial, solution);
         return trial;
     }
 
-    void run_case(Worker& worker, std::uint64_t number) {
-        const Recipe recipe = growing_recipe(programs_.patterns(), limits_.seed, number);
-        Trial trial = try_case(worker, recipe, true);
-        if (is_find(trial.outcome)) trial = try_case(worker, recipe, false);
-        const Extent extent = extent_of(programs_, recipe, trial);
-
-        Finished finished{
-            {{.outcome = trial.outcome}, recipe}, extent, glimpse_of(trial.input), glimpse_of(trial.answer)};
-        const std::lock_guard lock(mutex_);
-        if (is_find(trial.outcome)) {
-            finished.find.trial = std::move(trial);
-            ++unsettled_finds_;
-        }
-        waiting_.emplace(number, std::move(finished));
-        while (!found_ && !waiting_.empty() && waiting_.begin()->first == totals_.cases) {
-            settle(waiting_.extract(waiting_.begin()).mapped());
-        }
+    Trial try_case(Worker& worker, std::uint64_t number) {
+        const bool forks = forks_;
+        std::optional<Forking> forking(std::in_place, worker, forks);
+        const Trial made = make(worker, number);
+        Trial trial = judged(worker, made);
+        forking.reset();
+        search_.guard.vet(worker, trial);
+        if (!trial.ends_search() || !forks) return trial;
+        // On the same input, since a generator need not repeat itself.
+        Trial confirmed = judged(worker, made.goes_on() ? made : make(worker, number));
+        if (confirmed.goes_on() && forks_.exchange(false))
+            search_.progress.note(
+                "a case failed once, and passed when it was started again; going on with ordinary starts");
+        return confirmed;
     }
 
-    static bool is_find(Outcome outcome) {
-        return outcome != Outcome::passed && outcome != Outcome::reference_too_slow;
+    void run_case(Worker& worker, std::uint64_t number) {
+        Trial trial = try_case(worker, number);
+        Finished finished{{}, extent_of(programs_, trial), glimpse_of(trial.input), glimpse_of(trial.answer)};
+        if (!trial.ends_search())
+            trial = {.source = trial.source,
+                     .outcome = trial.outcome,
+                     .error = trial.error,
+                     .is_beyond_reference = trial.is_beyond_reference};
+        finished.trial = std::move(trial);
+        const std::lock_guard lock(mutex_);
+        unsettled_finds_ += finished.trial.ends_search() ? 1 : 0;
+        waiting_.emplace(number, std::move(finished));
+        while (!waiting_.empty() && waiting_.begin()->first == settled_ && settled_ < last_case_)
+            settle(waiting_.extract(waiting_.begin()).mapped());
     }
 
     void settle(const Finished& finished) {
-        GeneratorHistory& history = generators_[totals_.cases % generators_.size()];
+        const Trial& trial = finished.trial;
+        History& history = histories_[settled_++ % histories_.size()];
+        unsettled_finds_ -= trial.ends_search() ? 1 : 0;
+        if (found_) {
+            if (trial.outcome == Outcome::failed && trial.distance < found_->distance) take(trial);
+            return;
+        }
         history.inputs.add(finished.input);
-
-        Outcome outcome = finished.find.trial.outcome;
-        unsettled_finds_ -= is_find(outcome) ? 1 : 0;
-        if (outcome != Outcome::invalid && history.reach.excludes(finished.extent))
-            outcome = Outcome::reference_too_slow;
-        if (outcome == Outcome::passed) {
+        // One worker alone would have known by now not to ask the reference.
+        const bool is_skipped = trial.is_beyond_reference || history.reach.excludes(finished.extent);
+        const Verdict verdict = trial.evaluation.result.verdict;
+        const bool rests_on_reference =
+            !trial.is_beyond_reference &&
+            (trial.outcome == Outcome::broken || verdict == Verdict::WA || verdict == Verdict::PC);
+        if (trial.outcome == Outcome::dropped) {
+            ++totals_.dropped;
+            last_drop_ = trial.error;
+        } else if (is_skipped) {
+            ++totals_.skipped;
+            if (!history.reach.excludes(finished.extent))
+                history.reach.gave_up(finished.extent, trial.source);
+        } else if (trial.goes_on() && programs_.reference() != nullptr) {
             history.reach.answered(finished.extent);
             answers_.add(finished.answer);
         }
-        if (outcome == Outcome::reference_too_slow) history.reach.timed_out(finished.extent);
-        counter_.count(finished.input.hash, outcome == Outcome::reference_too_slow);
-        if (is_find(outcome)) found_ = finished.find;
+        counter_.count(finished.input.hash);
+        if (!trial.ends_search() || (is_skipped && rests_on_reference)) return;
+        last_case_ = std::min(last_case_, settled_ + cases_for_nearer);
+        take(trial);
     }
 
+    void take(const Trial& trial) {
+        found_ = trial;
+        if (trial.distance == 0) last_case_ = settled_;
+    }
+
+    const Search& search_;
     const StressPrograms& programs_;
-    const SearchLimits& limits_;
     StressTotals& totals_;
     Counter counter_;
+    std::atomic<bool> forks_ = true;
     std::mutex mutex_;
     std::uint64_t started_ = 0;
+    std::uint64_t settled_ = 0;
+    std::uint64_t last_case_;  // the first that is not wanted
     int unsettled_finds_ = 0;
     bool abandoned_ = false;
     std::map<std::uint64_t, Finished> waiting_;
-    std::vector<GeneratorHistory> generators_;
+    std::vector<History> histories_;
     Variety answers_;
-    std::optional<FoundCase> found_;
+    Diagnostic last_drop_;
+    std::optional<Trial> found_;
 };
 
 void time_solution(Worker& worker, const StressPrograms& programs, std::size_t solution, Trial& trial) {
-    if (trial.outcome != Outcome::passed) return;
+    if (!trial.goes_on()) return;
     trial.solution = solution;
     trial.evaluation = judge::evaluate(worker, programs.problem().rules, programs.built_solution(solution),
                                        programs.case_of(trial),
@@ -237,48 +228,52 @@ void time_solution(Worker& worker, const StressPrograms& programs, std::size_t s
 
 }  // namespace
 
-std::optional<FoundCase> search_for_failure(Pool& pool, const StressPrograms& programs,
-                                            const SearchLimits& limits, Progress& progress,
-                                            StressTotals& totals, Diagnostics& errors) {
-    progress.begin("Searching " + programs.problem().name, 0);
-    FailureSearch search(programs, limits, progress, totals);
-    while (!search.is_over())
-        pool.for_each(pool.size(), [&](Worker& worker, std::size_t /*index*/) { search.work(worker); });
-    progress.end();
-    return search.conclude(progress, errors);
+std::optional<Trial> search_for_failure(const Search& search, StressTotals& totals, Diagnostics& errors) {
+    search.progress.begin("Searching " + search.programs.problem().name, 0);
+    FailureSearch failures(search, totals);
+    while (!failures.is_over())
+        search.pool.for_each(search.pool.size(),
+                             [&](Worker& worker, std::size_t /*index*/) { failures.work(worker); });
+    search.progress.end();
+    if (!failures.found()) failures.check_evidence(errors);
+    return failures.found();
 }
 
-void search_for_slowest(Pool& pool, const StressPrograms& programs, std::size_t solution,
-                        const SearchLimits& limits, Progress& progress, StressTotals& totals,
-                        std::optional<FoundCase>& slowest) {
-    progress.begin("Timing " + programs.solutions()[solution].name, 0);
-    Counter counter(totals, progress);
+void search_for_slowest(const Search& search, std::size_t solution, StressTotals& totals,
+                        std::optional<Trial>& slowest) {
+    const StressPrograms& programs = search.programs;
+    search.progress.begin("Timing " + programs.solutions()[solution].name, 0);
+    Counter counter(totals, search.progress);
     const auto time_of = [](const Trial& trial) { return trial.evaluation.result.time; };
-    while (totals.cases < limits.cases &&
-           (!slowest || (slowest->trial.outcome == Outcome::passed && counter.elapsed() < limits.time))) {
-        std::vector<FoundCase> round(std::min<std::uint64_t>(2 * pool.size(), limits.cases - totals.cases));
-        pool.for_each(round.size(), [&](Worker& worker, std::size_t index) {
-            const Recipe recipe = heavy_recipe(programs.patterns(), limits.seed, totals.cases + index,
-                                               slowest ? slowest->recipe : std::nullopt);
-            Trial trial = generate_valid(worker, programs, recipe);
+    const auto is_over = [&] {
+        return totals.cases >= search.limits.cases || (slowest && !slowest->goes_on()) ||
+               (totals.cases > 0 && counter.elapsed() >= search.limits.time);
+    };
+    while (!is_over()) {
+        std::vector<Trial> round(
+            std::min<std::uint64_t>(2 * search.pool.size(), search.limits.cases - totals.cases));
+        search.pool.for_each(round.size(), [&](Worker& worker, std::size_t index) {
+            const std::uint64_t number = totals.cases + index;
+            const CaseSource& source = *search.sources[number % search.sources.size()];
+            Trial& trial = round[index] =
+                source.make_heavy(worker, number / search.sources.size(), slowest ? &*slowest : nullptr);
+            programs.validate(worker, trial);
             time_solution(worker, programs, solution, trial);
             // A record must be set twice, or noise would win.
-            if (slowest && trial.outcome == Outcome::passed && time_of(trial) > time_of(slowest->trial)) {
+            if (slowest && trial.goes_on() && time_of(trial) > time_of(*slowest)) {
                 Trial again = trial;
                 time_solution(worker, programs, solution, again);
                 if (time_of(again) < time_of(trial)) trial = again;
             }
-            round[index] = {trial, recipe};
         });
-        for (const FoundCase& find : round) {
-            counter.count(digest_of(find.trial.input).number(), false);
-            if (slowest && slowest->trial.outcome != Outcome::passed) continue;
-            if (!slowest || find.trial.outcome != Outcome::passed ||
-                time_of(find.trial) > time_of(slowest->trial))
-                slowest = find;
+        for (const Trial& trial : round) {
+            counter.count(digest_of(trial.input).number());
+            totals.dropped += trial.outcome == Outcome::dropped ? 1 : 0;
+            if (trial.outcome == Outcome::dropped || (slowest && !slowest->goes_on())) continue;
+            if (!slowest || !trial.goes_on() || time_of(trial) > time_of(*slowest)) slowest = trial;
         }
     }
-    progress.end();
+    search.progress.end();
 }
 
 }  // namespace grader::workflow

@@ -2,31 +2,33 @@
 #pragma once
 
 #include "model/stress_report.hpp"
-#include "workflow/stress/trial.hpp"
+#include "workflow/stress/case_source.hpp"
+#include "workflow/stress/guess_guard.hpp"
 
 namespace grader::workflow {
 
 struct SearchLimits {
-    std::uint64_t seed = 0;
     std::uint64_t cases = UINT64_MAX;
     Microseconds time = INT64_MAX;
 };
 
-struct FoundCase {
-    Trial trial;
-    std::optional<Recipe> recipe;  // nothing if the input was given
+struct Search {
+    Pool& pool;
+    Progress& progress;
+    const StressPrograms& programs;
+    const CaseSources& sources;  // they take turns
+    const GuessGuard& guard;
+    SearchLimits limits;
 };
 
-// The first case, by number, that did not pass: the same at any number of workers. If there is none but the
-// search proved nothing, it says why in `errors`. `totals` is kept up to date, even if this throws.
-std::optional<FoundCase> search_for_failure(Pool& pool, const StressPrograms& programs,
-                                            const SearchLimits& limits, Progress& progress,
-                                            StressTotals& totals, Diagnostics& errors);
+// The first case, by number, that did not pass: the same at any number of workers. After a guessed one it
+// goes on for a while, for one that is nearer to the samples. If there is none but the search proved nothing,
+// it says why in `errors`. `totals` is kept up to date, even if this throws.
+std::optional<Trial> search_for_failure(const Search& search, StressTotals& totals, Diagnostics& errors);
 
 // Keeps in `slowest` the case on which one solution took longest so far. Outputs are not checked, but a case
 // that does not run properly ends the search, and takes that place.
-void search_for_slowest(Pool& pool, const StressPrograms& programs, std::size_t solution,
-                        const SearchLimits& limits, Progress& progress, StressTotals& totals,
-                        std::optional<FoundCase>& slowest);
+void search_for_slowest(const Search& search, std::size_t solution, StressTotals& totals,
+                        std::optional<Trial>& slowest);
 
 }  // namespace grader::workflow

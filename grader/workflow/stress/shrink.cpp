@@ -5,8 +5,12 @@
 #include <cstring>
 #include <map>
 
+#include "model/recipes.hpp"
 #include "shrink/by_generator.hpp"
 #include "shrink/by_text.hpp"
+#include "spec/shrink.hpp"
+#include "workflow/forking.hpp"
+#include "workflow/stress/guess_guard.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -22,20 +26,38 @@ constexpr std::size_t generator_runs_before_text = 600;
 
 class Shrinker : public TextOracle, public shrink::GeneratorOracle {
 public:
-    Shrinker(Pool& pool, const StressPrograms& programs, FoundCase& find, Microseconds budget,
+    Shrinker(Pool& pool, const StressPrograms& programs, Shrinking& failure, Microseconds budget,
              Progress& progress)
         : pool_(pool),
           programs_(programs),
-          find_(find),
+          failure_(failure),
           progress_(progress),
           deadline_(now() + budget),
-          best_(find.trial.input.text()) {}
+          best_(failure.best.input.text()) {}
 
-    bool run() {
-        const bool has_validator = !programs_.problem().authoring.validators.empty();
-        if (find_.recipe) shrink_with_generator(*find_.recipe, has_validator);
-        if (has_validator) shrink::shrink_text(*this);
-        return !out_of_time_;
+    void run(const spec::Guess& from_samples) {
+        const Problem& problem = programs_.problem();
+        const Microseconds deadline = deadline_;
+        const auto recipe = failure_.best.recipe;
+        const bool is_guessed = failure_.best.source == Trial::Source::guess;
+        if (problem.authoring.spec) {
+            failure_.could_edit = spec::shrink(*problem.authoring.spec, *this);
+        } else if (can_validate(problem)) {
+            if (recipe) shrink_with_generator(*recipe, true);
+            spec::shrink(from_samples, *this);
+            shrink::shrink_text(*this);
+            failure_.could_edit = true;
+        } else if (recipe) {
+            deadline_ = now() + (deadline - now()) / 2;
+            shrink_with_generator(*recipe, false);
+            deadline_ = deadline;
+            out_of_time_ = false;
+            shrink_by_guess(guess_from_generator(*recipe));
+        } else {
+            shrink_by_guess(is_guessed || !from_samples.samples.empty() ? from_samples
+                                                                        : spec::guess({best_}));
+        }
+        failure_.ran_out_of_time = out_of_time_;
     }
 
     const std::string& best() const override { return best_; }
@@ -45,7 +67,8 @@ public:
                                            const std::function<Variants(std::size_t)>& candidate) override {
         return adopt(count, [&](Worker& worker, std::size_t index) -> std::optional<Success> {
             for (const auto& variant : candidate(index)) {
-                Trial trial{.input = Data::of(variant())};
+                Trial trial{.source = guard_ ? Trial::Source::guess : Trial::Source::given,
+                            .input = Data::of(variant())};
                 const Judgement judgement = judge(worker, trial);
                 if (judgement == Judgement::fails) return Success{trial, call_};
                 if (judgement == Judgement::passes) break;
@@ -59,7 +82,7 @@ public:
         count = std::min(count, generator_runs_left_);
         const auto adopted = adopt(count, [&](Worker& worker, std::size_t index) -> std::optional<Success> {
             Success success = generate(worker, candidate(index));
-            if (success.trial.outcome != Outcome::passed || judge(worker, success.trial) != Judgement::fails)
+            if (!success.trial.goes_on() || judge(worker, success.trial) != Judgement::fails)
                 return std::nullopt;
             return success;
         });
@@ -85,13 +108,42 @@ private:
             shrink::shrink_draws(*this, parameters);
             return;
         }
-        for (const std::size_t seeds : {4U, 32U, 128U}) {
+        for (const std::size_t seeds : {4U, 32U}) {
             shrink::shrink_arguments(*this, parameters, seeds);
             shrink::shrink_draws(*this, parameters);
         }
     }
 
+    // What a generator prints at the sizes that a search has tried is the best sample of its format.
+    spec::Guess guess_from_generator(const Recipe& recipe) {
+        constexpr std::size_t wanted = 20;
+        Strings inputs(wanted);
+        pool_.for_each(wanted, [&](Worker& worker, std::size_t index) {
+            const Forking forking(worker);
+            worker.runner.clear_scratch();
+            const std::uint64_t number = 3 * index * programs_.patterns().size() + recipe.generator;
+            const Trial trial = programs_.generate(
+                worker,
+                growing_recipe(programs_.patterns(), static_cast<std::uint64_t>(recipe.seed), number));
+            if (trial.input.size() <= mib) inputs[index] = trial.input.text();
+        });
+        std::erase(inputs, "");
+        inputs.push_back(best_);
+        return spec::guess(inputs);
+    }
+
+    void shrink_by_guess(const spec::Guess& guess) {
+        const Trial before = failure_.best;
+        guard_.emplace(programs_, guess.samples);
+        rejected_.clear();
+        if (before.source != Trial::Source::guess && guess.spec)
+            failure_.guessed_spec = guess.spec->one_line();
+        if (before.recipe) failure_.by_generator = before;
+        failure_.could_edit = spec::shrink(guess, *this);
+    }
+
     Success generate(Worker& worker, const shrink::GeneratorCall& call) const {
+        const Forking forking(worker);
         const Path& scratch = worker.runner.clear_scratch();
         const Path record = scratch / "recorded-draws";
         Strings environment{"GRADER_RECORD=" + record.string()};
@@ -116,13 +168,25 @@ private:
         const Digest digest = digest_of(text);
         if (const std::lock_guard lock(mutex_); rejected_.contains(digest)) return rejected_[digest];
 
-        programs_.validate(worker, trial);
-        const bool is_valid = trial.outcome == Outcome::passed;
-        programs_.answer(worker, trial);
-        programs_.evaluate(worker, trial, find_.trial.solution);
-        if (trial.outcome == Outcome::failed &&
-            trial.evaluation.result.verdict == find_.trial.evaluation.result.verdict)
-            return Judgement::fails;
+        const Trial proposed = trial;
+        bool is_valid = false;
+        const auto fails_alike = [&](bool forks) {
+            std::optional<Forking> forking(std::in_place, worker, forks);
+            trial = proposed;
+            trial.is_beyond_reference = failure_.best.is_beyond_reference;
+            programs_.validate(worker, trial);
+            is_valid = trial.goes_on();
+            programs_.answer(worker, trial);
+            if (trial.is_beyond_reference != failure_.best.is_beyond_reference) return false;
+            programs_.evaluate(worker, trial, failure_.best.solution);
+            forking.reset();
+            if (guard_ && forks) guard_->vet(worker, trial);
+            return trial.outcome == Outcome::failed &&
+                   trial.evaluation.result.verdict == failure_.best.evaluation.result.verdict;
+        };
+        // Each TLE takes the whole limit, so only the last is confirmed by an ordinary start.
+        const bool is_slow = failure_.best.evaluation.result.verdict == Verdict::TLE;
+        if (fails_alike(true) && (is_slow || fails_alike(false))) return Judgement::fails;
         const std::lock_guard lock(mutex_);
         return rejected_[digest] = is_valid ? Judgement::passes : Judgement::unusable;
     }
@@ -143,19 +207,20 @@ private:
             winner = std::move(success);
         });
         if (!winner) return std::nullopt;
-        find_.trial = std::move(winner->trial);
+        failure_.best = std::move(winner->trial);
         call_ = std::move(winner->call);
-        best_ = find_.trial.input.text();
-        progress_.working_on(count_of(static_cast<std::uint64_t>(line_count(find_.trial.input)), "line") +
-                             ", " + format_size(find_.trial.input.size()));
+        best_ = failure_.best.input.text();
+        progress_.working_on(count_of(static_cast<std::uint64_t>(line_count(failure_.best.input)), "line") +
+                             ", " + format_size(failure_.best.input.size()));
         return first;
     }
 
     Pool& pool_;
     const StressPrograms& programs_;
-    FoundCase& find_;
+    Shrinking& failure_;
     Progress& progress_;
-    const Microseconds deadline_;
+    Microseconds deadline_;
+    std::optional<GuessGuard> guard_;  // while a guess proposes the candidates
     std::atomic<bool> out_of_time_ = false;
     std::size_t generator_runs_left_ = SIZE_MAX;
     std::string best_;
@@ -166,13 +231,19 @@ private:
 
 }  // namespace
 
-bool shrink_case(Pool& pool, const StressPrograms& programs, FoundCase& find, Microseconds budget,
-                 Progress& progress) {
-    if (budget <= 0 || find.trial.input.size() > max_shrinkable_size) return false;
+void shrink_case(Pool& pool, const StressPrograms& programs, const spec::Guess& guess, Shrinking& failure,
+                 Microseconds budget, Progress& progress) {
+    if (budget <= 0 || failure.best.input.size() > max_shrinkable_size) return;
     progress.begin("Shrinking", 0);
-    const bool finished = Shrinker(pool, programs, find, budget, progress).run();
+    const Trial original = failure.best;
+    Shrinker(pool, programs, failure, budget, progress).run(guess);
+    if (original.evaluation.result.verdict == Verdict::TLE &&
+        failure.best.input.size() != original.input.size()) {
+        failure.best.outcome = Outcome::passed;
+        programs.evaluate(pool.worker(), failure.best, original.solution);
+        if (failure.best.evaluation.result.verdict != Verdict::TLE) failure.best = original;
+    }
     progress.end();
-    return finished;
 }
 
 }  // namespace grader::workflow

@@ -5,6 +5,7 @@
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/test_data.hpp"
+#include "workflow/samples.hpp"
 #include "workflow/stress/shrink.hpp"
 
 namespace grader::workflow {
@@ -20,18 +21,31 @@ public:
 
     void run() {
         if (!solutions_are_built()) return;
+        const Problem& problem = programs_.problem();
+        const std::vector<TestCase> samples =
+            problem.authoring.spec ? std::vector<TestCase>{} : samples_of(problem);
+        sources_ = sources_of(programs_, plan_.draws_from_spec, plan_.seeds);
+        is_guessing_ = sources_.empty() && !plan_.from;
+        if (sources_.empty()) guess_ = spec::guess(inputs_of(samples));
+        if (is_guessing_) {
+            sources_.push_back(source_of(guess_, plan_.seeds));
+            compare_reference_with(samples);
+        }
+        const GuessGuard guard(programs_, guess_.samples);
+        Search search{pool_, progress_, programs_, sources_, guard, plan_.search};
         if (plan_.slowest) {
-            for (std::size_t i = 0; i < programs_.solutions().size() && report_.ok(); ++i) find_slowest(i);
+            search.limits.time /= static_cast<Microseconds>(programs_.solutions().size());
+            for (std::size_t i = 0; i < programs_.solutions().size() && report_.ok(); ++i)
+                find_slowest(search, i);
             return;
         }
         StressTotals& totals = add_totals(programs_.solutions());
-        std::optional<FoundCase> find;
+        std::optional<Trial> found;
         survive_interrupt([&] {
-            find = plan_.from ? try_given(*plan_.from, totals)
-                              : search_for_failure(pool_, programs_, plan_.search, progress_, totals,
-                                                   report_.errors);
+            found = plan_.from ? try_given(*plan_.from, totals)
+                               : search_for_failure(search, totals, report_.errors);
         });
-        if (find && !is_problems_fault(*find)) shrink_and_explain(*find);
+        if (found && !is_problems_fault(*found)) shrink_and_explain(*found);
     }
 
 private:
@@ -63,32 +77,63 @@ private:
         StressTotals& totals =
             report_.searches.emplace_back(StressTotals{.problem = programs_.problem().name});
         for (const Program& solution : solutions) totals.solutions.push_back(solution.name);
+        totals.checks_outputs =
+            plan_.slowest || programs_.checks_output({}) || !programs_.problem().rules.checkers.empty();
+        if (is_guessing_) totals.samples = guess_.samples.size();
+        if (is_guessing_ && guess_.spec && !guess_.is_loose) totals.guessed_spec = guess_.spec->one_line();
         return totals;
     }
 
-    std::optional<FoundCase> try_given(const TestCase& test, StressTotals& totals) {
-        const Microseconds started_at = now();
-        const auto input = make_input(pool_.worker(), programs_.problem(), test, report_.errors);
-        if (!input) return std::nullopt;
-        Trial trial{.input = input->content.data};
-        programs_.validate(pool_.worker(), trial);
-        programs_.answer_patiently(pool_.worker(), trial);
-        for (std::size_t i = 0; i < programs_.solutions().size(); ++i)
-            programs_.evaluate(pool_.worker(), trial, i);
-        totals.cases = totals.distinct = 1;
-        totals.elapsed = now() - started_at;
-        return trial.outcome == Outcome::passed ? std::nullopt : std::optional(FoundCase{trial});
+    // A reference that disagrees with a sample would make every alarm doubtful.
+    void compare_reference_with(const std::vector<TestCase>& samples) {
+        const Problem& problem = programs_.problem();
+        for (const TestCase& sample : programs_.reference() != nullptr ? samples : std::vector<TestCase>{}) {
+            Diagnostics ignored;
+            const auto input = import_text(pool_.worker(), sample.input, ignored);
+            const auto answer =
+                sample.answer.empty() ? std::nullopt : import_text(pool_.worker(), sample.answer, ignored);
+            if (!input || !answer) continue;
+            const judge::Case test{sample, input->content.data, answer->content.data};
+            const TestResult result = judge::evaluate(pool_.worker(), problem.rules, *programs_.reference(),
+                                                      test, {.repeats = judge::Repeats::none})
+                                          .result;
+            if (result.verdict == Verdict::TLE) return;
+            if (result.verdict == Verdict::AC) continue;
+            return progress_.note(fmt::format(
+                "the reference is {} on test {} ({}); mend it, or use --checker if several answers are right",
+                name_of(result.verdict), sample.name, first_line(result.message)));
+        }
     }
 
-    bool is_problems_fault(const FoundCase& find) {
-        const Trial& trial = find.trial;
-        if (trial.outcome == Outcome::failed || trial.outcome == Outcome::passed) return false;
+    std::optional<Trial> try_given(const TestCase& test, StressTotals& totals) {
+        const Microseconds started_at = now();
+        judge::Worker& worker = pool_.worker();
+        const auto input = make_input(worker, programs_.problem(), test, report_.errors);
+        if (!input) return std::nullopt;
+        Trial trial{.input = input->content.data};
+        const auto evaluate_all = [&] {
+            for (std::size_t i = 0; i < programs_.solutions().size(); ++i)
+                programs_.evaluate(worker, trial, i);
+        };
+        programs_.validate(worker, trial);
+        programs_.answer(worker, trial);
+        evaluate_all();
+        if (trial.goes_on() && trial.is_beyond_reference) {
+            programs_.answer_patiently(worker, trial);
+            evaluate_all();
+        }
+        totals.cases = totals.distinct = 1;
+        totals.elapsed = now() - started_at;
+        return trial.goes_on() ? std::nullopt : std::optional(trial);
+    }
+
+    bool is_problems_fault(const Trial& trial) {
+        if (trial.outcome == Outcome::failed || trial.goes_on()) return false;
         Diagnostic error = trial.error;
-        error.message += " (" +
-                         (find.recipe  ? shell_command(programs_.describe(*find.recipe))
-                          : plan_.from ? plan_.from->name
-                                       : "") +
-                         ")";
+        const std::string origin = trial.recipe ? shell_command(programs_.describe(*trial.recipe))
+                                   : plan_.from ? plan_.from->name
+                                                : "";
+        if (!origin.empty()) error.message += " (" + origin + ")";
         if (trial.input.size() > 0)
             error.detail = std::string(
                 trim(std::string(trim(error.detail)) + "\ninput:\n" + clip(trial.input.read(0, 300), 200)));
@@ -96,63 +141,64 @@ private:
         return true;
     }
 
-    StressCase describe(const FoundCase& find) const {
-        const Trial& trial = find.trial;
+    // `first` is the case as it was found.
+    StressCase describe(const Trial& trial, const Trial& first) const {
         return {.problem = programs_.problem().name,
                 .solution = programs_.solutions()[trial.solution].name,
                 .result = trial.evaluation.result,
                 .input = trial.input,
                 .expected = trial.answer,
                 .output = trial.evaluation.made.output,
-                .found_with = find.recipe ? programs_.describe(*find.recipe) : Strings{},
-                .original_lines = line_count(trial.input)};
+                .found_with = first.recipe ? programs_.describe(*first.recipe) : Strings{},
+                .is_guessed = trial.source == Trial::Source::guess && !can_validate(programs_.problem()),
+                .original_lines = line_count(first.input)};
     }
 
-    void shrink_and_explain(FoundCase find) {
-        const std::int64_t original_lines = line_count(find.trial.input);
+    void shrink_and_explain(const Trial& first) {
         const Microseconds started_at = now();
-        bool finished = false;
+        Shrinking shrinking{first};
         survive_interrupt(
-            [&] { finished = shrink_case(pool_, programs_, find, plan_.shrink_time, progress_); });
-        StressCase& failure = report_.failure.emplace(describe(find));
-        failure.original_lines = original_lines;
+            [&] { shrink_case(pool_, programs_, guess_, shrinking, plan_.shrink_time, progress_); });
+        StressCase& failure = report_.failure.emplace(describe(shrinking.best, first));
         failure.shrink_time = now() - started_at;
+        if (failure.is_guessed) failure.guessed_spec = shrinking.guessed_spec;
+        if (failure.is_guessed && shrinking.by_generator)
+            failure.generator_input = shrinking.by_generator->input;
         if (report_.interrupted) {
             failure.notes.emplace_back("Shrinking was interrupted; this is the best so far.");
             return;
         }
-        if (programs_.problem().authoring.validators.empty()) {
-            failure.notes.emplace_back(
-                "A validator (--validator FILE) would shrink this further: without one, an edited input "
-                "might not be legal.");
-        } else if (!finished && plan_.shrink_time > 0) {
+        if (shrinking.ran_out_of_time) {
             failure.notes.emplace_back(
                 "Shrinking ran out of time. The replay command goes on from here; --shrink-time gives it "
                 "longer.");
+        } else if (!shrinking.could_edit && !can_validate(programs_.problem()) && !failure.is_guessed) {
+            failure.notes.emplace_back(
+                "A validator (--validator FILE) or a --spec would shrink this further: without one, an "
+                "edited input might not be legal.");
         }
         if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE) return;
         progress_.begin("Checking with sanitizers", 0);
         survive_interrupt([&] {
-            explain_failure(pool_.worker(), programs_.problem().rules,
-                            programs_.solutions()[find.trial.solution], programs_.case_of(find.trial),
-                            failure.result);
+            explain_failure(pool_.worker(), programs_.problem().rules, programs_.solutions()[first.solution],
+                            programs_.case_of(shrinking.best), failure.result);
         });
         progress_.end();
     }
 
-    void find_slowest(std::size_t solution) {
-        SearchLimits limits = plan_.search;
-        limits.time /= static_cast<Microseconds>(programs_.solutions().size());
-        std::optional<FoundCase> find;
+    void find_slowest(const Search& search, std::size_t solution) {
+        std::optional<Trial> slowest;
         survive_interrupt([&] {
-            search_for_slowest(pool_, programs_, solution, limits, progress_,
-                               add_totals({programs_.solutions()[solution]}), find);
+            search_for_slowest(search, solution, add_totals({programs_.solutions()[solution]}), slowest);
         });
-        if (!find || is_problems_fault(*find)) return;
-        if (find->trial.outcome == Outcome::failed) {
-            report_.failure = describe(*find);
+        if (!slowest && !report_.interrupted)
+            report_.errors.push_back(
+                {programs_.problem().origin.defined_at, "the validator rejected every input"});
+        if (!slowest || is_problems_fault(*slowest)) return;
+        if (slowest->outcome == Outcome::failed) {
+            report_.failure = describe(*slowest, *slowest);
         } else {
-            report_.slowest.push_back(describe(*find));
+            report_.slowest.push_back(describe(*slowest, *slowest));
         }
     }
 
@@ -161,6 +207,9 @@ private:
     const StressPlan& plan_;
     Progress& progress_;
     StressReport& report_;
+    CaseSources sources_;
+    spec::Guess guess_;
+    bool is_guessing_ = false;
 };
 
 }  // namespace

@@ -6,7 +6,9 @@
 namespace grader::workflow {
 
 struct StressPlan {
+    SeedShare seeds;
     SearchLimits search;
+    bool draws_from_spec = true;  // if the problem has one; otherwise it only validates
     Microseconds shrink_time = 10 * second;
     std::optional<TestCase> from;  // an input that already fails, instead of a search
     bool slowest = false;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/printable.hpp"
+#include "judge/validator.hpp"
 #include "workflow/verify/audit.hpp"
 
 namespace grader::workflow {
@@ -35,10 +36,10 @@ void add_bounds(const std::string& printed, Bounds& bounds) {
     }
 }
 
-judge::ToolResult validate(Worker& worker, const Audit& audit, const Program& validator,
-                           const Subtask& subtask, std::size_t test) {
+judge::ToolResult validate_test(Worker& worker, const Audit& audit, const judge::Validator& validator,
+                                std::size_t test) {
     return validate_cached(worker, audit.problem, audit.problem.rules.tests[test], validator,
-                           subtask.validator_arguments, audit.input(test));
+                           audit.input(test));
 }
 
 }  // namespace
@@ -48,21 +49,22 @@ void check_bounds(Audit& audit) {
     std::iota(all.begin(), all.end(), 0);
     audit.for_each("Checking bounds", all, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
         const Subtask& subtask = audit.problem.rules.subtasks[index];
-        for (const Program& validator : audit.problem.authoring.validators) {
+        const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
+        for (const judge::Validator& validator : own.empty() ? judge::validators_of(audit.problem) : own) {
             Bounds bounds;
             for (const std::size_t test : subtask.tests) {
                 if (audit.prepared.tests[test])
-                    add_bounds(validate(worker, audit, validator, subtask, test).output.text(), bounds);
+                    add_bounds(validate_test(worker, audit, validator, test).output.text(), bounds);
             }
             for (const auto& [key, bound] : bounds) {
                 if (bound.reached) continue;
                 const std::string value = bound.values.size() == 1 ? " (" + *bound.values.begin() + ")" : "";
-                findings.push_back({Level::warning,
-                                    "unreached-bound",
-                                    {{display_path(validator.file)},
-                                     fmt::format("no test of subtask {} reaches the {} bound of {}{}",
-                                                 subtask.name, key.second, key.first, value)},
-                                    "Add a test that does, or tighten the bound."});
+                findings.push_back(
+                    {Level::warning,
+                     "unreached-bound",
+                     {validator.place, fmt::format("no test of subtask {} reaches the {} bound of {}{}",
+                                                   subtask.name, key.second, key.first, value)},
+                     "Add a test that does, or tighten the bound."});
             }
         }
     });
@@ -80,12 +82,11 @@ void check_membership(Audit& audit) {
                 if (subtask->validator_arguments.empty() || holds(*subtask) ||
                     std::none_of(subtask, problem.rules.subtasks.end(), holds))
                     continue;
-                const auto accepts = [&](const Program& validator) {
-                    return !validate(worker, audit, validator, *subtask, test).failed();
+                const auto accepts = [&](const judge::Validator& validator) {
+                    return !validate_test(worker, audit, validator, test).failed();
                 };
-                if (!std::all_of(problem.authoring.validators.begin(), problem.authoring.validators.end(),
-                                 accepts))
-                    continue;
+                const std::vector<judge::Validator> own = judge::validators_of(problem, *subtask);
+                if (!std::all_of(own.begin(), own.end(), accepts)) continue;
                 findings.push_back({Level::warning,
                                     "missing-from-subtask",
                                     {judge::place_of(problem.rules.tests[test]),

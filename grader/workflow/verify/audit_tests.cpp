@@ -26,6 +26,7 @@ std::set<Path> files_in_use(const Problem& problem, const Languages& languages) 
     for (const Path& extra : problem.rules.extra_sources) used.insert(real_path(extra));
     for (const TestCase& test : problem.rules.tests)
         used.insert({real_path(test.input), real_path(test.answer)});
+    used.insert(real_path(problem.origin.spec_at.file));
     return used;
 }
 
@@ -91,8 +92,9 @@ void check_duplicates(Audit& audit) {
              "duplicate-test",
              {judge::place_of(test), fmt::format("test {} is a duplicate: it has the same input as {}",
                                                  test.name, audit.problem.rules.tests[first->second].name)},
-             test.generator ? "Give the generator {seed}, or other arguments."
-                            : "Remove one; a test can be in several subtasks."});
+             test.draw        ? "Draw fewer tests under this condition."
+             : test.generator ? "Give the generator {seed}, or other arguments."
+                              : "Remove one; a test can be in several subtasks."});
     }
 }
 

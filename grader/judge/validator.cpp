@@ -1,0 +1,84 @@
+#include "judge/validator.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/keys.hpp"
+#include "spec/validate.hpp"
+
+namespace grader::judge {
+namespace {
+
+ToolResult validate_by_spec(const spec::Spec& spec, const Data& input) {
+    const auto [violation, bounds] = spec::validate(spec, input);
+    if (violation) {
+        return {.failure = "rejected the input",
+                .error_output = fmt::format("line {}, column {}: {}", violation->line, violation->column,
+                                            violation->rule),
+                .rejected = true};
+    }
+    std::string lines;
+    for (const spec::Bound& bound : bounds)
+        lines += fmt::format("bound {} {:d} {} {:d} {}\n", bound.low, bound.reached_low, bound.high,
+                             bound.reached_high, bound.name);
+    return {.output = Data::of(lines)};
+}
+
+void add_programs(const Problem& problem, const Strings& arguments, std::vector<Validator>& validators) {
+    for (const Program& program : problem.authoring.validators)
+        validators.push_back({program.name, {display_path(program.file)}, Invocation{program, arguments}});
+}
+
+}  // namespace
+
+std::vector<Validator> validators_of(const Problem& problem) {
+    std::vector<Validator> validators;
+    add_programs(problem, {}, validators);
+    if (problem.authoring.spec)
+        validators.push_back({"the spec", problem.origin.spec_at, *problem.authoring.spec});
+    return validators;
+}
+
+std::vector<Validator> validators_of(const Problem& problem, const Subtask& subtask) {
+    std::vector<Validator> validators;
+    if (!subtask.validator_arguments.empty()) add_programs(problem, subtask.validator_arguments, validators);
+    const auto condition = problem.rules.conditions.find(subtask.name);
+    if (condition != problem.rules.conditions.end())
+        validators.push_back({"its condition", problem.origin.spec_at, condition->second});
+    return validators;
+}
+
+ToolResult validate(Worker& worker, const Problem& problem, const TestCase& test, const Validator& validator,
+                    const Data& input) {
+    const auto by_program = [&](const Invocation& call) {
+        return run_validator(worker, problem, test, call.program, call.arguments, input);
+    };
+    const auto by_spec = [&](const spec::Spec& spec) { return validate_by_spec(spec, input); };
+    return std::visit(Overloaded{by_program, by_spec}, validator.by);
+}
+
+ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
+                           const Validator& validator, const store::Content& input) {
+    const auto of_program = [&](const Invocation& call) {
+        Key key = run_key("validate", worker, problem.rules, test);
+        key.add(worker.build(call.program, Author::setter).identity)
+            .add(validator_arguments(test, call.program));
+        return key.add(call.arguments).add(problem.authoring.valid_input_status);
+    };
+    const auto of_spec = [](const spec::Spec& spec) { return Key("validate by spec").add(spec.text()); };
+    const Digest key = std::visit(Overloaded{of_program, of_spec}, validator.by).add(input.digest).digest();
+    // A subtask's condition rejects many tests at every run. A program's rejection may be passing trouble.
+    struct Record {
+        std::string rejection;
+        std::string bounds;
+    };
+    if (const auto known = worker.context.recall<Record>(key)) {
+        if (known->rejection.empty()) return {.output = Data::of(known->bounds)};
+        return {.failure = "rejected the input", .error_output = known->rejection, .rejected = true};
+    }
+    ToolResult result = validate(worker, problem, test, validator, input.data);
+    if (!result.failed() || std::holds_alternative<spec::Spec>(validator.by))
+        worker.context.cache.remember(key, Record{result.error_output, result.output.read(0, 64 * kib)});
+    return result;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,27 @@
+// Whatever can reject an input: a program, or a spec in the grader's own process.
+#pragma once
+
+#include "judge/problem_programs.hpp"
+
+namespace grader::judge {
+
+struct Validator {
+    std::string name;
+    Place place;
+    std::variant<Invocation, spec::Spec> by;
+};
+
+// For every input.
+std::vector<Validator> validators_of(const Problem& problem);
+
+// For a subtask's own constraints; empty if it states none.
+std::vector<Validator> validators_of(const Problem& problem, const Subtask& subtask);
+
+// The output of one that accepts has a line for each bound: bound MIN REACHED MAX REACHED NAME
+ToolResult validate(Worker& worker, const Problem& problem, const TestCase& test, const Validator& validator,
+                    const Data& input);
+
+ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
+                           const Validator& validator, const store::Content& input);
+
+}  // namespace grader::judge

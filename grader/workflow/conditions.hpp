@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/problem.hpp"
+#include "model/progress.hpp"
+#include "workflow/pool.hpp"
+
+namespace grader::workflow {
+
+// Puts each test into the subtasks whose conditions it meets. That takes the inputs, so it makes them.
+void apply_conditions(Pool& pool, Problem& problem, Progress& progress, Diagnostics& errors);
+
+}  // namespace grader::workflow

@@ -1,0 +1,219 @@
+#include "workflow/stress/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "judge/diagnose.hpp"
+#include "judge/test_data.hpp"
+#include "workflow/refusal.hpp"
+
+namespace grader::workflow {
+namespace {
+
+using judge::Worker;
+using sources::Author;
+using Outcome = Trial::Outcome;
+
+constexpr Bytes max_stress_data = 256 * mib;
+
+// Nobody waits long for the reference on an input that may not even be legal.
+constexpr Microseconds time_for_guessed_input = 300 * millisecond;
+// A brute force may well lack the arrays or the stack for an input that is larger.
+constexpr Bytes small_input = 1000;
+
+void end_with(Trial& trial, Outcome outcome, const Program& culprit, const std::string& message,
+              const judge::ToolResult& result) {
+    trial.outcome = outcome;
+    trial.error = {{display_path(culprit.file)}, message, result.error_output};
+}
+
+}  // namespace
+
+StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<Program> solutions,
+                               Progress& progress, Diagnostics& errors)
+    : problem_(problem),
+      solutions_(std::move(solutions)),
+      validators_(judge::validators_of(problem)),
+      generators_(problem.authoring.stress_generators.size()),
+      built_solutions_(solutions_.size()) {
+    struct Build {
+        const Program& program;
+        Author author;
+        const char* role;  // null for a solution, whose failure to compile is a verdict
+        const build::Executable*& slot;
+        Diagnostics errors;
+    };
+    std::vector<Build> builds;
+    for (std::size_t i = 0; i < solutions_.size(); ++i) {
+        if (const auto reason =
+                why_refused(problem, solutions_[i], pool.worker().context.builder.languages()))
+            errors.push_back({{display_path(solutions_[i].file)}, *reason});
+        builds.push_back({solutions_[i], Author::contestant, nullptr, built_solutions_[i]});
+    }
+    for (std::size_t i = 0; i < generators_.size(); ++i) {
+        patterns_.emplace_back(problem.authoring.stress_generators[i].arguments);
+        builds.push_back(
+            {problem.authoring.stress_generators[i].program, Author::setter, "generator", generators_[i]});
+    }
+    std::deque<const build::Executable*> others;
+    for (const Program& validator : problem.authoring.validators)
+        builds.push_back({validator, Author::setter, "validator", others.emplace_back()});
+    for (const auto& [program, role] : problem.rules.judging_programs())
+        builds.push_back({program, Author::setter, role, others.emplace_back()});
+    if (problem.rules.reference && problem.rules.needs_answers())
+        builds.push_back({*problem.rules.reference, Author::contestant, "reference", reference_});
+
+    progress.begin("Compiling", builds.size());
+    pool.for_each(builds.size(), [&](Worker& worker, std::size_t index) {
+        Build& build = builds[index];
+        progress.working_on(build.program.name);
+        build.slot = build.role == nullptr
+                         ? &worker.build(build.program, build.author)
+                         : build_required(worker, build.program, build.author, build.role, build.errors);
+        progress.step_done();
+    });
+    progress.end();
+    for (const std::string& note : pool.worker().context.builder.notes()) progress.note(note);
+    for (const Build& build : builds) {
+        if (!build.errors.empty() && !contains(errors, build.errors.front())) append(errors, build.errors);
+    }
+}
+
+void StressPrograms::skip_missing_toolchains(Progress& progress) {
+    for (std::size_t i = solutions_.size(); i-- > 0 && solutions_.size() > 1;) {
+        if (built_solutions_[i]->status != build::Executable::Status::no_toolchain) continue;
+        progress.note(solutions_[i].name + " is skipped: " + first_line(built_solutions_[i]->error));
+        solutions_.erase(solutions_.begin() + static_cast<std::ptrdiff_t>(i));
+        built_solutions_.erase(built_solutions_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+}
+
+Strings StressPrograms::describe(const Recipe& recipe) const {
+    Strings words{problem_.authoring.stress_generators[recipe.generator].program.name};
+    append(words, patterns_[recipe.generator].fill(recipe));
+    return words;
+}
+
+Trial StressPrograms::generate(Worker& worker, const Recipe& recipe, const Strings& environment) const {
+    const Strings arguments = patterns_[recipe.generator].fill(recipe);
+    const judge::ToolResult made = judge::run_generator(
+        worker, problem_.rules, *generators_[recipe.generator], arguments, {environment, max_stress_data});
+    Trial trial{.source = Trial::Source::generator, .recipe = recipe};
+    if (made.failed()) {
+        end_with(trial, Outcome::broken, problem_.authoring.stress_generators[recipe.generator].program,
+                 "the generator " + made.failure, made);
+        return trial;
+    }
+    const bool is_clean = !clean_text(made.output, [](std::string_view) {}).any();
+    trial.input = is_clean ? made.output : Data::of(clean_text(made.output.text()).value_or(""));
+    return trial;
+}
+
+void StressPrograms::validate(Worker& worker, Trial& trial) const {
+    for (const judge::Validator& validator : validators_) {
+        const bool is_spec = std::holds_alternative<spec::Spec>(validator.by);
+        if (!trial.goes_on() || (is_spec && trial.source == Trial::Source::spec)) return;
+        const judge::ToolResult result =
+            judge::validate(worker, problem_, problem_.authoring.stress_settings, validator, trial.input);
+        if (!result.failed()) continue;
+        // A spec or a guess may allow more than the validator does.
+        const bool may_be_loose = trial.source == Trial::Source::spec || trial.source == Trial::Source::guess;
+        trial.outcome = !result.rejected ? Outcome::broken
+                        : may_be_loose   ? Outcome::dropped
+                                         : Outcome::invalid;
+        trial.error = {validator.place,
+                       std::string(is_spec ? "the spec " : "the validator ") +
+                           (result.rejected ? "says that the input is not valid" : result.failure),
+                       result.error_output};
+    }
+}
+
+void StressPrograms::answer(Worker& worker, Trial& trial) const {
+    const Rules& rules = problem_.rules;
+    if (!trial.goes_on() || !rules.reference || reference_ == nullptr || trial.is_beyond_reference) return;
+    const bool is_guessed = trial.source == Trial::Source::guess;
+    Limits limits = judge::reference_limits(rules, *reference_);
+    limits.time = std::min(judge::limits_for(rules, *reference_, 0).time,
+                           is_guessed ? time_for_guessed_input
+                           : trial.source == Trial::Source::spec
+                               ? std::max(time_for_spec_input_, time_for_guessed_input)
+                               : INT64_MAX);
+    limits.output = max_stress_data;
+    const judge::ToolResult made =
+        run_reference(worker, rules, *reference_, case_of(trial), limits, judge::Repeats::none);
+    trial.answer = made.output;
+    if (!made.failed()) return;
+    const bool is_too_much =
+        made.timed_out || (trial.source == Trial::Source::spec && trial.input.size() > small_input);
+    trial.is_beyond_reference = is_too_much && !is_guessed;
+    if (!trial.is_beyond_reference)
+        end_with(trial, is_guessed ? Outcome::dropped : Outcome::broken, *rules.reference,
+                 "the reference " + made.failure, made);
+}
+
+void StressPrograms::answer_patiently(Worker& worker, Trial& trial) const {
+    const Rules& rules = problem_.rules;
+    if (!trial.goes_on() || !rules.reference || reference_ == nullptr) return;
+    const judge::ToolResult made = run_reference(worker, rules, *reference_, case_of(trial),
+                                                 judge::reference_limits(rules, *reference_));
+    trial.answer = made.output;
+    trial.is_beyond_reference = false;
+    if (made.failed())
+        end_with(trial, Outcome::broken, *rules.reference, "the reference " + made.failure, made);
+}
+
+// The output stands in for the answer, so a checker can still see whether it is well-formed and its witness
+// holds.
+judge::Check StressPrograms::check_without_answer(Worker& worker, const Trial& trial,
+                                                  const Data& output) const {
+    if (problem_.rules.checkers.empty()) return {};
+    judge::Check check = check_output(worker, problem_.rules,
+                                      {problem_.authoring.stress_settings, trial.input, output}, output);
+    // testlib blames the jury for a fault in what it takes for the answer.
+    if (check.verdict == Verdict::JE && check.message.find("reported its own failure") != std::string::npos)
+        check.verdict = Verdict::WA;
+    return check;
+}
+
+std::optional<Diagnosis> StressPrograms::sanitize(Worker& worker, const Program& program,
+                                                  const Data& input) const {
+    const bool is_built = sanitized_.get(&program, [&] {
+        const Microseconds started_at = now();
+        const bool built = build_sanitized(worker, program, judge::Checks::quick) != nullptr;
+        time_building_ += now() - started_at;
+        return built;
+    });
+    if (!is_built) return std::nullopt;
+    return diagnose(worker, problem_.rules, program, {problem_.authoring.stress_settings, input},
+                    judge::Checks::quick);
+}
+
+void StressPrograms::evaluate(Worker& worker, Trial& trial, std::size_t solution) const {
+    if (!trial.goes_on()) return;
+    trial.solution = solution;
+    judge::EvaluationOptions options;
+    if (!checks_output(trial))
+        options.check = [&](const Data& output) { return check_without_answer(worker, trial, output); };
+    trial.evaluation =
+        judge::evaluate(worker, problem_.rules, *built_solutions_[solution], case_of(trial), options);
+    TestResult& result = trial.evaluation.result;
+    if (result.verdict == Verdict::AC && !checks_output(trial)) {
+        if (const auto diagnosis = sanitize(worker, solutions_[solution], trial.input)) {
+            result = {.verdict = Verdict::RE,
+                      .time = result.time,
+                      .memory = result.memory,
+                      .message = "undefined behaviour, which a build without sanitizers survives by luck",
+                      .evidence = std::make_shared<Evidence>(Evidence{.diagnosis = diagnosis})};
+        }
+    }
+    if (result.verdict == Verdict::JE) {
+        trial.outcome = trial.source == Trial::Source::guess ? Outcome::dropped : Outcome::broken;
+        trial.error = {problem_.origin.defined_at, result.message};
+    } else if (result.verdict != Verdict::AC) {
+        trial.outcome = Outcome::failed;
+    }
+}
+
+}  // namespace grader::workflow
