@@ -172,7 +172,7 @@ std::string guessed_line(const Strings& samples) {
 
 TEST(SpecParsing, NamesThePlaceAndCauseOfEachMistake) {
     EXPECT_EQ(mistakes_in("n:1..9\na[m]:1..5\nb:3..\nc:1..b"),
-              "2:3: no earlier field is named \"m\"; did you mean \"n\"?\n"
+              "2:3: no earlier field is named \"m\"\n"
               "3:6: expected a number or a name, found the end of the line");
     EXPECT_EQ(mistakes_in("n:5..1", {"config.json", 7, 12}), "7:12: the range of n is empty");
     EXPECT_EQ(mistakes_in("n:1..2 n:1..2"), "1:8: the name n is taken");

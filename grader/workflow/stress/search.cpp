@@ -1,9 +1,9 @@
 #include "workflow/stress/search.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "workflow/forking.hpp"
+#include "workflow/stress/counter.hpp"
 #include "workflow/stress/reach.hpp"
 
 namespace grader::workflow {
@@ -14,30 +14,6 @@ using Outcome = Trial::Outcome;
 
 // How many cases more are looked at for a failure that is nearer to the samples.
 constexpr std::uint64_t cases_for_nearer = 300;
-
-// Counts cases for the screen and the report.
-class Counter {
-public:
-    Counter(StressTotals& totals, Progress& progress) : totals_(totals), progress_(progress) {}
-
-    Microseconds elapsed() const { return now() - started_at_; }
-
-    void count(std::uint64_t input_hash) {
-        ++totals_.cases;
-        totals_.distinct += inputs_.insert(input_hash).second ? 1U : 0U;
-        totals_.elapsed = elapsed();
-        if (totals_.elapsed < next_update_) return;
-        next_update_ = totals_.elapsed + 50 * millisecond;
-        progress_.working_on(describe_pace(totals_));
-    }
-
-private:
-    StressTotals& totals_;
-    Progress& progress_;
-    const Microseconds started_at_ = now();
-    Microseconds next_update_ = 0;
-    std::unordered_set<std::uint64_t> inputs_;
-};
 
 // Cases finish in any order, but are settled by number, so that no decision depends on which came first.
 class FailureSearch {
@@ -217,15 +193,6 @@ private:
     std::optional<Trial> found_;
 };
 
-void time_solution(Worker& worker, const StressPrograms& programs, std::size_t solution, Trial& trial) {
-    if (!trial.goes_on()) return;
-    trial.solution = solution;
-    trial.evaluation = judge::evaluate(worker, programs.problem().rules, programs.built_solution(solution),
-                                       programs.case_of(trial),
-                                       {.check = [](const Data& /*output*/) { return judge::Check{}; }});
-    if (trial.evaluation.result.verdict != Verdict::AC) trial.outcome = Outcome::failed;
-}
-
 }  // namespace
 
 std::optional<Trial> search_for_failure(const Search& search, StressTotals& totals, Diagnostics& errors) {
@@ -237,43 +204,6 @@ std::optional<Trial> search_for_failure(const Search& search, StressTotals& tota
     search.progress.end();
     if (!failures.found()) failures.check_evidence(errors);
     return failures.found();
-}
-
-void search_for_slowest(const Search& search, std::size_t solution, StressTotals& totals,
-                        std::optional<Trial>& slowest) {
-    const StressPrograms& programs = search.programs;
-    search.progress.begin("Timing " + programs.solutions()[solution].name, 0);
-    Counter counter(totals, search.progress);
-    const auto time_of = [](const Trial& trial) { return trial.evaluation.result.time; };
-    const auto is_over = [&] {
-        return totals.cases >= search.limits.cases || (slowest && !slowest->goes_on()) ||
-               (totals.cases > 0 && counter.elapsed() >= search.limits.time);
-    };
-    while (!is_over()) {
-        std::vector<Trial> round(
-            std::min<std::uint64_t>(2 * search.pool.size(), search.limits.cases - totals.cases));
-        search.pool.for_each(round.size(), [&](Worker& worker, std::size_t index) {
-            const std::uint64_t number = totals.cases + index;
-            const CaseSource& source = *search.sources[number % search.sources.size()];
-            Trial& trial = round[index] =
-                source.make_heavy(worker, number / search.sources.size(), slowest ? &*slowest : nullptr);
-            programs.validate(worker, trial);
-            time_solution(worker, programs, solution, trial);
-            // A record must be set twice, or noise would win.
-            if (slowest && trial.goes_on() && time_of(trial) > time_of(*slowest)) {
-                Trial again = trial;
-                time_solution(worker, programs, solution, again);
-                if (time_of(again) < time_of(trial)) trial = again;
-            }
-        });
-        for (const Trial& trial : round) {
-            counter.count(digest_of(trial.input).number());
-            totals.dropped += trial.outcome == Outcome::dropped ? 1 : 0;
-            if (trial.outcome == Outcome::dropped || (slowest && !slowest->goes_on())) continue;
-            if (!slowest || !trial.goes_on() || time_of(trial) > time_of(*slowest)) slowest = trial;
-        }
-    }
-    search.progress.end();
 }
 
 }  // namespace grader::workflow

@@ -1,4 +1,4 @@
-// Runs generated cases in parallel until one fails, or to find the slowest.
+// Runs generated cases in parallel until one fails.
 #pragma once
 
 #include "model/stress_report.hpp"
@@ -25,10 +25,5 @@ struct Search {
 // goes on for a while, for one that is nearer to the samples. If there is none but the search proved nothing,
 // it says why in `errors`. `totals` is kept up to date, even if this throws.
 std::optional<Trial> search_for_failure(const Search& search, StressTotals& totals, Diagnostics& errors);
-
-// Keeps in `slowest` the case on which one solution took longest so far. Outputs are not checked, but a case
-// that does not run properly ends the search, and takes that place.
-void search_for_slowest(const Search& search, std::size_t solution, StressTotals& totals,
-                        std::optional<Trial>& slowest);
 
 }  // namespace grader::workflow

@@ -7,6 +7,7 @@
 #include "judge/test_data.hpp"
 #include "workflow/samples.hpp"
 #include "workflow/stress/shrink.hpp"
+#include "workflow/stress/slowest.hpp"
 
 namespace grader::workflow {
 namespace {
