@@ -19,8 +19,16 @@ GENERATOR = (
     "#include <iostream>\n#include <random>\nint main(int, char** v) { std::mt19937 r(std::atoi(v[1])); "
     "std::cout << r() % 1000 << ' ' << r() % 1000 << '\\n'; }\n"
 )
-EDITED = """#include <bits/stdc++.h>
-int main() {
+PYTHON_GENERATOR = "import random, sys\nrandom.seed(sys.argv[1])\nprint(*random.sample(range(1000), 2))\n"
+PYTHON_SUM = "print(sum(map(int, input().split())))\n"
+PYTHON_COMMANDS = ("python3 gen.py", "python3 b.py")
+WHOLE_LIBRARY = "#include <bits/stdc++.h>\n"
+PREAMBLES = {
+    "Edit a `<bits/stdc++.h>` solution, get its verdict": (WHOLE_LIBRARY, 4),
+    "The same with leading pragmas": ('#pragma GCC optimize("O3,unroll-loops")\n' + WHOLE_LIBRARY, 3),
+    "The same with a personal header": ('#include "mine.hpp"\n', 3),
+}
+EDITED = """int main() {
     std::vector<long> numbers(2);
     std::cin >> numbers[0] >> numbers[1];
     std::sort(numbers.begin(), numbers.end());
@@ -59,7 +67,11 @@ class Bench:
     def __init__(self, folder: Path, options: argparse.Namespace) -> None:
         self.folder = folder
         self.options = options
-        self.environment = {**os.environ, "GRADER_CACHE_DIR": str(folder / "cache")}
+        # The system's Python, without a version manager's shim to slow the loops down.
+        self.environment = {**os.environ, "GRADER_CACHE_DIR": str(folder / "cache"), "PATH": "/usr/bin:/bin"}
+        (folder / "gen.py").write_text(PYTHON_GENERATOR)
+        (folder / "b.py").write_text(PYTHON_SUM)
+        (folder / "mine.hpp").write_text(f"#pragma once\n{WHOLE_LIBRARY}using Number = long long;\n")
         for name, text in {"a.cpp": SUM % "a + b", "b.cpp": SUM % "b + a", "gen.cpp": GENERATOR}.items():
             (folder / name).write_text(text)
             self.run("g++", "-O2", name, "-o", Path(name).stem)
@@ -128,34 +140,47 @@ def tiny(bench: Bench) -> Iterator[Row]:
         "bash loop",
         baseline,
         ours,
-        8,
+        9,
         bench.peers(["test", "-c", "./a", "-d", tests, "-j", JOBS], ["run", "--no-generate", "-j", JOBS]),
     )
 
 
 def stress(bench: Bench) -> Iterator[Row]:
-    loop = (
-        "for ((i = 0; i < 1000; ++i)); do ./gen $i > in; ./a < in > out; ./b < in > ans; cmp -s out ans || exit 1; done"
-    )
-    baseline, ours = bench.race(
-        lambda: bench.run("bash", "-c", loop),
-        lambda: bench.grader("stress", "a.cpp", "--generator", "gen.cpp", "--reference", "b.cpp", "--cases", 1000),
-    )
-    yield Row("1,000 stress cases", "bash loop", baseline, ours, 8)
+    spec = "a:0..999 b:0..999"
+    for work, cases, (generator, reference), flags, target in [
+        ("three C++ programs", 2000, ("./gen", "./b"), ["--generator", "gen.cpp", "--reference", "b.cpp"], 11),
+        ("a spec and two C++ programs", 2000, ("./gen", "./b"), ["--spec", spec, "--reference", "b.cpp"], 15),
+        ("Python generator and reference", 500, PYTHON_COMMANDS, ["--generator", "gen.py", "--reference", "b.py"], 10),
+    ]:
+        case = f"{generator} $i > in; ./a < in > out; {reference} < in > ans; cmp -s out ans || exit 1"
+        baseline, ours = bench.race(
+            lambda: bench.run("bash", "-c", f"for ((i = 0; i < {cases}; ++i)); do {case}; done"),
+            lambda: bench.grader("stress", "a.cpp", *flags, "--cases", cases),
+        )
+        yield Row(f"{cases:,} stress cases, {work}", "bash loop", baseline, ours, target)
 
 
 def edit(bench: Bench) -> Iterator[Row]:
     tests = bench.tests(1)
 
-    def edited() -> str:
-        (bench.folder / "edited.cpp").write_text(EDITED % time.time_ns())
+    def edited(preamble: str) -> str:
+        (bench.folder / "edited.cpp").write_text(preamble + EDITED % time.time_ns())
         return "edited.cpp"
 
-    baseline, ours = bench.race(
-        lambda: bench.run("bash", "-c", f"g++ -O2 -std=c++20 {edited()} && ./a.out < {tests.name}/0.in"),
-        lambda: bench.grader("run", edited(), "-p", tests),
-    )
-    yield Row("Edit a `<bits/stdc++.h>` solution, get its verdict", "`g++ && ./a.out`", baseline, ours, 3)
+    for work, (preamble, target) in PREAMBLES.items():
+        baseline, ours = bench.race(
+            lambda: bench.run("bash", "-c", f"g++ -O2 -std=c++20 {edited(preamble)} && ./a.out < {tests.name}/0.in"),
+            lambda: bench.grader("run", edited(preamble), "-p", tests),
+        )
+        yield Row(work, "`g++ && ./a.out`", baseline, ours, target)
+
+
+def build(bench: Bench) -> Iterator[Row]:
+    (bench.folder / "empty.cpp").write_text(WHOLE_LIBRARY + "int main() {}\n")
+    (baseline,) = bench.race(lambda: bench.run("g++", "-O2", "-std=c++20", "empty.cpp"))
+    bench.run("git", "clone", REPOSITORY, "clone")
+    ours = timed(lambda: bench.run("clone/scripts/build"))
+    yield Row("A clean `scripts/build`", "compiling `<bits/stdc++.h>`", baseline, ours, 1 / 50)
 
 
 def workspace(bench: Bench) -> Iterator[Row]:
@@ -206,7 +231,7 @@ def scale(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> int:
-    kinds = {kind.__name__: kind for kind in [tiny, stress, edit, workspace, compare, scale]}
+    kinds = {kind.__name__: kind for kind in [tiny, stress, edit, workspace, compare, scale, build]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(kinds), help="may be repeated")
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default=REPOSITORY / "build")

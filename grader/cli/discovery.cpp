@@ -41,8 +41,10 @@ Problem load_path(const std::string& path, Workspace& workspace) {
     const Path folder =
         is_archive && errors.empty() ? unpack(absolute_path(path), workspace, errors) : real_path(path);
     Problem problem = errors.empty() ? formats::load_package(folder, workspace.languages, errors) : Problem{};
-    for (Diagnostic& error : errors) {
-        if (is_archive) error.place.file = replace_all(error.place.file, display_path(folder), path);
+    for (Diagnostics* some : {&errors, &problem.origin.warnings}) {
+        for (Diagnostic& one : *some) {
+            if (is_archive) one.place.file = replace_all(one.place.file, display_path(folder), path);
+        }
     }
     if (!errors.empty()) throw Refusal{errors};
     if (is_archive) problem.origin.test_folder.clear();

@@ -5,6 +5,7 @@
 
 #include "base/fd.hpp"
 #include "base/files.hpp"
+#include "base/printable.hpp"
 #include "cli/actions.hpp"
 
 namespace grader::cli {
@@ -88,6 +89,13 @@ void Output::write(const std::string& destination, const std::string& text) {
 
 void show_errors(const Diagnostics& errors) {
     std::fputs(report::render_errors(errors, report::Screen::of(STDERR_FILENO)).c_str(), stderr);
+}
+
+void show_omissions(const Problem& problem) {
+    Strings notes = problem.origin.notes;
+    for (const Diagnostic& warning : problem.origin.warnings)
+        notes.push_back(report::format_place(warning.place) + ": " + warning.message);
+    for (const std::string& note : notes) std::fputs(("note: " + printable(note) + "\n").c_str(), stderr);
 }
 
 }  // namespace grader::cli

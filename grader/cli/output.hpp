@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/options.hpp"
+#include "model/problem.hpp"
 #include "report/screen.hpp"
 
 namespace grader::cli {
@@ -31,5 +32,8 @@ private:
 };
 
 void show_errors(const Diagnostics& errors);
+
+// What was passed over in reading the problem, for a command whose report has no notes.
+void show_omissions(const Problem& problem);
 
 }  // namespace grader::cli

@@ -1,5 +1,7 @@
 #include "formats/spec_file.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "formats/syntax/node.hpp"
 
@@ -14,6 +16,8 @@ std::optional<PlacedSpec> read_spec(const std::string& given, const Place& text_
     const Place place = names_file ? Place{display_path(file)} : text_at;
     const auto text = names_file ? read_settings_text(file, errors) : given;
     const auto spec = text ? spec::parse(*text, place, errors) : std::nullopt;
+    // Each block that is still open complains of the same end.
+    errors.erase(std::unique(errors.begin(), errors.end()), errors.end());
     return spec ? std::optional(PlacedSpec{*spec, place}) : std::nullopt;
 }
 

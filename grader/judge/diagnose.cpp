@@ -77,7 +77,7 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
     append(checked.environment,
            {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:print_legend=0",
             "UBSAN_OPTIONS=print_stacktrace=1"});
-    const Limits limits{.time = checks == Checks::quick ? rules.limits.time : 5 * rules.limits.time + second,
+    const Limits limits{.time = (checks == Checks::quick ? 1 : 5) * rules.limits.time + second,
                         .memory = 3 * rules.limits.memory + 512 * mib,
                         .output = rules.limits.output};
     const Run run = run_task(worker, {rules, checked, test, limits, Repeats::none}).run;

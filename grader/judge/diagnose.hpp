@@ -7,7 +7,7 @@ namespace grader::judge {
 
 enum class Checks : std::uint8_t {
     thorough,  // for one input: the library's debug mode can make a program quadratic
-    quick,     // for many: no debug mode, and no more time than the problem gives
+    quick,     // for many: no debug mode, and little more time than the problem gives
 };
 
 bool can_be_sanitized(Worker& worker, const Program& program);

@@ -134,8 +134,8 @@ bool shrink_within(const Guess& guess, TextOracle& oracle) {
 
 Width widest_for(std::uint64_t number) {
     if (number < 80) return Width::seen;
-    if (number < 2500) return Width::rounded;
-    return number < 5000 ? Width::down_to_one : Width::wide;
+    if (number < 6000) return Width::rounded;
+    return number < 12000 ? Width::down_to_one : Width::wide;
 }
 
 }  // namespace
@@ -186,6 +186,7 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
 }
 
 bool shrink(const Guess& guess, TextOracle& oracle) {
+    if (guess.is_loose) return false;
     if (shrink_within(guess, oracle)) return true;
     // A generator's input may lie beyond those of its inputs that served as samples.
     Strings samples{oracle.best()};

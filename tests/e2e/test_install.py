@@ -11,7 +11,8 @@ from harness import GRADER, REPOSITORY, c_sum
 from machines import NOBODY
 
 BUILD = Path(GRADER).parents[1]
-COMMANDS = ["run", "stress", "verify", "merge", "generate", "submit", "status", "new", "list", "doctor", "clean"]
+COMMANDS = ["run", "stress", "spec", "verify", "merge", "generate", "submit", "status", "new", "list", "doctor",
+            "clean"]
 
 
 def output_of(*command, **options):

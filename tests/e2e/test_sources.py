@@ -12,7 +12,7 @@ WRONG = THREE.replace("3", "4")
 @pytest.mark.parametrize(
     "files",
     [
-        {"a.c": '#if !__INCLUDE_LEVEL__\n#include __FILE__\nint main() { puts("3"); }\n#else\n#include <stdio.h>\n#endif'},
+        {"a.c": '#ifndef IN\n#define IN\n#include __FILE__\nint main() { puts(K); }\n#else\n#define K "3"\n#endif'},
         {"a.c": '#define NAME "b.h"\n#include NAME', "b.h": c_program('puts("3");')},
         {"a.c": '#include \\\n "b.h"', "b.h": c_program('puts("3");')},
         {"a.c": c_program('FILE* f = tmpfile(); fputs("3", f); rewind(f); putchar(getc(f));')},
@@ -116,8 +116,8 @@ except PermissionError:
     assert ws.run(ws.write("a.py", ""), env=old_landlock(tmp_path, 5)).status == 0
 
 
-@pytest.mark.parametrize("output, verdict", [("1000000000 0.5000001", "AC"), ("1000000001 0.5", "WA"), ("1e9 0.5", "WA")])
+@pytest.mark.parametrize("output, verdict", [("9000000 0.5000001", "AC"), ("9000001 0.5", "WA"), ("9e6 0.5", "WA")])
 def test_float_can_compare_integers_exactly(ws, output, verdict):
-    ws.problem({"1": ("", "1000000000 0.5\n")}, checker="float:1e-6:exact-integers")
+    ws.problem({"1": ("", "9000000 0.5\n")}, checker="float:1e-6:exact-integers")
     assert ws.judge(c_program(f'puts("{output}");'))["verdict"] == verdict
     assert ws.run("solution.c", "--checker", "float:1e-6").status == 0

@@ -79,7 +79,7 @@ def test_with_a_validator_the_text_shrinks_and_the_replay_works(tools):
     assert tools.shell(failure["replay"]).status == 0
 
 
-def test_without_a_validator_only_what_the_generator_printed_is_shown(tools):
+def test_without_a_validator_a_guess_shrinks_but_what_the_generator_printed_is_shown_too(tools):
     tools.write(
         "gen.py",
         "import random, sys\nrandom.seed(sys.argv[1])\nn = int(sys.argv[2])\n"
@@ -87,10 +87,11 @@ def test_without_a_validator_only_what_the_generator_printed_is_shown(tools):
     )
     tools.write("bug.c", summing(after="sum += n >= 7"))
     finished = bare(tools, "bug.c", "--shrink-time", 3, generator="gen.py {seed} {1..300}")
-    count, *numbers = map(int, finished.json["failure"]["input"].split())
+    count, *numbers = map(int, finished.json["failure"]["generator_input"].split())
+    assert finished.json["failure"]["guessed"] and finished.json["failure"]["input"] == "7\n" + "1\n" * 7
     assert count == len(numbers) == 7 and all(number % 2 for number in numbers)
     assert (
-        "A validator" in finished.err
+        "the generator itself printed" in finished.err
         and tools.shell(finished.json["failure"]["replay"] + " --shrink-time 0").status == 1
     )
 
@@ -247,7 +248,7 @@ def test_slowest(tools):
     [
         (["--generator", "gen.c {9..1}", "--reference", "ref.c"], "is not a range"),
         (["--generator", "gone.c", "--reference", "ref.c"], "gone.c: error: no such file"),
-        (["--generator", "gen.c"], "--reference"),
+        (["--generator", "gen.c", "--save"], "--reference"),
         (["--time", "soon"], "--time must be"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Passes that were not earned: by a checker that broke, a missing stub, lost tests, empty evidence or a stale result."""
+"""Passes that were not earned: by a broken checker, a missing stub, lost tests, no evidence or a stale result."""
 import os
 import signal
 import tempfile
@@ -162,7 +162,8 @@ def test_a_header_behind_a_flag_is_read_and_watched(ws, tmp_path, name, flags):
 )
 def test_an_edit_to_a_module_that_a_checker_imports_is_seen(ws, start, environment):
     lib = ws.root / "lib"
-    ws.config["languages"] = {"python": {"environment": {key: path.format(lib=lib) for key, path in environment.items()}}}
+    variables = {key: path.format(lib=lib) for key, path in environment.items()}
+    ws.config["languages"] = {"python": {"environment": variables}}
     source = f"import os, sys\n{start.format(lib=lib)}\nimport rules\nsys.exit(rules.STATUS)"
     ws.problem(ONE_TEST, checker=ws.write("checkers/c.py", source), solutions=[ws.write("a.c", c_sum())])
     for status, expected in enumerate(["AC", "WA"]):
@@ -193,7 +194,7 @@ def test_stress_from_a_test_and_its_replay_use_that_tests_settings(ws):
 
 
 def test_a_tle_by_the_wall_clock_is_not_cached(ws):
-    ws.problem(ONE_TEST, time_limit_ms=20, solutions=[{"file": ws.write("a.c", c_program("sleep(9);")), "expect": "TLE"}])
+    ws.problem(ONE_TEST, time_limit_ms=20, solutions=[ws.write("a.c", c_program("sleep(9);"))])
     assert [ws.run().result["cached"] for _ in range(2)] == [False, False]
 
 

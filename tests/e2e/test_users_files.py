@@ -36,7 +36,8 @@ def test_generate_replaces_only_its_own_files_and_names_stale_ones(ws):
         ws.problem({}, reference=ws.write("a.c", c_sum()), generate=[{"name": name, "generator": generator}])
         return ws.grader("generate", "-p", "p", "-o", "out")
 
-    assert generate("old", 1).status == generate("old", 2).status == 0 and files_in(ws.root / "out")["old.out"] == b"3\n"
+    assert generate("old", 1).status == generate("old", 2).status == 0
+    assert files_in(ws.root / "out")["old.out"] == b"3\n"
     assert "old.in, old.out" in generate("new", 1).out
     ws.write("out/new.out", "edited")
     before = files_in(ws.root / "out")

@@ -70,6 +70,7 @@ Status list_problems(const ListOptions& options) {
         for (const Problem& problem : workspace.problems) output.show(printable(problem.name) + "\n");
         return Status::ok;
     }
+    for (const Problem& problem : workspace.problems) show_omissions(problem);
     std::vector<Row> overview{
         report::heading({"Problem", "Title", "Limits", "Tests", "Solutions", "Subtasks"})};
     for (const Problem& problem : workspace.problems) overview.push_back(overview_row(problem));

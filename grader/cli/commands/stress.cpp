@@ -122,6 +122,11 @@ void apply_overrides(Problem& problem, const StressOptions& options, const Langu
         problem.rules.reference = problem.authoring.stress_reference;
     }
     if (!options.from.empty()) problem.authoring.stress_generators.clear();
+    // Most judges compare tokens, and the samples cannot show whether this one does.
+    const bool is_guessing =
+        problem.authoring.stress_generators.empty() && !problem.authoring.spec && options.from.empty();
+    if (is_guessing && problem.origin.kind == Origin::Kind::test_folder && options.subject.checker.empty())
+        problem.rules.comparison.mode = Comparison::Mode::tokens;
     // Only a package's tests have settings of their own.
     const TestCase* model =
         test_named(problem, options.settings_of.empty() ? options.from : options.settings_of);
@@ -238,6 +243,7 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
     for (const Diagnostic& note : lacking) engine.progress.note(note.message);
 
     for (const Problem* problem : problems) {
+        show_omissions(*problem);
         const workflow::StressPlan chosen = plan_stress(options, *problem, problems.size(), report.seed);
         workflow::StressPrograms programs(engine.pool, *problem, solutions_for(*problem, workspace, options),
                                           engine.progress, report.errors);

@@ -9,8 +9,8 @@ import gc  # noqa: E402
 import os  # noqa: E402
 
 # Importing these reads no input and leaves no state but random's, which each case seeds anew.
-PRELOADED = """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools graphlib heapq io
-itertools json math operator queue random re statistics string threading time typing argparse""".split()
+PRELOADED = """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools graphlib heapq
+io itertools json math operator queue random re statistics string threading time typing argparse""".split()
 CLONE = {"x86_64": 56, "aarch64": 220}[os.uname().machine]
 CLONE_PARENT_AND_SIGCHLD = 0x8000 | 17
 SET_PDEATHSIG, SIGKILL = 1, 9
