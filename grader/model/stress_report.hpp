@@ -37,6 +37,7 @@ struct StressCase {
     std::string guessed_spec;             // by which it was shrunk, if the search did not guess it
     bool is_guessed = false;              // nothing says that the input is legal
     std::optional<Data> generator_input;  // then the smallest failing one that the generator printed
+    Data input_to_save;                   // the smallest that is surely valid, if one is
     std::int64_t original_lines = 0;
     Microseconds shrink_time = 0;
     std::string input_path;

@@ -211,8 +211,7 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
         return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, write,
                                    report.errors);
     };
-    if (const std::string done = save_case(engine.pool, programs, found.generator_input.value_or(found.input),
-                                           enrol, report.errors);
+    if (const std::string done = save_case(engine.pool, programs, found.input_to_save, enrol, report.errors);
         !done.empty())
         found.notes.push_back(done);
 }

@@ -152,6 +152,7 @@ private:
                 .output = trial.evaluation.made.output,
                 .found_with = first.recipe ? programs_.describe(*first.recipe) : Strings{},
                 .is_guessed = trial.source == Trial::Source::guess && !can_validate(programs_.problem()),
+                .input_to_save = trial.input,
                 .original_lines = line_count(first.input)};
     }
 
@@ -165,6 +166,8 @@ private:
         if (failure.is_guessed) failure.guessed_spec = shrinking.guessed_spec;
         if (failure.is_guessed && shrinking.by_generator)
             failure.generator_input = shrinking.by_generator->input;
+        if (failure.is_guessed && first.source != Trial::Source::guess)
+            failure.input_to_save = failure.generator_input.value_or(first.input);
         if (report_.interrupted) {
             failure.notes.emplace_back("Shrinking was interrupted; this is the best so far.");
             return;
