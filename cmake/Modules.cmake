@@ -4,6 +4,8 @@
 # header. That would hide a missing include, so scripts/lint configures with GRADER_UNITY=OFF.
 add_library(grader_headers OBJECT cmake/headers.cpp)
 target_link_libraries(grader_headers PRIVATE fmt::fmt Threads::Threads grader_sanitizers grader_warnings)
+set(light_optimisation $<$<CONFIG:Release>:-Og>)
+target_compile_options(grader_headers PRIVATE ${light_optimisation})
 if(GRADER_UNITY)
   target_precompile_headers(grader_headers PRIVATE
     <algorithm> <atomic> <cmath> <condition_variable> <deque> <filesystem> <functional> <map> <memory> <mutex>
@@ -17,12 +19,15 @@ endif()
 function(grader_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 sources "COLD" "" "ALONE")
   target_link_libraries(${target} PRIVATE fmt::fmt grader_warnings)
-  if(sources_COLD AND CMAKE_BUILD_TYPE STREQUAL Release)
-    target_compile_options(${target} PRIVATE -Og)
+  if(sources_COLD)
+    target_compile_options(${target} PRIVATE ${light_optimisation})
   endif()
   if(GRADER_UNITY)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     set_source_files_properties(${sources_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+  # A precompiled header serves only the level of optimisation that it was made with.
+  if(GRADER_UNITY AND sources_COLD)
     target_precompile_headers(${target} REUSE_FROM grader_headers)
   endif()
 endfunction()
