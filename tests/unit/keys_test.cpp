@@ -86,7 +86,9 @@ protected:
         } else if constexpr (requires { value.second; }) {
             for_each_change(value.second, look);
         } else if constexpr (requires { value.size(); }) {
-            try_value(value.empty() ? Value{typename Value::value_type{}} : Value{});
+            Value other;
+            if (value.empty()) other.insert(other.end(), typename Value::value_type{});
+            try_value(other);
             for (auto& item : value) for_each_change(item, look);
         } else {
             apply_to_fields(value, [&](auto&... fields) { (this->for_each_change(fields, look), ...); });
