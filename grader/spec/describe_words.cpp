@@ -177,9 +177,10 @@ bool has_inner_form(const Column& column) {
     const auto has_sign = [&](const Cell& cell) { return !signs_in(cell.text).empty(); };
     const bool mixed_reals = all_decimal && std::any_of(column.cells.begin(), column.cells.end(), has_sign);
     const bool all_balanced = std::all_of(column.cells.begin(), column.cells.end(), is_balanced);
-    const bool shows_form = column.cells.size() > 1 || (same_signs && std::any_of(first.begin(), first.end(), is_digit));
-    return (shows_form && (same_signs || same_frame) && !all_balanced) || letter_then_digit ||
-           mixed_reals || all_names;
+    const bool shows_form =
+        column.cells.size() > 1 || (same_signs && std::any_of(first.begin(), first.end(), is_digit));
+    return (shows_form && (same_signs || same_frame) && !all_balanced) || letter_then_digit || mixed_reals ||
+           all_names;
 }
 
 }  // namespace grader::spec

@@ -43,7 +43,10 @@ std::optional<Child> ForkServer::fork_case(Request& request, int input, int outp
         return std::nullopt;
     }
     ++cases_;
-    return Child{.pid = 0, .error_output = std::move(errors.read_end), .started_at = now(), .errors_write_end = std::move(errors.write_end)};
+    return Child{.pid = 0,
+                 .error_output = std::move(errors.read_end),
+                 .started_at = now(),
+                 .errors_write_end = std::move(errors.write_end)};
 }
 
 void ForkServer::start(Request& request) {
