@@ -27,7 +27,7 @@ DECLARES = {
     "charconv": "errc from_chars to_chars",
     "chrono": "chrono",
     "climits": "INT_MAX LLONG_MAX LLONG_MIN",
-    "cmath": "abs ceil fabs floor isfinite llround log pow sqrt",
+    "cmath": "abs ceil exp fabs floor isfinite llround log log10 lround pow round sqrt",
     "concepts": "same_as",
     "condition_variable": "condition_variable",
     "csignal": "signal",

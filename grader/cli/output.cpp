@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/data.hpp"
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/printable.hpp"

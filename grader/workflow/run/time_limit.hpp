@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/problem.hpp"
 #include "model/progress.hpp"
 #include "workflow/pool.hpp"
 
