@@ -56,11 +56,12 @@ grader_module(store grader/store USES model LIBRARIES PkgConfig::sqlite COLD)
 grader_module(scoring grader/scoring USES model COLD)
 grader_module(builtin checkers/builtin USES model)
 grader_module(shrink grader/shrink USES model COLD)
+grader_module(mutate grader/mutate USES model COLD)
 grader_module(sources grader/sources USES model COLD)
 grader_module(exec grader/exec USES sandbox store COLD)
 grader_module(build grader/build USES sources exec COLD)
 grader_module(judge grader/judge USES build builtin COLD)
-grader_module(workflow grader/workflow USES judge scoring shrink COLD)
+grader_module(workflow grader/workflow USES judge scoring shrink mutate COLD)
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
 grader_module(report grader/report USES model COLD ALONE files/json.cpp
