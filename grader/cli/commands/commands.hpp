@@ -9,6 +9,7 @@ Command run_command();
 Command stress_command();
 Command spec_command();
 Command verify_command();
+Command harden_command();
 Command merge_command();
 Command generate_command();
 Command submit_command();

@@ -13,29 +13,6 @@ std::string short_name(const Data& input) {
     return digest_of(input).hex().substr(0, 10);
 }
 
-// The subtasks that a new test with this input belongs in.
-Indexes fitting_subtasks(Pool& pool, const StressPrograms& programs, const Data& input) {
-    const Problem& problem = programs.problem();
-    Indexes fitting;
-    for (std::size_t i = 0; i < problem.rules.subtasks.size(); ++i) {
-        const Subtask& subtask = problem.rules.subtasks[i];
-        const std::vector<judge::Validator> own = judge::validators_of(problem, subtask);
-        const auto accepts = [&](const judge::Validator& validator) {
-            return !judge::validate(pool.worker(), problem, problem.authoring.stress_settings, validator,
-                                    input)
-                        .failed();
-        };
-        // Without constraints of its own, only a subtask that holds every test is known to take any input.
-        if (own.empty() ? subtask.tests.size() == problem.rules.tests.size()
-                        : std::all_of(own.begin(), own.end(), accepts))
-            fitting.push_back(i);
-    }
-    const std::vector<Subtask>& subtasks = problem.rules.subtasks;
-    if (fitting.empty() && !subtasks.empty() && judge::validators_of(problem, subtasks.back()).empty())
-        fitting.push_back(subtasks.size() - 1);
-    return fitting;
-}
-
 // Without a config.json, it is a test's folder that decides its subtask and its settings.
 Path folder_for(const Problem& problem, const Indexes& subtasks) {
     const Rules& rules = problem.rules;
@@ -56,6 +33,52 @@ Path keep_input(const Path& cache, const Data& input) {
     return file;
 }
 
+Indexes fitting_subtasks(judge::Worker& worker, const Problem& problem, const Data& input) {
+    Indexes fitting;
+    for (std::size_t i = 0; i < problem.rules.subtasks.size(); ++i) {
+        const Subtask& subtask = problem.rules.subtasks[i];
+        const std::vector<judge::Validator> own = judge::validators_of(problem, subtask);
+        const auto accepts = [&](const judge::Validator& validator) {
+            return !judge::validate(worker, problem, problem.authoring.stress_settings, validator, input)
+                        .failed();
+        };
+        // Without constraints of its own, only a subtask that holds every test is known to take any input.
+        if (own.empty() ? subtask.tests.size() == problem.rules.tests.size()
+                        : std::all_of(own.begin(), own.end(), accepts))
+            fitting.push_back(i);
+    }
+    const std::vector<Subtask>& subtasks = problem.rules.subtasks;
+    if (fitting.empty() && !subtasks.empty() && judge::validators_of(problem, subtasks.back()).empty())
+        fitting.push_back(subtasks.size() - 1);
+    return fitting;
+}
+
+std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
+                                  const std::string& prefix, const EnrolTest& enrol, Diagnostics& errors) {
+    const Problem& problem = programs.problem();
+    Trial trial{.input = input};
+    programs.answer_patiently(worker, trial);
+    if (trial.outcome != Trial::Outcome::passed) {
+        errors.push_back(trial.error);
+        return std::nullopt;
+    }
+    const Indexes subtasks = fitting_subtasks(worker, problem, input);
+    const std::string stem = prefix + short_name(input);
+    std::string path;
+    NewFiles files;
+    const auto write = [&](const std::string& name) {
+        path = folder_for(problem, subtasks) / name;
+        files.create(path + ".in", input.text());
+        files.create(path + problem.origin.answer_extension, trial.answer.text());
+    };
+    if (!problem.origin.is_config()) write(stem);
+    if (problem.origin.is_config() && !enrol(stem, subtasks, write)) return std::nullopt;
+    files.keep();
+    AddedTest added{display_path(path + ".in")};
+    for (const std::size_t subtask : subtasks) added.subtasks.push_back(problem.rules.subtasks[subtask].name);
+    return added;
+}
+
 std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input, const EnrolTest& enrol,
                       Diagnostics& errors) {
     const Problem& problem = programs.problem();
@@ -65,28 +88,11 @@ std::string save_case(Pool& pool, const StressPrograms& programs, const Data& in
         if (known && known->content.digest == digest)
             return "Not saved again: this is already the test " + display_path(test.input) + ".";
     }
-    Trial trial{.input = input};
-    programs.answer_patiently(pool.worker(), trial);
-    if (trial.outcome != Trial::Outcome::passed) {
-        errors.push_back(trial.error);
-        return "";
-    }
-    const Indexes subtasks = fitting_subtasks(pool, programs, input);
-    const std::string stem = "stress-" + short_name(input);
-    std::string path;
-    NewFiles files;
-    const auto write = [&](const std::string& name) {
-        path = folder_for(problem, subtasks) / name;
-        files.create(path + ".in", input.text());
-        files.create(path + problem.origin.answer_extension, trial.answer.text());
-    };
-    if (!problem.origin.is_config()) write(stem);
-    if (problem.origin.is_config() && !enrol(stem, subtasks, write)) return "";
-    files.keep();
-    Strings names;
-    for (const std::size_t subtask : subtasks) names.push_back(problem.rules.subtasks[subtask].name);
-    return "Saved as " + display_path(path + ".in") +
-           (problem.rules.subtasks.size() > 1 ? ", in the subtasks " + join(names, ", ") : "") + ".";
+    const auto added = add_test(pool.worker(), programs, input, "stress-", enrol, errors);
+    if (!added) return "";
+    return "Saved as " + added->file +
+           (problem.rules.subtasks.size() > 1 ? ", in the subtasks " + join(added->subtasks, ", ") : "") +
+           ".";
 }
 
 }  // namespace grader::workflow

@@ -1,4 +1,4 @@
-// Where a case that stress found is kept.
+// Where a case that a search found is kept.
 #pragma once
 
 #include "workflow/stress/programs.hpp"
@@ -14,7 +14,19 @@ using WriteTest = std::function<void(const std::string& name)>;
 using EnrolTest =
     std::function<bool(const std::string& stem, const Indexes& subtasks, const WriteTest& write)>;
 
-// Among the problem's tests, for good. Returns a sentence on what was done, or adds to `errors`.
+// The subtasks that a new test with this input belongs in.
+Indexes fitting_subtasks(judge::Worker& worker, const Problem& problem, const Data& input);
+
+struct AddedTest {
+    std::string file;
+    Strings subtasks;
+};
+
+// Among the problem's tests, for good, with `prefix` in its name. Nothing after adding to `errors`.
+std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
+                                  const std::string& prefix, const EnrolTest& enrol, Diagnostics& errors);
+
+// The same, unless it is a test already. Returns a sentence on what was done.
 std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input, const EnrolTest& enrol,
                       Diagnostics& errors);
 

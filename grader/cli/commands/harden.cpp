@@ -1,0 +1,161 @@
+#include "workflow/harden/harden.hpp"
+
+#include "base/printable.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/engine.hpp"
+#include "cli/output.hpp"
+#include "cli/selection.hpp"
+#include "cli/spec_option.hpp"
+#include "formats/config/edit.hpp"
+#include "formats/folders/class_folder.hpp"
+#include "report/files/harden_json.hpp"
+#include "report/terminal/harden.hpp"
+#include "workflow/refusal.hpp"
+#include "workflow/samples.hpp"
+
+namespace grader::cli {
+namespace {
+
+struct HardenOptions {
+    Subject subject;
+    MachineOptions machine;
+    ReportOptions reports;
+    std::string spec;
+    std::string submissions;
+    std::int64_t cases = 1000;
+    std::int64_t seed = 1;
+    std::optional<Microseconds> time;
+    bool save = false;
+
+    void declare(Flags& flags) {
+        flags.operands("FILE", subject.files, "Right solutions to mutate (default: those expected to be AC)");
+        subject.declare_problems(flags);
+        flags.text("--spec", spec, "TEXT|FILE",
+                   "Describes the input, as in 'n:1..100; a[n]:1..1e9' (default: guess from the samples)");
+        flags.text("--reference", subject.reference, "FILE",
+                   "Makes the answers (default: the problem's, or else the first FILE)");
+        flags.text("--submissions", submissions, "DIR", "Also try real programs: DIR/STUDENT/PROBLEM.EXT");
+        flags.seconds("--time", time, "Stop after this long (default: 120 for each problem)");
+        flags.number("--cases", cases, {1, 1'000'000}, "Search this many inputs (default: 1000)");
+        flags.number("--seed", seed, {0, INT64_MAX}, "Search other inputs (default: 1)");
+        flags.flag("--save", save, "Add tests that close the holes");
+        subject.declare_overrides(flags);
+        subject.declare_language(flags);
+        machine.declare(flags);
+        reports.declare_json(flags);
+    }
+};
+
+std::vector<Program> right_solutions(const Problem& problem, const Workspace& workspace,
+                                     const Subject& subject) {
+    std::vector<Program> solutions;
+    for (const workflow::Entrant& entrant : entrants_for(problem, workspace, subject)) {
+        if (!subject.files.empty() || entrant.solution.expectation.accepted_everywhere())
+            solutions.push_back(entrant.solution.program);
+    }
+    if (solutions.empty() && problem.rules.reference) solutions.push_back(*problem.rules.reference);
+    return solutions;
+}
+
+std::vector<Program> submissions_for(const Problem& problem, const Workspace& workspace,
+                                     const std::string& folder, Progress& progress) {
+    if (folder.empty()) return {};
+    std::vector<Program> programs;
+    for (const formats::HandedIn& work : formats::find_handed_in(folder, problem, workspace.languages)) {
+        const std::string reason =
+            work.absent.empty()
+                ? workflow::why_refused(problem, work.program, workspace.languages).value_or("")
+                : work.absent;
+        if (reason.empty()) {
+            programs.push_back(work.program);
+        } else {
+            progress.note(problem.name + " of " + work.student + " is skipped: " + reason);
+        }
+    }
+    return programs;
+}
+
+// Empty if the problem has all that it takes.
+std::string what_hardening_lacks(const Problem& problem, const workflow::HardenPlan& plan) {
+    if (plan.originals.empty()) return R"(a right solution: name a FILE, or add "reference" to config.json)";
+    if (problem.authoring.stress_generators.empty() && !problem.authoring.spec &&
+        workflow::samples_of(problem).empty())
+        return R"(a generator, a spec or samples: add "spec" to config.json, or use --spec)";
+    if (plan.save && problem.origin.test_folder.empty()) return "a folder of tests for --save";
+    return "";
+}
+
+void harden_workspace(const HardenOptions& options, Workspace& workspace, Engine& engine,
+                      HardenReport& report) {
+    const std::string spec = chosen_spec(options.spec, options.subject);
+    if (workspace.problems.size() > 1 && !(spec + options.subject.reference).empty())
+        refuse("which problem is this for? Add --problem NAME");
+    std::vector<std::pair<const Problem*, workflow::HardenPlan>> plans;
+    Diagnostics lacking;
+    bool has_submissions = false;
+    for (Problem& problem : workspace.problems) {
+        show_omissions(problem);
+        override_spec(problem, spec);
+        if (!spec.empty()) problem.authoring.stress_generators.clear();
+        workflow::HardenPlan plan{
+            .originals = right_solutions(problem, workspace, options.subject),
+            .are_named = !options.subject.files.empty(),
+            .submissions = submissions_for(problem, workspace, options.submissions, engine.progress),
+            .seed = static_cast<std::uint64_t>(options.seed),
+            .cases = static_cast<std::uint64_t>(options.cases)};
+        if (options.save) {
+            plan.save = [&](const std::string& stem, const Indexes& subtasks,
+                            const workflow::WriteTest& write) {
+                return formats::enrol_test(workspace.config, problem.name, stem, subtasks, write,
+                                           report.errors);
+            };
+        }
+        if (const std::string missing = what_hardening_lacks(problem, plan); !missing.empty()) {
+            lacking.push_back(
+                {problem.origin.defined_at, "to be hardened, " + problem.name + " needs " + missing});
+            continue;
+        }
+        if (!problem.rules.reference) problem.rules.reference = plan.originals.front();
+        has_submissions = has_submissions || !plan.submissions.empty();
+        plans.emplace_back(&problem, std::move(plan));
+    }
+    if (plans.empty() || (!lacking.empty() && !options.subject.problems.empty())) throw Refusal{lacking};
+    if (!options.submissions.empty() && !has_submissions)
+        refuse("there is nothing to judge in " + options.submissions + ": expected files such as STUDENT/" +
+               plans.front().first->name + ".cpp");
+    for (const Diagnostic& note : lacking) engine.progress.note(note.message);
+    for (auto& [problem, plan] : plans) {
+        plan.time = options.time ? *options.time / static_cast<Microseconds>(plans.size()) : 120 * second;
+        if (report.errors.empty()) workflow::harden(engine.pool, *problem, plan, engine.progress, report);
+    }
+}
+
+Status harden_tests(const HardenOptions& options) {
+    const Output output(options.reports);
+    HardenReport report;
+    std::optional<Engine> engine;  // outlives the report's use of its files
+    try {
+        if (!options.submissions.empty() && !is_folder(options.submissions))
+            refuse("--submissions: there is no folder " + in_quotes(options.submissions));
+        Workspace workspace = open_workspace(options.subject);
+        if (!options.submissions.empty()) workspace.hidden.push_back(real_path(options.submissions));
+        // Mutants share their original's headers, which are therefore worth precompiling.
+        workspace.has_named_solutions = true;
+        harden_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
+    } catch (const Refusal& refusal) {
+        report.errors = refusal.errors;
+    }
+    output.show(report::render_terminal(report, output.screen()));
+    show_errors(report.errors);
+    output.save(options.reports.json, [&] { return report::render_json(report); });
+    return !report.errors.empty() ? Status::bad_input : report.ok() ? Status::ok : Status::unexpected;
+}
+
+}  // namespace
+
+Command harden_command() {
+    return make_command("harden", "Find wrong programs that the tests let through, and add tests",
+                        "grader harden --problem sum --save", harden_tests);
+}
+
+}  // namespace grader::cli
