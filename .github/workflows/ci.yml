@@ -54,6 +54,8 @@ jobs:
             --markdown build/reports/report.md --csv build/reports/scores.csv --html build/reports/report.html
       - name: Stress
         run: scripts/grader stress --seed 1 --cases 300
+      - name: Harden
+        run: scripts/grader harden --problem library2 --time 15
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

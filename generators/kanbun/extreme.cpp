@@ -3,6 +3,7 @@
 //   chain   aN ... a2 a1                 one chain of jumps
 //   onion   a2 b2 c2 ... c1 b1 a1        types nested N/2 deep
 //   ladder  a2 a1v b2 b1v ... z2 z1      Re marks and jumps in turn, all read from the last letter
+//   lone    a1 a1 ... a1                 jumps that have no target
 #include <grader/random.hpp>
 
 #include <cstddef>
@@ -13,6 +14,7 @@
 
 std::string mark_at(std::size_t index, std::size_t length, const std::string& shape) {
     if (shape == "re") return index + 1 < length ? "v" : "-";
+    if (shape == "lone") return "a1";
     if (shape == "chain") return "a" + std::to_string(length - index);
     const std::size_t pairs = length / 2;
     if (index == 2 * pairs) return "-";
@@ -26,7 +28,7 @@ int main(int argc, char** argv) {
     const grader::Random arguments(argc, argv);
     const auto length = static_cast<std::size_t>(arguments.integer_argument(1));
     const std::string& shape = arguments.argument(2);
-    if (shape != "re" && shape != "chain" && shape != "onion" && shape != "ladder") {
+    if (shape != "re" && shape != "chain" && shape != "onion" && shape != "ladder" && shape != "lone") {
         std::cerr << "unknown shape " << shape << '\n';
         return 2;
     }

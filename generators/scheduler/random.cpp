@@ -3,6 +3,7 @@
 //   idle     serves more often than it adds, so many requests find nothing
 //   ties     two priorities only, and a queue that grows
 //   backlog  adds for the first half, then serves
+//   flood    adds for nine tenths, then serves
 //   starve   tasks of priority 15 wait behind a stream of urgent ones; ids count down from N
 #include <grader/random.hpp>
 
@@ -18,12 +19,14 @@ int main(int argc, char** argv) {
     grader::Random random(argc, argv);
     const auto commands = static_cast<std::size_t>(random.integer_argument(2));
     const std::string mode = argc > 4 ? random.argument(4) : "random";
-    if (mode != "random" && mode != "idle" && mode != "ties" && mode != "backlog" && mode != "starve") {
+    if (mode != "random" && mode != "idle" && mode != "ties" && mode != "backlog" && mode != "flood" &&
+        mode != "starve") {
         std::cerr << "unknown mode " << mode << '\n';
         return 2;
     }
     const auto wants_to_serve = [&](std::size_t command) {
         if (mode == "backlog") return 2 * command > commands;
+        if (mode == "flood") return 10 * command > 9 * commands;
         if (mode == "starve") return 4 * command > commands && random.chance(50);
         return random.chance(mode == "idle" ? 65 : mode == "ties" ? 40 : 50);
     };
