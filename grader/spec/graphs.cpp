@@ -47,8 +47,6 @@ bool has_directed_cycle(Index vertices, const std::vector<Index>& ends) {
     return order.size() < vertices;
 }
 
-enum class TreeShape { random, path, star, caterpillar, binary, broom, deep, count };
-
 Int parent_in(TreeShape shape, Int vertex, Int vertices, Dice& dice) {
     const Int spine = std::max<Int>(vertices / 2, 1);
     switch (shape) {
@@ -132,16 +130,18 @@ std::optional<GraphFlaw> check_graph(const Graph& graph, Int vertices, const std
     return std::nullopt;
 }
 
-std::optional<std::vector<Int>> draw_graph(const Graph& graph, Int vertices, Int edges, Dice& dice) {
+std::optional<std::vector<Int>> draw_graph(const Graph& graph, Int vertices, Int edges, Dice& dice,
+                                           std::optional<TreeShape> backbone) {
     if (!can_hold(graph, vertices, edges) || (graph.connected && edges + 1 < vertices)) return std::nullopt;
     const Int used = std::clamp<Int>(vertices, 0, 2 * edges + 1);
     std::vector<Edge> list;
     Int core = used;
-    if (graph.connected || (graph.acyclic && !graph.directed) || dice.chance(40)) {
-        const auto shape = static_cast<TreeShape>(dice.index(static_cast<Index>(TreeShape::count)));
+    if (backbone || graph.connected || (graph.acyclic && !graph.directed) || dice.chance(40)) {
+        const auto shape =
+            backbone ? *backbone : static_cast<TreeShape>(dice.index(static_cast<Index>(TreeShape::count)));
         for (Int vertex = 1; vertex < used; ++vertex)
             list.emplace_back(parent_in(shape, vertex, used, dice), vertex);
-        if (edges + 1 < used && dice.chance(50)) dice.shuffle(list);
+        if (!backbone && edges + 1 < used && dice.chance(50)) dice.shuffle(list);
         list.resize(std::min(list.size(), static_cast<Index>(edges)));
     } else if (dice.chance(30)) {
         // As dense as can be, with the other vertices left alone.
@@ -150,7 +150,7 @@ std::optional<std::vector<Int>> draw_graph(const Graph& graph, Int vertices, Int
     }
     if (static_cast<Int>(list.size()) < edges) add_edges(graph, core, static_cast<Index>(edges), list, dice);
 
-    const bool is_tidy = dice.chance(25);
+    const bool is_tidy = backbone ? backbone != TreeShape::random : dice.chance(25);
     const Int spacing = is_tidy || used == 0 ? 1 : vertices / used;
     std::vector<Int> labels;
     for (Int vertex = 0; vertex < used; ++vertex)

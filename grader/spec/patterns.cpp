@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "spec/collisions.hpp"
+
 namespace grader::spec {
 namespace {
 
@@ -22,6 +24,21 @@ Int of_any_magnitude(Range range, Dice& dice) {
     const auto widest = static_cast<Int>(std::bit_width(static_cast<std::uint64_t>(range.count() - 1)));
     const Wide reach = Wide{1} << dice.in({0, widest});
     return dice.in({range.nearest(centre - reach), range.nearest(centre + reach)});
+}
+
+std::vector<Int> colliding_keys(Pattern pattern, Range range, Int count, bool distinct) {
+    if (pattern == Pattern::long_probe && !distinct) return keys_against_dict(range, count);
+    if (pattern == Pattern::same_bucket) return keys_against_unordered_map(range, count, distinct);
+    if (pattern == Pattern::same_reserved_bucket) return keys_against_reserved_map(range, count, distinct);
+    return {};
+}
+
+// Every other value on the way up, and the rest on the way down.
+std::vector<Int> as_organ_pipe(const std::vector<Int>& sorted) {
+    std::vector<Int> values(sorted.size());
+    for (Index i = 0; i < sorted.size(); ++i)
+        values[i % 2 == 0 ? i / 2 : sorted.size() - 1 - i / 2] = sorted[i];
+    return values;
 }
 
 }  // namespace
@@ -55,25 +72,37 @@ Int Series::next(Range range, Int index, Int count, Dice& dice) {
             previous_ = index == 0 ? dice.in(range) : range.nearest(Wide{previous_} + dice.in({-1, 1}));
             return previous_;
         case Pattern::outliers: return dice.in({0, run}) == 0 ? dice.in(range) : pooled(0);
+        case Pattern::middle: return range.nearest(range.low + range.count() / 2);
+        case Pattern::organ_pipe:
+            return in_part(range, std::min(2 * index, 2 * (count - index) - 1), count, dice);
+        case Pattern::same_bucket:
+        case Pattern::same_reserved_bucket:
+        case Pattern::long_probe:
+            if (keys_used_ == 0) keys_ = colliding_keys(pattern_, range, count, false);
+            ++keys_used_;
+            return keys_.empty() ? dice.in(range) : range.nearest(keys_[(keys_used_ - 1) % keys_.size()]);
         default: return dice.in(range);
     }
 }
 
 std::vector<Int> Series::plan(const Field& field, Range range, Int count, Dice& dice) {
     const bool differ = field.order != Order::sorted && field.order != Order::descending;
-    if (differ) {
+    std::vector<Int> values = colliding_keys(pattern_, range, count, differ);
+    const bool is_spread = differ && values.empty();
+    if (is_spread) {
         count = saturated(std::min<Wide>(count, range.count()));
         range.high -= count - 1;
     }
-    std::vector<Int> values;
-    for (Int i = 0; i < count; ++i)
+    for (auto i = static_cast<Int>(values.size()); i < count; ++i)
         values.push_back(range.count() == 1 ? range.low : next(range, i, count, dice));
     if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
-    for (Index i = 0; differ && i < values.size(); ++i) values[i] += static_cast<Int>(i);
+    for (Index i = 0; is_spread && i < values.size(); ++i) values[i] += static_cast<Int>(i);
     if (field.order >= Order::descending || (field.distinct && pattern_ == Pattern::falling)) {
         std::reverse(values.begin(), values.end());
     } else if (field.distinct && pattern_ == Pattern::runs) {
         std::rotate(values.begin(), values.begin() + dice.in({0, count - 1}), values.end());
+    } else if (field.order == Order::any && pattern_ == Pattern::organ_pipe) {
+        values = as_organ_pipe(values);
     } else if (field.distinct && pattern_ != Pattern::rising) {
         dice.shuffle(values);
     }
@@ -105,8 +134,8 @@ void Series::append_letters(std::string& text, const Field& field, std::size_t l
             text += text[start + i - period];
         } else if (pattern_ == Pattern::near_extremes && 2 * i >= length) {
             text += text[start + length - 1 - i];  // a palindrome
-        } else if (pattern_ == Pattern::falling && variety_ == 2) {
-            text += field.alphabet[static_cast<Index>(all.nearest(std::popcount(i) % 2))];  // Thue-Morse
+        } else if (pattern_ == Pattern::thue_morse || (pattern_ == Pattern::falling && variety_ == 2)) {
+            text += field.alphabet[static_cast<Index>(all.nearest(std::popcount(i) % 2))];
         } else if (pattern_ == Pattern::runs || pattern_ == Pattern::near_extremes) {
             text += field.alphabet[static_cast<Index>(dice.in({0, all.nearest(variety_ - 1)}))];
         } else {

@@ -25,7 +25,15 @@ enum class Pattern {
     any_magnitude,
     steps,
     outliers,
-    count,
+    count,  // of those above, from which draw_pattern() chooses
+
+    // Only a Shape asks for these.
+    middle,
+    organ_pipe,
+    thue_morse,
+    same_bucket,
+    same_reserved_bucket,
+    long_probe,
 };
 
 Pattern draw_pattern(Dice& dice);
@@ -53,6 +61,8 @@ private:
     std::uint64_t pool_ = 0;  // decides the few values
     Int variety_ = 2;
     Int previous_ = 0;
+    std::vector<Int> keys_;  // that collide
+    Index keys_used_ = 0;
 };
 
 }  // namespace grader::spec

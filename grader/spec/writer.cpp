@@ -35,9 +35,10 @@ Writer::Writer(const Description& parsed, const Manner& manner, Dice& dice)
       manner_(manner),
       dice_(dice),
       states_(parsed.fields.size()),
-      branches_in_phases_(dice.chance(20)) {
+      branches_in_phases_(manner.mix == Mix::any ? dice.chance(20) : manner.mix == Mix::in_phases),
+      peaks_(parsed.fields.size() + parsed.blocks.size()) {
     for (const Field& field : description.fields) restart(field);
-    const bool is_even = dice_.chance(40);
+    const bool is_even = manner_.mix != Mix::any || dice_.chance(40);
     for (Index i = 0; i < description.blocks.size(); ++i)
         branch_weights_.push_back(is_even ? 1 : Int{1} << dice_.in({0, 4}));
 }
@@ -48,9 +49,14 @@ std::string Writer::write() {
 }
 
 void Writer::restart(const Field& field) {
-    const Pattern pattern = manner_.pattern ? *manner_.pattern : draw_pattern(dice_);
-    states_[field.id].series = Series(pattern, dice_);
-    states_[field.id].shares_evenly = dice_.chance(70);
+    const bool is_shaped = !manner_.patterns.empty();
+    const std::optional<Pattern> pattern = is_shaped ? manner_.patterns[field.id] : manner_.pattern;
+    states_[field.id].series = Series(pattern ? *pattern : draw_pattern(dice_), dice_);
+    states_[field.id].shares_evenly = is_shaped || dice_.chance(70);
+}
+
+Range Writer::capped(Index extent, Range range) const {
+    return manner_.caps.empty() ? range : Range{range.low, range.nearest(manner_.caps[extent])};
 }
 
 void Writer::check_room(Wide bytes, const Place& place) const {
@@ -85,14 +91,17 @@ void Writer::enter(Frame& frame) {
         const bool divides =
             std::any_of(description.fields.begin(), description.fields.end(), is_large_inside);
         frame.count = 1;
-        frame.count = draw_up_to(frame.allowed,
+        const Index extent = description.fields.size() + loop.blocks[0];
+        frame.count = draw_up_to(capped(extent, frame.allowed),
                                  divides ? part_for_outer_size(volume_here(), manner_.split) : volume_here());
+        peaks_[extent] = std::max(peaks_[extent], frame.count);
     }
     check_room(bytes_ahead(), loop.place);
     if (!loop.graph) return;
     check_room(Wide{frame.count} * 32, loop.place);
     const Int vertices = saturated(value_of(loop.graph->vertices));
-    std::optional<std::vector<Int>> ends = draw_graph(*loop.graph, vertices, frame.count, dice_);
+    std::optional<std::vector<Int>> ends =
+        draw_graph(*loop.graph, vertices, frame.count, dice_, manner_.backbone);
     if (!ends) {
         throw Broken{loop.place, "no such graph has " + std::to_string(vertices) + " vertices and " +
                                      std::to_string(frame.count) + " edges"};
@@ -144,7 +153,7 @@ Int Writer::draw(const Field& field, Range range) {
     constexpr int tries = 2000;
     range = in_order(field, range);
     if (range.low > range.high) throw Broken{field.place, "no value is left for " + subject_of(field)};
-    const Range wanted = aimed(field, range);
+    const Range wanted = capped(field.id, aimed(field, range));
     const Int first = field.is_size || field.is_word() ? draw_size(field, wanted) : draw_value(field, wanted);
     Int value = first;
     for (int attempt = 1; attempt < tries && !is_acceptable(field, value); ++attempt) {
@@ -156,6 +165,7 @@ Int Writer::draw(const Field& field, Range range) {
     }
     if (field.kind == Kind::brackets && value % 2 != 0)
         throw Broken{field.place, field.name + " needs an even length"};
+    peaks_[field.id] = std::max(peaks_[field.id], value);
     return value;
 }
 
@@ -171,7 +181,7 @@ Int Writer::draw_value(const Field& field, Range range) {
     }
     if (!is_planned) {
         // One value alone has no pattern to follow, but should often be at a bound.
-        if (!frames.empty() || manner_.pattern || dice_.chance(50))
+        if (!frames.empty() || manner_.pattern || !manner_.patterns.empty() || dice_.chance(50))
             return state.series.next(near, frame.index, frame.count, dice_);
         return dice_.in(near);
     }
@@ -202,7 +212,7 @@ Int Writer::draw_size(const Field& field, Range range) {
     if (field.counts_sizes) cap = part_for_outer_size(cap, manner_.split);
     if (field.is_exponent) cap = static_cast<Int>(std::bit_width(static_cast<std::uint64_t>(cap)));
     const bool is_short_word = field.is_word() && range.high <= short_word && !frames.empty();
-    if (is_short_word && manner_.pattern != Pattern::highest) {
+    if (is_short_word && manner_.pattern != Pattern::highest && manner_.patterns.empty()) {
         const Range allowed{range.low, range.nearest(cap)};
         return states_[field.id].series.next(allowed, frames.back().index, frames.back().count, dice_);
     }

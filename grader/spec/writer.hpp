@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "spec/dice.hpp"
+#include "spec/graphs.hpp"
 #include "spec/patterns.hpp"
 #include "spec/walker.hpp"
 
@@ -17,6 +18,13 @@ namespace grader::spec {
 // How a volume is divided between an outer size and those within it.
 enum class Split { few_large, balanced, many_small };
 
+// How the branches of an `either` follow each other.
+enum class Mix { any, even, in_phases };
+
+// A number for each field, then for each block: a value, the length of a word, or the passes of a loop with
+// `until`.
+using Extents = std::vector<Int>;
+
 struct Manner {
     Int volume = 1;                  // about this many values at most
     Wide reach = 1;                  // values stay this near to zero, or to the bound that is nearest to it
@@ -24,6 +32,10 @@ struct Manner {
     Split split = Split::balanced;   // into datasets
     Split grid = Split::balanced;    // into rows
     std::optional<Pattern> pattern;  // for all fields; otherwise each draws its own
+    std::vector<Pattern> patterns;   // by field, in place of that
+    std::optional<TreeShape> backbone;
+    Mix mix = Mix::any;
+    Extents caps;  // hold where the spec allows; empty if there are none
 };
 
 class Writer final : public Printer {
@@ -34,6 +46,9 @@ public:
 
     // Grows with the time spent, whether or not the attempt succeeded.
     std::size_t effort() const { return output.size() + effort_; }
+
+    // The greatest that were drawn.
+    const Extents& peaks() const { return peaks_; }
 
 private:
     struct FieldState {
@@ -53,6 +68,7 @@ private:
     Int draw_value(const Field& field, Range range);
     Int draw_size(const Field& field, Range range);
     Int draw_up_to(Range range, Int cap);
+    Range capped(Index extent, Range range) const;
     bool is_acceptable(const Field& field, Int value);
     Range aimed(const Field& field, Range range);
     Range within_budget(const Field& field, const Budget& budget, Range range);
@@ -70,6 +86,7 @@ private:
     std::vector<Int> edge_ends_;
     std::size_t next_end_ = 0;
     std::size_t effort_ = 0;
+    Extents peaks_;
 };
 
 }  // namespace grader::spec

@@ -24,6 +24,9 @@ public:
     // A case that is likely to take long, perhaps a variation of the slowest so far.
     virtual Trial make_heavy(judge::Worker& worker, std::uint64_t number, const Trial* slowest) const = 0;
 
+    // What kind of input one of its heavy cases is; empty if it has no word for it.
+    virtual std::string shape_of(const Trial& /*trial*/) const { return ""; }
+
     // Why the inputs that it has given prove nothing, if they do not.
     virtual std::optional<Diagnostic> fault(const Variety& /*inputs*/) const { return std::nullopt; }
 };

@@ -56,6 +56,12 @@ void search_for_slowest(const Search& search, std::size_t solution, StressTotals
         }
     }
     search.progress.end();
+    for (const auto& source : search.sources) {
+        const std::string shape = slowest ? source->shape_of(*slowest) : "";
+        if (!shape.empty())
+            search.progress.note("the shape of the input for " + programs.solutions()[solution].name + ": " +
+                                 shape);
+    }
 }
 
 }  // namespace grader::workflow
