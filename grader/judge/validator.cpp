@@ -28,6 +28,13 @@ void add_programs(const Problem& problem, const Strings& arguments, std::vector<
         validators.push_back({program.name, {display_path(program.file)}, Invocation{program, arguments}});
 }
 
+Key key_of_call(std::string_view kind, Worker& worker, const Problem& problem, const TestCase& test,
+                const Invocation& call) {
+    Key key = run_key(kind, worker, problem.rules, test);
+    key.add(worker.build(call.program, Author::setter).identity).add(validator_arguments(test, call.program));
+    return key.add(call.arguments).add(problem.authoring.valid_input_status);
+}
+
 }  // namespace
 
 std::vector<Validator> validators_of(const Problem& problem) {
@@ -59,10 +66,7 @@ ToolResult validate(Worker& worker, const Problem& problem, const TestCase& test
 ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
                            const Validator& validator, const store::Content& input) {
     const auto of_program = [&](const Invocation& call) {
-        Key key = run_key("validate", worker, problem.rules, test);
-        key.add(worker.build(call.program, Author::setter).identity)
-            .add(validator_arguments(test, call.program));
-        return key.add(call.arguments).add(problem.authoring.valid_input_status);
+        return key_of_call("validate", worker, problem, test, call);
     };
     const auto of_spec = [](const spec::Spec& spec) { return Key("validate by spec").add(spec.text()); };
     const Digest key = std::visit(Overloaded{of_program, of_spec}, validator.by).add(input.digest).digest();
@@ -79,6 +83,26 @@ ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCas
     if (!result.failed() || std::holds_alternative<spec::Spec>(validator.by))
         worker.context.cache.remember(key, Record{result.error_output, result.output.read(0, 64 * kib)});
     return result;
+}
+
+std::optional<std::string> testlib_overview(Worker& worker, const Problem& problem, const TestCase& test,
+                                            Invocation validator, const store::Content& input) {
+    constexpr const char* file = "test-overview.log";
+    append(validator.arguments, {"--testOverviewLogFileName", file});
+    const Digest key = key_of_call("overview", worker, problem, test, validator).add(input.digest).digest();
+    struct Record {
+        bool was_written = false;
+        std::string text;
+    };
+    std::optional<Record> record = worker.context.recall<Record>(key);
+    if (!record) {
+        if (run_validator(worker, problem, test, validator.program, validator.arguments, input.data).failed())
+            return std::nullopt;
+        const std::optional<Data> written = exec::read_scratch_file(worker.runner.scratch(), file);
+        record = Record{written.has_value(), written ? written->read(0, 64 * kib) : ""};
+        worker.context.cache.remember(key, *record);
+    }
+    return record->was_written ? std::optional(record->text) : std::nullopt;
 }
 
 }  // namespace grader::judge

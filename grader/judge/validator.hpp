@@ -24,4 +24,9 @@ ToolResult validate(Worker& worker, const Problem& problem, const TestCase& test
 ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCase& test,
                            const Validator& validator, const store::Content& input);
 
+// What a testlib validator writes for --testOverviewLogFileName, through the cache. Nothing if it writes no
+// such file.
+std::optional<std::string> testlib_overview(Worker& worker, const Problem& problem, const TestCase& test,
+                                            Invocation validator, const store::Content& input);
+
 }  // namespace grader::judge

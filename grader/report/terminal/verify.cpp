@@ -24,7 +24,8 @@ std::string render_terminal(const VerifyReport& report, const Screen& screen) {
                         printable(finding.what.message));
         if (finding.level != Level::note && !finding.what.place.file.empty())
             text += "  " + screen.paint(Tone::dim, "in " + format_place(finding.what.place)) + "\n";
-        text += render_block(finding.what.detail, 4, 12) + render_block(finding.advice, 2, 4) + "\n";
+        text += render_block(finding.what.detail, 4, finding.level == Level::note ? 40 : 12) +
+                render_block(finding.advice, 2, 4) + "\n";
     }
     for (const auto& [kind, count] : counts) {
         if (count > shown_of_a_kind)

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "base/printable.hpp"
@@ -42,11 +41,100 @@ judge::ToolResult validate_test(Worker& worker, const Audit& audit, const judge:
                            audit.input(test));
 }
 
+// What a testlib validator's tests have to reach: a bound's side, or a feature. True once one has.
+using Goals = std::map<std::string, bool>;
+
+// Its overview has lines such as `"n": min-value-hit max-value-hit` and `feature "cycle": hit`.
+void add_goals(const std::string& overview, bool with_features, Goals& goals) {
+    for (const std::string& line : split_lines(overview)) {
+        const std::size_t open = line.find('"');
+        const std::size_t close = line.rfind("\":");
+        if (close == std::string::npos || close == open) continue;
+        const std::string name = line.substr(open + 1, close - open - 1);
+        const auto add = [&](const std::string& goal, const char* sign) {
+            goals[goal] |= line.find(sign, close) != std::string::npos;
+        };
+        if (with_features && line.starts_with("feature \"")) add("the feature " + name, "hit");
+        if (open != 0) continue;
+        add("the lower bound of " + name, "min-value-hit");
+        add("the upper bound of " + name, "max-value-hit");
+    }
+}
+
+bool includes_testlib(Audit& audit, const Program& program) {
+    const Language* language =
+        language_named(audit.pool.worker().context.builder.languages(), program.language);
+    if (language == nullptr) return false;
+    const std::vector<sources::SourceFile> files =
+        gather_sources(program, *language, sources::Author::setter).files;
+    return std::any_of(files.begin(), files.end(), [](const sources::SourceFile& file) {
+        return file.text.find("testlib.h") != std::string::npos;
+    });
+}
+
+// False if the validator gave no overview.
+bool follow_goals(Audit& audit, const Invocation& validator, const Indexes& tests, const std::string& scope) {
+    std::vector<std::optional<std::string>> overviews(tests.size(), "");
+    audit.for_each("Checking bounds", all_indexes(tests.size()),
+                   [&](Worker& worker, std::size_t at, Audit::Findings& /*findings*/) {
+                       if (audit.prepared.tests[tests[at]])
+                           overviews[at] =
+                               testlib_overview(worker, audit.problem, audit.problem.rules.tests[tests[at]],
+                                                validator, audit.input(tests[at]));
+                   });
+    Goals goals;
+    for (const auto& overview : overviews) {
+        if (!overview) return false;
+        add_goals(*overview, scope.empty(), goals);  // a subtask may rule a feature out
+    }
+    for (const auto& [goal, is_reached] : goals) {
+        if (is_reached) continue;
+        audit.findings.push_back(
+            {Level::warning,
+             "unreached-bound",
+             {{display_path(validator.program.file)}, "no test" + scope + " reaches " + goal},
+             "Add a test that does, or tighten the bound."});
+    }
+    return true;
+}
+
+bool states_constraints(const Problem& problem, const Subtask& subtask) {
+    return !judge::validators_of(problem, subtask).empty();
+}
+
+// The tests of earlier subtasks that a solution may fail and still earn this one.
+Indexes tests_left_behind(const Audit& audit, std::size_t index) {
+    const std::vector<Subtask>& subtasks = audit.problem.rules.subtasks;
+    const Subtask& later = subtasks[index];
+    // Only the last one can be taken to allow every input if it says nothing.
+    const bool has_constraints = states_constraints(audit.problem, later);
+    if (later.points == 0 || later.scoring != Scoring::min ||
+        (!has_constraints && index + 1 < subtasks.size()))
+        return {};
+    std::set<Digest> covered = audit.inputs_deciding(later);
+    Indexes left;
+    for (std::size_t i = 0; i < index; ++i) {
+        if (subtasks[i].points == 0 || !(has_constraints || states_constraints(audit.problem, subtasks[i])))
+            continue;
+        for (const std::size_t test : subtasks[i].tests) {
+            if (audit.prepared.tests[test] && covered.insert(audit.input(test).digest).second)
+                left.push_back(test);
+        }
+    }
+    return left;
+}
+
+bool fits_subtask(Worker& worker, const Audit& audit, const Subtask& subtask, std::size_t test) {
+    const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
+    return std::all_of(own.begin(), own.end(), [&](const judge::Validator& validator) {
+        return !validate_test(worker, audit, validator, test).failed();
+    });
+}
+
 }  // namespace
 
 void check_bounds(Audit& audit) {
-    Indexes all(audit.problem.rules.subtasks.size());
-    std::iota(all.begin(), all.end(), 0);
+    const Indexes all = all_indexes(audit.problem.rules.subtasks.size());
     audit.for_each("Checking bounds", all, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
         const Subtask& subtask = audit.problem.rules.subtasks[index];
         const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
@@ -70,6 +158,53 @@ void check_bounds(Audit& audit) {
     });
 }
 
+// A subtask without arguments of its own has bounds that the validator does not know, so only all tests
+// together count.
+void check_testlib_bounds(Audit& audit) {
+    const Problem& problem = audit.problem;
+    for (const Program& validator : problem.authoring.validators) {
+        if (!includes_testlib(audit, validator)) continue;
+        if (!follow_goals(audit, {validator, {}}, audit.tests, "")) {
+            audit.findings.push_back({Level::note,
+                                      "not-checked",
+                                      {{display_path(validator.file)},
+                                       validator.name + " does not say which bounds the tests reach"},
+                                      "It would if it called registerValidation(argc, argv)."});
+            continue;
+        }
+        for (const Subtask& subtask : problem.rules.subtasks) {
+            if (!subtask.validator_arguments.empty())
+                follow_goals(audit, {validator, subtask.validator_arguments}, subtask.tests,
+                             " of subtask " + subtask.name);
+        }
+    }
+}
+
+void check_later_membership(Audit& audit) {
+    const Rules& rules = audit.problem.rules;
+    audit.for_each(
+        "Checking subtasks", all_indexes(rules.subtasks.size()),
+        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+            const Subtask& subtask = rules.subtasks[index];
+            Indexes missing = tests_left_behind(audit, index);
+            std::erase_if(missing,
+                          [&](std::size_t test) { return !fits_subtask(worker, audit, subtask, test); });
+            if (missing.empty()) return;
+            const TestCase& first = rules.tests[missing.front()];
+            findings.push_back(
+                {Level::warning,
+                 "missing-from-subtask",
+                 {judge::place_of(first),
+                  fmt::format("test {} fits the later subtask {} but is not in it", first.name, subtask.name),
+                  missing.size() > 1
+                      ? "The same holds for " + count_of(missing.size() - 1, "other test") + "."
+                      : ""},
+                 "Add it to that subtask, or make that subtask require the earlier one. Otherwise a solution "
+                 "may earn "
+                 "the subtask while failing an input that belongs to it."});
+        });
+}
+
 void check_membership(Audit& audit) {
     const Problem& problem = audit.problem;
     audit.for_each(
@@ -82,11 +217,7 @@ void check_membership(Audit& audit) {
                 if (subtask->validator_arguments.empty() || holds(*subtask) ||
                     std::none_of(subtask, problem.rules.subtasks.end(), holds))
                     continue;
-                const auto accepts = [&](const judge::Validator& validator) {
-                    return !validate_test(worker, audit, validator, test).failed();
-                };
-                const std::vector<judge::Validator> own = judge::validators_of(problem, *subtask);
-                if (!std::all_of(own.begin(), own.end(), accepts)) continue;
+                if (!fits_subtask(worker, audit, *subtask, test)) continue;
                 findings.push_back({Level::warning,
                                     "missing-from-subtask",
                                     {judge::place_of(problem.rules.tests[test]),

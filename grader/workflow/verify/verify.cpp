@@ -1,6 +1,7 @@
 #include "workflow/verify/verify.hpp"
 
 #include <chrono>
+#include <numeric>
 #include <thread>
 
 #include "workflow/verify/audit.hpp"
@@ -28,6 +29,24 @@ void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& a
 }
 
 }  // namespace
+
+Indexes all_indexes(std::size_t count) {
+    Indexes all(count);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+std::set<Digest> Audit::inputs_deciding(const Subtask& subtask) const {
+    std::set<Digest> inputs;
+    const auto add = [&](const Subtask& holder) {
+        for (const std::size_t test : holder.tests) {
+            if (prepared.tests[test]) inputs.insert(input(test).digest);
+        }
+    };
+    add(subtask);
+    for (const std::size_t required : subtask.required) add(problem.rules.subtasks[required]);
+    return inputs;
+}
 
 void Audit::for_each(const std::string& stage, const Indexes& indexes,
                      const std::function<void(judge::Worker&, std::size_t, Findings&)>& check) {
@@ -69,11 +88,19 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
         Audit& audit = audits[i];
         check_hand_written_answers(audit);
         check_checker(audit);
+        check_checker_reads_all(audit);
         check_expectations(audit, judged.problems[i]);
         check_sanitizers(audit);
-        check_margins(audit, judged.problems[i]);
+        const ProblemReport relaxed = judge_under_longer_limit(audit, judged.problems[i]);
+        check_margins(audit, judged.problems[i], relaxed);
+        check_behind_timeouts(audit, judged.problems[i], relaxed);
         check_membership(audit);
+        check_later_membership(audit);
         check_bounds(audit);
+        check_testlib_bounds(audit);
+        check_answers_vary(audit);
+        check_subtasks_differ(audit, judged.problems[i]);
+        check_makeup(audit);
         check_duplicates(audit);
         check_encodings(audit);
         check_unused_files(audit);

@@ -1,0 +1,145 @@
+// Checks that the checker tells right from wrong.
+#include <fmt/format.h>
+
+#include "base/printable.hpp"
+#include "judge/check.hpp"
+#include "workflow/verify/audit.hpp"
+
+namespace grader::workflow {
+namespace {
+
+using judge::Worker;
+using Level = Audit::Level;
+
+Place place_of_checker(const Problem& problem) {
+    return problem.rules.checkers.empty() ? problem.origin.defined_at
+                                          : Place{display_path(problem.rules.checkers.front().program.file)};
+}
+
+struct Token {
+    std::size_t start;
+    std::size_t size;
+};
+
+// The last one, and the first and the middle number. Other words may be labels that no checker needs to read.
+std::vector<Token> tokens_that_matter(std::string_view answer) {
+    std::vector<Token> numbers;
+    std::vector<Token> chosen;
+    for (std::size_t start = 0, end = 0; end < answer.size(); start = ++end) {
+        while (end < answer.size() && !is_space(answer[end])) ++end;
+        if (end == start) continue;
+        chosen = {{start, end - start}};
+        if (parse_decimal(answer.substr(start, end - start))) numbers.push_back(chosen.front());
+    }
+    for (const std::size_t index : {std::size_t{0}, numbers.size() / 2}) {
+        if (index + 1 < numbers.size() && numbers[index].start != chosen.back().start)
+            chosen.push_back(numbers[index]);
+    }
+    return chosen;
+}
+
+// A few, evenly spread, of those whose answers are quick to check.
+Indexes tests_to_spoil(const Audit& audit) {
+    constexpr std::size_t enough = 8;
+    Indexes fit;
+    for (const std::size_t test : audit.tests) {
+        const Data& answer = audit.answer(test).data;
+        if (answer.size() <= 4 * mib && split_words(answer.read(0, 4 * kib)).size() > 1) fit.push_back(test);
+    }
+    Indexes chosen;
+    const std::size_t count = std::min(enough, fit.size());
+    for (std::size_t i = 0; i < count; ++i) chosen.push_back(fit[i * fit.size() / count]);
+    return chosen;
+}
+
+std::string without_details(const Finding& finding) {
+    return split(finding.what.message, '(').front();
+}
+
+}  // namespace
+
+void check_checker(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (problem.rules.is_checked_while_running() || audit.tests.empty()) return;
+    const Place place = place_of_checker(problem);
+    const auto has_blank_answer = [&](std::size_t test) { return is_blank(audit.answer(test).data); };
+    if (problem.rules.checkers.empty() &&
+        std::all_of(audit.tests.begin(), audit.tests.end(), has_blank_answer)) {
+        audit.findings.push_back(
+            {Level::error,
+             "lenient-checker",
+             {place, "the checker accepts empty output on every test, since every answer is empty"},
+             "Mend the answers or the reference."});
+    }
+    const std::size_t before = audit.findings.size();
+    audit.for_each(
+        "Checking the checker", problem.rules.checkers.empty() ? Indexes{} : audit.tests,
+        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+            const judge::Case test{problem.rules.tests[index], audit.input(index).data,
+                                   audit.answer(index).data};
+            const auto try_output = [&](const std::string& what, const Data& output, bool is_right) {
+                const judge::Check check = check_output(worker, problem.rules, test, output);
+                const bool accepted = check.verdict == Verdict::AC || check.verdict == Verdict::PC;
+                if (check.verdict != Verdict::JE && accepted == is_right) return;
+                const std::string action = check.verdict == Verdict::JE ? "fails on"
+                                           : accepted                   ? "accepts"
+                                                                        : "rejects";
+                findings.push_back(
+                    {Level::error,
+                     is_right ? "strict-checker" : "lenient-checker",
+                     {place, fmt::format("the checker {} {} (test {})", action, what, test.settings.name),
+                      check.message},
+                     is_right ? "Mend the checker or the answer."
+                              : "Make it read the whole output, and reject whatever it cannot read."});
+            };
+            if (problem.authoring.answers_are_outputs) try_output("the answer itself", test.answer, true);
+            if (!has_blank_answer(index)) try_output("empty output", {}, false);
+            try_output("garbled output", Data::of("#garbled 9x9 \xff\n"), false);
+        });
+    audit.keep_first_of_each(before, without_details);
+}
+
+void check_checker_reads_all(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (problem.rules.is_checked_while_running() || problem.rules.checkers.empty() ||
+        !problem.authoring.answers_are_outputs)
+        return;
+    const std::size_t before = audit.findings.size();
+    audit.for_each(
+        "Spoiling answers", tests_to_spoil(audit),
+        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+            const judge::Case test{problem.rules.tests[index], audit.input(index).data,
+                                   audit.answer(index).data};
+            const judge::Check whole = check_output(worker, problem.rules, test, test.answer);
+            if (!whole.accepts() || whole.credit == 0) return;
+            const auto goes_unnoticed = [&](const std::string& output) {
+                const judge::Check check = check_output(worker, problem.rules, test, Data::of(output));
+                return check.accepts() && check.credit >= whole.credit;
+            };
+            const std::string answer = test.answer.text();
+            const std::string garbage = "#9x9?";
+            for (const auto [start, size] : tokens_that_matter(answer)) {
+                if (!goes_unnoticed(std::string(answer).replace(start, size, garbage))) continue;
+                const auto line =
+                    1 + std::count(answer.begin(), answer.begin() + static_cast<std::ptrdiff_t>(start), '\n');
+                return findings.push_back(
+                    {Level::warning,
+                     "lenient-checker",
+                     {place_of_checker(problem),
+                      "the checker ignores part of the output (test " + test.settings.name + ")",
+                      fmt::format("It accepts the answer with {} in place of {} on line {}.",
+                                  in_quotes(garbage), in_quotes(answer.substr(start, size)), line)},
+                     "Make it check everything that the statement asks for."});
+            }
+            if (!goes_unnoticed(answer + garbage + "\n")) return;
+            findings.push_back(
+                {Level::note,
+                 "lenient-checker",
+                 {place_of_checker(problem),
+                  "the checker accepts more text after a right output (test " + test.settings.name + ")"},
+                 "If that is not meant, make it reject whatever is left."});
+        });
+    audit.keep_first_of_each(before, without_details);
+}
+
+}  // namespace grader::workflow

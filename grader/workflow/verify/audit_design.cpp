@@ -1,0 +1,114 @@
+// Checks of what the problem is made of. Much of that may be a choice, and is then only a note.
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "workflow/verify/audit.hpp"
+
+namespace grader::workflow {
+namespace {
+
+using Level = Audit::Level;
+
+// Whether there are at least `least` different inputs, and all have one answer.
+bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t least) {
+    std::set<Digest> inputs;
+    std::set<Digest> answers;
+    for (const std::size_t test : tests) {
+        if (!audit.prepared.tests[test] || is_blank(audit.answer(test).data)) return false;
+        inputs.insert(audit.input(test).digest);
+        answers.insert(audit.answer(test).digest);
+    }
+    return inputs.size() >= least && answers.size() == 1;
+}
+
+bool is_named_as_sample(const std::string& name) {
+    return lowercase(name).find("sample") != std::string::npos ||
+           lowercase(name).find("example") != std::string::npos;
+}
+
+}  // namespace
+
+void check_makeup(Audit& audit) {
+    const Problem& problem = audit.problem;
+    const Rules& rules = problem.rules;
+    const auto note = [&](const char* kind, const std::string& message, const char* advice) {
+        audit.findings.push_back({Level::note, kind, {problem.origin.defined_at, message}, advice});
+    };
+    if (!can_validate(problem)) {
+        note("no-validator", "there is no validator and no spec, so no input was checked",
+             "`grader spec` prints a spec to start from.");
+    }
+    const auto is_sample = [](const auto& part) { return is_named_as_sample(part.name); };
+    // A package may mark its samples in a way that does not show in their names.
+    if (!problem.origin.is_package() && std::none_of(rules.tests.begin(), rules.tests.end(), is_sample) &&
+        std::none_of(rules.subtasks.begin(), rules.subtasks.end(), is_sample)) {
+        note(
+            "no-sample", "no test is named as a sample",
+            "Add the statement's examples as sample-1 and so on, with answers that were worked out by hand.");
+    }
+    Points total = 0;
+    for (const Subtask& subtask : rules.subtasks) total += subtask.points;
+    if (total != 100 * one_point && rules.subtasks.size() > 1 && groups_of(rules.subtasks).empty())
+        note("points-total", "the points add up to " + format_points(total) + ", not 100",
+             "Check the subtasks' points.");
+}
+
+void check_answers_vary(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (problem.rules.is_checked_while_running() || !problem.authoring.answers_are_outputs) return;
+    if (share_one_answer(audit, all_indexes(problem.rules.tests.size()), 2)) {
+        return audit.findings.push_back(
+            {Level::warning,
+             "constant-answer",
+             {problem.origin.defined_at, "every test has the same answer", audit.answer(0).data.read(0, 80)},
+             "A program that prints it without reading scores in full. Add tests with other answers."});
+    }
+    for (const Subtask& subtask : problem.rules.subtasks) {
+        if (subtask.points == 0 || !subtask.required.empty() || !share_one_answer(audit, subtask.tests, 3))
+            continue;
+        audit.findings.push_back(
+            {Level::note,
+             "constant-answer",
+             {problem.origin.defined_at, "every test of subtask " + subtask.name + " has the same answer"},
+             "Unless its constraints force that, add tests with other answers."});
+    }
+}
+
+void check_subtasks_differ(Audit& audit, const ProblemReport& judged) {
+    if (audit.tests.size() < audit.problem.rules.tests.size()) return;
+    const Place& place = audit.problem.origin.defined_at;
+    std::map<std::pair<std::set<Digest>, Scoring>, std::string> first_with_inputs;
+    std::map<std::vector<bool>, Strings> names_by_who_passes;
+    for (std::size_t i = 0; i < judged.subtasks.size(); ++i) {
+        const Subtask& subtask = judged.subtasks[i];
+        if (subtask.points == 0 || subtask.tests.empty()) continue;
+        const auto [twin, is_new] =
+            first_with_inputs.try_emplace({audit.inputs_deciding(subtask), subtask.scoring}, subtask.name);
+        if (!is_new) {
+            // A package's groups may judge the same inputs by other flags.
+            audit.findings.push_back(
+                {audit.problem.origin.is_package() ? Level::note : Level::warning,
+                 "twin-subtasks",
+                 {place, fmt::format("subtasks {} and {} have the same tests", twin->second, subtask.name)},
+                 "Add tests that only the harder one allows, or join the two."});
+            continue;
+        }
+        std::vector<bool> passes;
+        for (const SolutionResult& result : judged.results)
+            passes.push_back(result.subtasks[i].score >= subtask.points);
+        names_by_who_passes[passes].push_back(subtask.name);
+    }
+    for (const auto& [passes, names] : names_by_who_passes) {
+        if (names.size() < 2) continue;
+        audit.findings.push_back(
+            {Level::note,
+             "indistinct-subtasks",
+             {place, "no listed solution tells these subtasks apart: " + join(names, ", ")},
+             "List a solution that is meant to earn one and not another, to show that the tests differ "
+             "enough."});
+    }
+}
+
+}  // namespace grader::workflow
