@@ -50,6 +50,7 @@ struct TestResult {
     bool selected = true;  // false if the command left this test out
     bool cached = false;
     std::shared_ptr<const Evidence> evidence;  // may be null
+    std::optional<Bytes> input_size;  // of a test that ran; a report from an earlier release may lack it
 };
 
 // The sum of several tests: a subtask, or a whole solution.

@@ -176,3 +176,22 @@ def test_a_class_leads_with_its_scoreboard(browser, page, tmp_path):
     assert browser.texts("li") == ["config.json:3: broken", "lost points wrong.c (p): 100 to 40", "passed over a.txt"]
     browser.click("#scoreboard .cell")
     assert browser.texts("dialog h3") == ["right.py"]
+
+
+def test_the_plots_place_tests_by_size_or_in_order(browser, ws):
+    ws.problem({"1": ("1 2" + " " * 5000 + "\n", "4\n"), "2": ("20 22\n", "42\n")})
+    ws.grader("run", ws.write("sum.c", c_sum()), "--all", "--html", "report.html")
+    browser.open(ws.root / "report.html")
+    assert "against the size of the input" in browser.texts("figcaption")[0]
+    assert find_ink(browser, "good")[0] < find_ink(browser, "bad")[0]
+    browser.evaluate("{ const axis = document.querySelector('.axis'); axis.selectedIndex = 1; axis.onchange() }")
+    assert find_ink(browser, "good")[0] > find_ink(browser, "bad")[0]
+
+
+def test_the_page_of_growth_needs_no_script_and_fits_a_phone(browser, ws):
+    ws.grader("growth", ws.write(LONG_NAME, c_program("")), "--spec", "n:1..999; a[n]:1..9", "--html", "growth.html")
+    browser.open(ws.root / "growth.html", width=340, height=700)
+    assert browser.texts("h2")[0].startswith(LONG_NAME) and "random" in browser.texts("td")
+    assert browser.texts("figcaption span") == ["Time against n", "Memory against n"] and browser.texts("circle")
+    assert not browser.evaluate(OVERFLOWS)
+    assert browser.evaluate("[document.images.length, document.scripts.length]") == [0, 0]

@@ -113,6 +113,7 @@ Json test_json(const std::string& name, const TestResult& test) {
               {"message", text(test.message)},
               {"credit", static_cast<double>(test.credit) / full_credit},
               {"cached", test.cached}};
+    if (test.input_size) json["input_bytes"] = *test.input_size;
     if (!test.evidence) return json;
     json["input_bytes"] = test.evidence->input_size;
     if (!test.evidence->input.empty()) json["input"] = text(test.evidence->input);
@@ -203,6 +204,51 @@ Json case_json(const StressCase& found, std::uint64_t seed) {
     return json;
 }
 
+Json curve_json(const GrowthCurve& curve) {
+    const std::optional<GrowthLaw>& law = curve.time_law;
+    Json json{{"manner", text(curve.manner)},
+              {"size", text(curve.size_name)},
+              {"max_size", curve.max_size},
+              {"exponent", law ? Json(law->exponent) : Json()},
+              {"base", law && law->base ? Json(*law->base) : Json()},
+              {"predicted_ms", curve.predicted_time / millisecond},
+              {"measured", curve.reaches_max()},
+              {"size_at_limit", curve.size_at_limit ? Json(*curve.size_at_limit) : Json()},
+              {"poor_fit", curve.doubt.empty() ? Json() : Json(curve.doubt)},
+              {"stopped", Json()},
+              {"points", Json::array()}};
+    if (const auto& stop = curve.stop) {
+        json["stopped"] = {{"size", stop->size},
+                           {"verdict", curve.has_failed() ? Json(name_of(stop->verdict)) : Json()},
+                           {"time_ms", milliseconds(stop->time)},
+                           {"message", curve.has_failed() ? text(stop->message) : "cut short"}};
+    }
+    for (const GrowthPoint& point : curve.points)
+        json["points"].push_back({{"size", point.size},
+                                  {"time_ms", milliseconds(point.time)},
+                                  {"memory_kib", point.memory / kib}});
+    return json;
+}
+
+Json growth_json(const GrowthResult& result) {
+    Json json{{"problem", text(result.problem)},
+              {"solution", text(result.solution)},
+              {"exponent", Json()},
+              {"predicted_ms", Json()},
+              {"time_limit_ms", milliseconds(result.limits.time)},
+              {"message", text(result.failure)},
+              {"notes", texts(result.notes)}};
+    if (result.curves.empty()) return json;
+    const GrowthCurve& hungriest = result.hungriest();
+    const bool knows_memory = hungriest.reaches_max() || hungriest.memory_law;
+    json["start_up_ms"] = milliseconds(result.start_up.time);
+    json["memory_exponent"] = hungriest.memory_law ? Json(hungriest.memory_law->exponent) : Json();
+    json["predicted_memory_kib"] = knows_memory ? Json(hungriest.predicted_memory / kib) : Json();
+    json.update(curve_json(result.curves.front()));
+    for (const GrowthCurve& curve : result.curves) json["manners"].push_back(curve_json(curve));
+    return json;
+}
+
 // ASCII only, so that no control character reaches a terminal that the report is printed on.
 std::string dump(const Json& json) {
     return json.dump(1, '\t', true) + "\n";
@@ -278,6 +324,13 @@ std::string render_json(const VerifyReport& report) {
         json["advice"] = text(finding.advice);
     }
     return dump({{"version", 1}, {"ok", report.ok()}, {"findings", findings}});
+}
+
+std::string render_json(const GrowthReport& report) {
+    Json results = Json::array();
+    for (const GrowthResult& result : report.results) results.push_back(growth_json(result));
+    return dump(
+        {{"version", 1}, {"ok", report.ok()}, {"results", results}, {"errors", errors_json(report.errors)}});
 }
 
 std::string render_json(const Report& report) {

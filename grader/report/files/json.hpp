@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "model/growth_report.hpp"
 #include "model/report.hpp"
 #include "model/stress_report.hpp"
 #include "model/submission.hpp"
@@ -13,6 +14,7 @@ namespace grader::report {
 std::string render_json(const Report& report);
 std::string render_json(const StressReport& report);
 std::string render_json(const VerifyReport& report);
+std::string render_json(const GrowthReport& report);
 std::string render_json(const std::vector<ProblemStatus>& problems);
 
 }  // namespace grader::report

@@ -137,8 +137,10 @@ TestResult test_from(const Json& json) {
                     .message = json.at("message").get<std::string>(),
                     .cached = json.value("cached", false)};
     if (!json.contains("input_bytes")) return test;
+    test.input_size = scaled(json.at("input_bytes"), 1);
+    if (test.verdict == Verdict::AC && !json.contains("stderr")) return test;
     Evidence evidence{.input = json.value("input", ""),
-                      .input_size = scaled(json.at("input_bytes"), 1),
+                      .input_size = *test.input_size,
                       .error_output = json.value("stderr", ""),
                       .dialogue = json.value("dialogue", "")};
     if (json.contains("found")) {

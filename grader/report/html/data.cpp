@@ -141,6 +141,19 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"details", details_json(problem, result, allowance)}};
 }
 
+// Empty unless the size of every test that ran is known.
+std::vector<Bytes> input_sizes(const ProblemReport& problem) {
+    std::vector<Bytes> sizes(problem.tests.size());
+    for (const SolutionResult& result : problem.results) {
+        for (std::size_t i = 0; i < result.tests.size(); ++i) {
+            const TestResult& test = result.tests[i];
+            if (!test.input_size && test.verdict != Verdict::SKIP) return {};
+            sizes[i] = test.input_size.value_or(sizes[i]);
+        }
+    }
+    return sizes;
+}
+
 Json problem_json(const ProblemReport& problem, const Allowance& allowance) {
     Strings tests;
     for (const std::string& test : problem.tests) tests.push_back(printable(test));
@@ -157,6 +170,7 @@ Json problem_json(const ProblemReport& problem, const Allowance& allowance) {
             {"memoryLimit", problem.limits.memory / kib},
             {"table", rows_json(score_table(problem))},
             {"tests", tests},
+            {"inputSizes", input_sizes(problem)},
             {"subtasks", std::move(subtasks)},
             {"results", std::move(results)}};
 }

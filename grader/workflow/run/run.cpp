@@ -97,6 +97,7 @@ public:
         TestResult result = assignment_.entrants[entrant].may_use_cache
                                 ? evaluate_cached(worker, rules, solution, case_of(test))
                                 : judge::evaluate(worker, rules, solution, case_of(test).data()).result;
+        result.input_size = case_of(test).input.data.size();
         const std::lock_guard lock(mutex_);
         skipping_[entrant].record(test, result);
         report_.results[entrant].tests[test] = std::move(result);

@@ -35,6 +35,10 @@ function formatUse(format, used, limit, isOver) {
   return isOver ? `>${format(limit)}` : format(used);
 }
 
+function formatBytes(bytes) {
+  return bytes >= 1024 ? formatMemory(Number((bytes / 1024).toPrecision(3))) : `${bytes} B`;
+}
+
 function formatMemory(kib) {
   if (kib >= 2 ** 20) return `${rounded(kib / 2 ** 20)} GiB`;
   return kib >= 1024 ? `${rounded(kib / 1024)} MiB` : `${kib} KiB`;

@@ -12,7 +12,7 @@ function problemPlots(problem) {
   }, ["All solutions", ...results.map(result => result.name)].map(name => element("option", {}, name)));
   const legend = [["good", "● accepted"], ["warning", "+ over a limit, or partial"], ["bad", "× wrong, or crashed"]]
     .map(([tone, text]) => element("small", {className: `key ${tone}`}, text));
-  return [element("div", {className: "controls"}, results.length > 1 && chooser, legend), plots.node];
+  return [element("div", {className: "controls"}, results.length > 1 && chooser, plots.axisChooser, legend), plots.node];
 }
 
 function problemSection(problem, index) {

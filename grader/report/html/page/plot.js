@@ -1,4 +1,5 @@
-// Each test's time or memory against the limit. On a canvas, since there may be millions of points.
+// Each test's time or memory against the limit, by the size of its input or in the order of the tests.
+// On a canvas, since there may be millions of points.
 
 const measures = [
   {key: "time", title: "Time", format: formatTime, step: 10, floor: 100, limitOf: (_, result) => result.timeLimit},
@@ -12,7 +13,7 @@ class Plot {
 
   // `open(result, test)` is called for a click on a point.
   constructor(measure, problem, results, tests, open) {
-    Object.assign(this, {measure, problem, results, tests, focus: null, points: new Map()});
+    Object.assign(this, {measure, problem, results, tests, focus: null, bySize: false, points: new Map()});
     this.canvas = element("canvas", {
       role: "img",
       ariaLabel: `${measure.title} of each test against the limit`,
@@ -24,7 +25,8 @@ class Plot {
       },
     });
     this.tip = element("div", {className: "tip", hidden: true});
-    const caption = element("figcaption", {}, measure.title, element("small", {}, " of each test, log scale"));
+    this.legend = element("small");
+    const caption = element("figcaption", {}, measure.title, this.legend);
     this.node = element("figure", {onrepaint: () => this.draw()}, caption, this.canvas, this.tip);
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
@@ -65,10 +67,26 @@ class Plot {
     for (let tick = low; tick <= most * 2; tick *= step) this.ticks.push(tick);
   }
 
-  // Keeps one point for each place on the screen.
-  placePoints(width) {
+  // `xOf(test, column, offset)` places a test. The offset, from 0 to 1, keeps solutions apart within its column.
+  fitColumns(width) {
     const {left, right} = Plot.margin;
-    const band = (width - left - right) / this.tests.length;
+    const room = width - left - right;
+    if (!this.bySize) {
+      this.xOf = (_, column, offset) => left + (column + offset) * room / this.tests.length;
+      return;
+    }
+    const [least, most] = sizeRange(this.problem, this.results, this.tests);
+    const xOfSize = size => left + 8 + (room - 16) * Math.log(Math.max(size, 1) / least) / Math.log(most / least);
+    this.xOf = test => xOfSize(this.problem.inputSizes[test]);
+    this.sizeTicks = [{size: least, x: xOfSize(least)}];
+    for (let size = 1; xOfSize(size) < width - 100; size *= 4) {
+      if (xOfSize(size) > this.sizeTicks.at(-1).x + 60) this.sizeTicks.push({size, x: xOfSize(size)});
+    }
+    this.sizeTicks.push({size: most, x: xOfSize(most)});
+  }
+
+  // Keeps one point for each place on the screen.
+  placePoints() {
     const ranks = report.verdictNames.map(name => Plot.tones.indexOf(toneOf(name)));
     this.points.clear();
     this.results.forEach((result, order) => {
@@ -79,7 +97,7 @@ class Plot {
         const ownRank = ranks[result.verdicts[test]];
         if (ownRank < 0) return;
         const rank = isFaded ? 0 : ownRank;
-        const [x, y] = [Math.round(left + (column + offset) * band), this.yOf(values[test])];
+        const [x, y] = [Math.round(this.xOf(test, column, offset)), this.yOf(values[test])];
         const place = (x >> 1) * 1024 + (y >> 1);
         if ((this.points.get(place)?.rank ?? -1) < rank) this.points.set(place, {x, y, rank, result, test});
       });
@@ -96,7 +114,9 @@ class Plot {
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.font = `11px ${style.fontFamily}`;
     this.fitScale(height);
-    this.placePoints(width);
+    this.fitColumns(width);
+    this.placePoints();
+    this.legend.textContent = this.bySize ? " against the size of the input, log scales" : " of each test, log scale";
     this.drawAxes(pen, use, width, height);
     this.drawPoints(pen, use);
     this.drawLimits(pen, use, width);
@@ -110,6 +130,14 @@ class Plot {
       pen.fillRect(left, this.yOf(tick), width - left - right, 1);
       use("dim");
       pen.fillText(this.measure.format(tick), left - 6, this.yOf(tick) + 4);
+    }
+    if (this.bySize) {
+      for (const {size, x} of this.sizeTicks) {
+        pen.textAlign = size === this.sizeTicks.at(-1).size ? "right" : "center";
+        pen.fillRect(Math.round(x), height - Plot.margin.bottom, 1, 5);
+        pen.fillText(formatBytes(size), x, height - 5);
+      }
+      return;
     }
     const nameAt = column => this.problem.tests[this.tests.at(column)] ?? "";
     const room = (width - left - right) / 2 - 8;
@@ -183,17 +211,41 @@ class Plot {
     const isOutOfMemory = key === "memory" && verdictOf(result, test) === "MLE";
     const use = isOutOfMemory ? `>${format(this.problem.memoryLimit)}`
       : `${format(result[key][test])}, ${share}% of the limit`;
+    const size = this.problem.inputSizes[test];
     this.tip.replaceChildren(
       element("div", {}, result.name),
       badge(verdictOf(result, test)),
-      ` ${this.problem.tests[test]}: ${use}`);
+      ` ${this.problem.tests[test]}${size === undefined ? "" : ` (${formatBytes(size)})`}: ${use}`);
     this.tip.style.top = `${this.canvas.offsetTop + y + 14}px`;
   }
 }
 
+// The least and the greatest input among the tests that ran.
+function sizeRange(problem, results, tests) {
+  let [least, most] = [Infinity, 0];
+  for (const test of problem.inputSizes.length > 0 ? tests : []) {
+    if (results.every(result => verdictOf(result, test) === "SKIP")) continue;
+    const size = Math.max(problem.inputSizes[test], 1);
+    [least, most] = [Math.min(least, size), Math.max(most, size)];
+  }
+  return [least, most];
+}
+
 function plotsOf(problem, results, tests, open) {
   const plots = measures.map(measure => new Plot(measure, problem, results, tests, open));
+  const [least, most] = sizeRange(problem, results, tests);
+  // Where the inputs are all about as large, their sizes say little.
+  const startsBySize = most >= 10 * least;
+  for (const plot of plots) plot.bySize = startsBySize;
+  const axisChooser = most > least && element("select", {
+    className: "axis",
+    ariaLabel: "What the tests are placed by",
+    onchange: () => {
+      for (const plot of plots) Object.assign(plot, {bySize: axisChooser.selectedIndex === 0}).draw();
+    },
+  }, element("option", {}, "By input size"), element("option", {selected: !startsBySize}, "In the order of the tests"));
   return {
+    axisChooser,
     node: element("div", {className: "plots"}, plots.map(plot => plot.node)),
     highlight(result) {
       for (const plot of plots) Object.assign(plot, {focus: result}).draw();

@@ -84,6 +84,7 @@ function openTests(problem, result, {subtask, test} = {}) {
   const tests = problem.subtasks[subtask]?.tests ?? allTests(problem);
   const list = testList(problem, result, tests);
   const testsRun = tests.filter(index => verdictOf(result, index) !== "SKIP").length;
+  const plots = testsRun > 1 ? plotsOf(problem, [result], tests, (_, picked) => list.reveal(picked)) : null;
   const dialog = element("dialog", {
     ariaLabel: result.name,
     onclose: () => dialog.remove(),
@@ -98,7 +99,8 @@ function openTests(problem, result, {subtask, test} = {}) {
     element("button", {onclick: () => dialog.close()}, "Close")),
   element("div", {className: "content"},
     result.message && titledBlock(tally.verdict === "CE" ? "The compiler's messages" : "Skipped", result.message),
-    testsRun > 1 && plotsOf(problem, [result], tests, (_, picked) => list.reveal(picked)).node,
+    plots?.axisChooser && element("div", {className: "controls"}, plots.axisChooser),
+    plots?.node,
     list.node));
   document.body.append(dialog);
   dialog.showModal();
