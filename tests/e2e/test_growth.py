@@ -48,7 +48,7 @@ def test_a_generator_grows_as_far_as_the_tests_that_use_it(ws):
     ws.problem(
         {},
         reference="a.c",
-        generate=[{"name": kind, "generator": "gen.c", "args": ["{seed}", "5000", kind]} for kind in ("easy", "hard")],
+        generate=[{"name": "large", "generator": "gen.c", "args": ["{seed}", "5000", "easy"]}],
         stress=[{"generator": "gen.c", "args": ["{seed}", "{1..50}", "{easy|hard}"]}],
     )
     result = ws.grader("growth", "--json", "-").result

@@ -74,9 +74,9 @@ std::string table_element(const std::vector<Row>& rows) {
     return R"(<div class="scroller"><table>)" + html + "</table></div>";
 }
 
-std::string growth_section(const GrowthResult& result) {
+std::string growth_section(const GrowthResult& result, bool names_problem) {
     std::string html = "<h2>" + text_element("span", result.solution) + " " +
-                       text_element("small", result.problem) + "</h2>";
+                       text_element("small", names_problem ? result.problem : "") + "</h2>";
     if (result.curves.empty()) {
         html += text_element("pre", result.failure);
     } else {
@@ -102,7 +102,8 @@ std::string render_html(const GrowthReport& report) {
     if (!report.errors.empty())
         body += "<section><h2>Errors</h2>" + text_element("pre", render_errors(report.errors, {})) +
                 "</section>\n";
-    for (const GrowthResult& result : report.results) body += growth_section(result);
+    for (const GrowthResult& result : report.results)
+        body += growth_section(result, report.results.front().problem != report.results.back().problem);
     return html_document("growth", body + "</main>");
 }
 

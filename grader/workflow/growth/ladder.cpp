@@ -93,7 +93,17 @@ std::vector<std::vector<std::int64_t>> largest_calls(const StressPrograms& progr
         largest = std::max(largest, (*values)[size]);
     }
     std::erase_if(calls, [&](const auto& call) { return call[size] < largest / 4; });
-    return calls.empty() ? every_choice(parameters) : calls;
+    if (calls.empty()) return every_choice(parameters);
+    // A choice that no large test makes takes the first one's other values.
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        for (std::int64_t choice = 0; choice < std::ssize(parameters[i].choices); ++choice) {
+            if (std::any_of(calls.begin(), calls.end(), [&](const auto& call) { return call[i] == choice; }))
+                continue;
+            calls.push_back(calls.front());
+            calls.back()[i] = choice;
+        }
+    }
+    return calls;
 }
 
 // The generator's command, with n for the size.
