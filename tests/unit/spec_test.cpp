@@ -402,7 +402,7 @@ TEST(SpecGuessing, FindsStructureAndRelations) {
 TEST(SpecGuessing, StaysNearTheSamplesFirst) {
     const Guess guessed = guess({"3\n10 40 25\n", "5\n30 12 12 31 18\n"});
     int farthest = 0;
-    for (std::uint64_t number = 0; number < 6000; number += number < 50 ? 1 : 37) {
+    for (std::uint64_t number = 0; number < 14000; number += number < 50 ? 1 : 87) {
         const GuessedCase drawn = guessed_case(guessed, 1, number).value_or(GuessedCase{"", 9});
         EXPECT_LE(drawn.distance, number < 50 ? 0 : 3);
         farthest = std::max(farthest, drawn.distance);
