@@ -45,8 +45,7 @@ public:
                   .split = Split::few_large,
                   .backbone = TreeShape::random,
                   .mix = Mix::even};
-        const bool has_sizes = any_field([](const Field& field) { return field.is_size; });
-        const Pattern for_settings = has_sizes ? Pattern::middle : Pattern::highest;
+        const Pattern for_settings = has_sizes() ? Pattern::middle : Pattern::highest;
         for (const Field& field : description.fields) {
             roles_.push_back(role_of(description, field));
             plain_.patterns.push_back(roles_.back() == Role::setting ? for_settings : Pattern::uniform);
@@ -65,7 +64,8 @@ public:
         add_long_ranges();
         add_layouts();
         add_pattern("the largest values", Pattern::highest, {Role::setting, Role::number, Role::key});
-        add_pattern("the smallest values", Pattern::lowest, {Role::setting, Role::number, Role::key});
+        if (has_sizes())
+            add_pattern("the smallest values", Pattern::lowest, {Role::setting, Role::number, Role::key});
         add_pattern("few distinct values", Pattern::few, {Role::number, Role::key, Role::text});
         add_pattern("rising, then falling", Pattern::organ_pipe, {Role::number, Role::key});
         add_pattern("keys that collide in unordered_map after reserve", Pattern::same_reserved_bucket,
@@ -82,6 +82,11 @@ private:
     template <typename Test>
     bool any_field(const Test& test) const {
         return std::any_of(description_.fields.begin(), description_.fields.end(), test);
+    }
+
+    // Without any, the numbers themselves are what makes an input large.
+    bool has_sizes() const {
+        return any_field([](const Field& field) { return field.is_size; });
     }
 
     Manner with_pattern(Pattern pattern, const std::vector<Role>& roles) const {

@@ -147,11 +147,11 @@ std::vector<GrowthPoint> telling_points(const GrowthCurve& curve, const GrowthPo
     // Lower terms weigh too much in runs that are far shorter than the longest.
     constexpr int widest_ratio = 60;
     std::vector<GrowthPoint> points;
-    for (auto point = curve.points.rbegin(); point != curve.points.rend(); ++point) {
-        const Microseconds net = point->time - start_up.time;
+    for (std::size_t i = curve.points.size(); i-- > 0;) {
+        const Microseconds net = curve.points[i].time - start_up.time;
         if (net < noise_of(start_up)) break;
         if (points.size() > 2 && net < (points.back().time - start_up.time) / widest_ratio) break;
-        points.insert(points.begin(), *point);
+        points.insert(points.begin(), curve.points[i]);
     }
     return points;
 }
