@@ -23,8 +23,8 @@ Status dispatch(int argc, char** argv) {
         catch_interrupts();
         return run_command_line(
             {run_command(), stress_command(), spec_command(), verify_command(), harden_command(),
-             merge_command(), generate_command(), submit_command(), status_command(), new_command(),
-             list_command(), doctor_command(), clean_command()},
+             growth_command(), merge_command(), generate_command(), submit_command(), status_command(),
+             new_command(), list_command(), doctor_command(), clean_command()},
             argc, argv);
     } catch (const Refusal& refusal) {
         show_errors(refusal.errors);

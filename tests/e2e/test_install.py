@@ -12,7 +12,7 @@ from machines import NOBODY
 
 BUILD = Path(GRADER).parents[1]
 COMMANDS = ["run", "stress", "spec", "verify", "merge", "generate", "submit", "status", "new", "list", "doctor",
-            "clean"]
+            "clean", "harden", "growth"]
 
 
 def output_of(*command, **options):

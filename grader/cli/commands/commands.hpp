@@ -10,6 +10,7 @@ Command stress_command();
 Command spec_command();
 Command verify_command();
 Command harden_command();
+Command growth_command();
 Command merge_command();
 Command generate_command();
 Command submit_command();

@@ -1,9 +1,9 @@
 #include "workflow/growth/growth.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
+#include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-#include "cli/spec_option.hpp"
 #include "formats/config/config.hpp"
 #include "report/files/json.hpp"
 #include "report/html/growth.hpp"
@@ -37,19 +37,6 @@ struct GrowthOptions {
     }
 };
 
-void prepare_for_timing(Problem& problem, const GrowthOptions& options, const Languages& languages) {
-    const std::string spec = chosen_spec(options.spec, options.subject);
-    override_spec(problem, spec);
-    if (!spec.empty()) problem.authoring.stress_generators.clear();
-    if (const Strings words = split_words(options.generator); !words.empty()) {
-        const Strings arguments(words.begin() + 1, words.end());
-        if (const ArgumentPattern pattern(arguments); !pattern.error().empty())
-            refuse("--generator: " + pattern.error());
-        problem.authoring.stress_generators = {
-            {program_from(words.front(), "", problem, languages), arguments}};
-    }
-}
-
 void time_problem(Problem& problem, const Workspace& workspace, const GrowthOptions& options, Engine& engine,
                   GrowthReport& report) {
     std::vector<Program> solutions;
@@ -80,7 +67,8 @@ void time_workspace(const GrowthOptions& options, GrowthReport& report) {
     std::vector<Problem*> problems;
     Diagnostics lacking;
     for (Problem& problem : workspace.problems) {
-        prepare_for_timing(problem, options, workspace.languages);
+        override_spec(problem, chosen_spec(options.spec, options.subject));
+        override_generator(problem, options.generator, workspace.languages);
         if (problem.authoring.spec || !problem.authoring.stress_generators.empty()) {
             problems.push_back(&problem);
             continue;

@@ -3,12 +3,12 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
+#include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-#include "cli/spec_option.hpp"
 #include "formats/config/edit.hpp"
 #include "formats/folders/class_folder.hpp"
-#include "report/files/harden_json.hpp"
+#include "report/files/json.hpp"
 #include "report/terminal/harden.hpp"
 #include "workflow/refusal.hpp"
 #include "workflow/samples.hpp"
@@ -96,7 +96,6 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace, Engine
     for (Problem& problem : workspace.problems) {
         show_omissions(problem);
         override_spec(problem, spec);
-        if (!spec.empty()) problem.authoring.stress_generators.clear();
         workflow::HardenPlan plan{
             .originals = right_solutions(problem, workspace, options.subject),
             .are_named = !options.subject.files.empty(),

@@ -1,8 +1,8 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/discovery.hpp"
+#include "cli/input_options.hpp"
 #include "cli/output.hpp"
-#include "cli/spec_option.hpp"
 #include "spec/guess.hpp"
 #include "workflow/samples.hpp"
 

@@ -3,9 +3,9 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
+#include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-#include "cli/spec_option.hpp"
 #include "formats/config/config.hpp"
 #include "formats/config/edit.hpp"
 #include "report/files/json.hpp"
@@ -65,29 +65,6 @@ struct StressOptions {
     }
 };
 
-// Words as a shell would split them, with quotes but without expansion.
-Strings split_command(const std::string& command) {
-    if (is_file(command)) return {command};
-    Strings words;
-    bool in_word = false;
-    char quote = 0;
-    for (const char letter : command) {
-        if (quote == 0 && is_space(letter)) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true)) words.emplace_back();
-        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else {
-            words.back() += letter;
-        }
-    }
-    if (quote != 0 || words.empty())
-        refuse("--generator must be a file and its arguments, with every quote closed");
-    return words;
-}
-
 const TestCase* test_named(const Problem& problem, const std::string& name) {
     for (const TestCase& test : problem.rules.tests) {
         if (is_file(name) ? test.input == absolute_path(name) : test.name == name) return &test;
@@ -96,20 +73,8 @@ const TestCase* test_named(const Problem& problem, const std::string& name) {
 }
 
 void apply_overrides(Problem& problem, const StressOptions& options, const Languages& languages) {
-    const std::string spec = chosen_spec(options.spec, options.subject);
-    override_spec(problem, spec);
-    if (!spec.empty()) problem.authoring.stress_generators.clear();
-    if (!options.generator.empty()) {
-        const Strings words = split_command(options.generator);
-        if (!is_file(words.front()) && words.size() > 1 && is_file(words[1]))
-            refuse("--generator takes the source file itself: leave out " + in_quotes(words.front()));
-        const Strings arguments =
-            words.size() > 1 ? Strings(words.begin() + 1, words.end()) : Strings{"{seed}"};
-        if (const ArgumentPattern pattern(arguments); !pattern.error().empty())
-            refuse("--generator: " + pattern.error());
-        problem.authoring.stress_generators = {
-            {program_from(words.front(), "", problem, languages), arguments}};
-    }
+    override_spec(problem, chosen_spec(options.spec, options.subject));
+    override_generator(problem, options.generator, languages);
     if (!options.validator.empty()) {
         problem.authoring.validators = {program_from(options.validator, "", problem, languages)};
         problem.authoring.valid_input_status = 0;

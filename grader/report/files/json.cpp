@@ -249,6 +249,21 @@ Json growth_json(const GrowthResult& result) {
     return json;
 }
 
+Json hole_json(const Hole& hole) {
+    return {{"problem", text(hole.problem)},
+            {"solution", text(hole.solution)},
+            {"line", hole.line},
+            {"change", text(hole.change)},
+            {"changed_line", text(hole.changed_line)},
+            {"subtasks", texts(hole.subtasks)},
+            {"verdict", name_of(hole.verdict)},
+            {"message", text(hole.message)},
+            {"input", text(hole.input.text())},
+            {"expected", text(hole.expected.text())},
+            {"input_file", text(hole.input_path)},
+            {"found_with", shell_command(hole.found_with)}};
+}
+
 // ASCII only, so that no control character reaches a terminal that the report is printed on.
 std::string dump(const Json& json) {
     return json.dump(1, '\t', true) + "\n";
@@ -331,6 +346,38 @@ std::string render_json(const GrowthReport& report) {
     for (const GrowthResult& result : report.results) results.push_back(growth_json(result));
     return dump(
         {{"version", 1}, {"ok", report.ok()}, {"results", results}, {"errors", errors_json(report.errors)}});
+}
+
+std::string render_json(const HardenReport& report) {
+    const auto sum = [&](std::size_t HardenTotals::*count) {
+        std::size_t total = 0;
+        for (const HardenTotals& totals : report.problems) total += totals.*count;
+        return total;
+    };
+    Json json{{"version", 1},
+              {"ok", report.ok()},
+              {"complete", report.errors.empty()},
+              {"guessed", false},
+              {"mutants", sum(&HardenTotals::mutants)},
+              {"killed", sum(&HardenTotals::killed)},
+              {"exposed", sum(&HardenTotals::exposed)},
+              {"alike", sum(&HardenTotals::alike)},
+              {"untested", sum(&HardenTotals::untested)},
+              {"submissions", sum(&HardenTotals::submissions)},
+              {"cases", sum(&HardenTotals::cases)},
+              {"holes", Json::array()},
+              {"saved", Json::array()},
+              {"errors", errors_json(report.errors)}};
+    for (const HardenTotals& totals : report.problems) {
+        if (totals.ran_out_of_time) json["complete"] = false;
+        if (totals.is_guessed) json["guessed"] = true;
+    }
+    for (const Hole& hole : report.holes) json["holes"].push_back(hole_json(hole));
+    for (const SavedTest& test : report.saved)
+        json["saved"].push_back({{"file", text(test.file)},
+                                 {"subtasks", texts(test.subtasks)},
+                                 {"closes_hole", test.closes_hole}});
+    return dump(json);
 }
 
 std::string render_json(const Report& report) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/growth_report.hpp"
+#include "model/harden_report.hpp"
 #include "model/report.hpp"
 #include "model/stress_report.hpp"
 #include "model/submission.hpp"
@@ -16,5 +17,7 @@ std::string render_json(const StressReport& report);
 std::string render_json(const VerifyReport& report);
 std::string render_json(const GrowthReport& report);
 std::string render_json(const std::vector<ProblemStatus>& problems);
+
+std::string render_json(const HardenReport& report);
 
 }  // namespace grader::report

@@ -1,4 +1,4 @@
-// The spec that a command works by.
+// --spec and --generator: where a command gets its inputs from.
 #pragma once
 
 #include "cli/options.hpp"
@@ -9,7 +9,9 @@ namespace grader::cli {
 // The --spec, or else the NAME.spec beside the first FILE; empty if there is neither.
 std::string chosen_spec(const std::string& flag, const Subject& subject);
 
-// Puts that in the place of the problem's own, if it is not empty.
+// These put theirs in the place of the problem's own, if it is not empty. A spec also replaces the
+// generators.
 void override_spec(Problem& problem, const std::string& chosen);
+void override_generator(Problem& problem, const std::string& command, const Languages& languages);
 
 }  // namespace grader::cli
