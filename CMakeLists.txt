@@ -79,7 +79,7 @@ add_custom_command(OUTPUT generated/source_digest.cpp DEPENDS ${judging_sources}
 # The build tree is laid out like an installed one: the grader finds its parts relative to itself.
 add_executable(grader grader/cli/main.cpp generated/source_digest.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
-grader_sources(grader COLD)
+grader_sources(grader COLD ALONE generated/source_digest.cpp)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 # The launcher links no module and no sanitizer: its own size is the floor of every memory measurement.

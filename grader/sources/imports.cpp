@@ -112,7 +112,7 @@ std::vector<Import> find_imports(std::string_view text, Syntax syntax) {
         (text.find("__all__") != std::string::npos || text.find("import_module") != std::string::npos ||
          text.find("__import__") != std::string::npos)) {
         for (const std::string& name : literals_in(text))
-            find_python_imports("import " + name + " ." + name, imports);
+            find_python_imports(join({"import", name, "." + name}, " "), imports);
     }
     for (const std::string& line :
          syntax == Syntax::python ? python_lines(text) : split_lines(replace_all(text, "\\\n", ""))) {

@@ -149,7 +149,7 @@ workflow::StressPlan plan_stress(const StressOptions& options, const Problem& pr
     if (options.cases > 0) chosen.search.cases = static_cast<std::uint64_t>(options.cases);
     if (options.time || options.cases == 0)
         chosen.search.time = options.time.value_or(10 * second) / static_cast<Microseconds>(problems);
-    chosen.shrink_time = options.shrink_time.value_or(chosen.shrink_time);
+    chosen.shrink_time = options.shrink_time;
     if (!options.from.empty()) chosen.from = given_input(problem, options.from);
     return chosen;
 }

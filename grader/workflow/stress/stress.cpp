@@ -158,9 +158,12 @@ private:
 
     void shrink_and_explain(const Trial& first) {
         const Microseconds started_at = now();
+        // A large input is mostly slow for its size, and each candidate that is too takes the whole limit.
+        const bool is_slow_for_size =
+            first.evaluation.result.verdict == Verdict::TLE && first.input.size() > 64 * kib;
+        const Microseconds budget = plan_.shrink_time.value_or((is_slow_for_size ? 2 : 10) * second);
         Shrinking shrinking{first};
-        survive_interrupt(
-            [&] { shrink_case(pool_, programs_, guess_, shrinking, plan_.shrink_time, progress_); });
+        survive_interrupt([&] { shrink_case(pool_, programs_, guess_, shrinking, budget, progress_); });
         StressCase& failure = report_.failure.emplace(describe(shrinking.best, first));
         failure.shrink_time = now() - started_at;
         if (failure.is_guessed) failure.guessed_spec = shrinking.guessed_spec;

@@ -9,7 +9,7 @@ struct StressPlan {
     SeedShare seeds;
     SearchLimits search;
     bool draws_from_spec = true;  // if the problem has one; otherwise it only validates
-    Microseconds shrink_time = 10 * second;
+    std::optional<Microseconds> shrink_time;
     std::optional<TestCase> from;  // an input that already fails, instead of a search
     bool slowest = false;
 };

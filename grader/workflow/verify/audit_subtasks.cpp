@@ -92,7 +92,7 @@ bool follow_goals(Audit& audit, const Invocation& validator, const Indexes& test
         audit.findings.push_back(
             {Level::warning,
              "unreached-bound",
-             {{display_path(validator.program.file)}, "no test" + scope + " reaches " + goal},
+             {{display_path(validator.program.file)}, fmt::format("no test{} reaches {}", scope, goal)},
              "Add a test that does, or tighten the bound."});
     }
     return true;
