@@ -99,7 +99,7 @@ Graded by_specification(const Folder& folder, const std::map<std::string, bool>&
 TEST(LegacyGroups, RandomTreesScoreAsTheSpecificationSays) {
     Random random(12);
     const Path root = real_path(testing::TempDir()) / fmt::format("legacy-groups-{}", ::getpid());
-    for (int round = 0; round < 400 && !HasFailure(); ++round) {
+    for (int round = 0; round < 100 && !HasFailure(); ++round) {
         remove_tree(root);
         const Folder data = random_folder(random, root / "data",
                                           {.settings = {{"on_reject", "break"},

@@ -31,7 +31,7 @@ std::size_t blank_extensions(std::string& text) {
             --at;
         } else if (!is_space(letter)) {
             if (open_comma != std::string::npos && (letter == ']' || letter == '}')) text[open_comma] = ' ';
-            if (letter == ',' || letter == '[' || letter == '{') ++values;
+            if (letter == ',' || letter == ']' || letter == '}') ++values;
             const bool follows_value =
                 previous != '[' && previous != '{' && previous != ',' && previous != ':';
             open_comma = letter == ',' && follows_value ? at : std::string::npos;
