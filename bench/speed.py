@@ -114,8 +114,9 @@ class Bench:
 
     def package_for_bt(self) -> Path:
         package = self.folder / "sum"
-        (package / "data/secret").mkdir(parents=True)
-        (package / "submissions/accepted").mkdir(parents=True)
+        for folder in ["data/secret", "submissions/accepted", "statement"]:
+            (package / folder).mkdir(parents=True)
+        (package / "statement/problem.en.tex").write_text("\\problemname{Sum}\n")
         (package / "problem.yaml").write_text("problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 1}\n")
         shutil.copy(self.folder / "a.cpp", package / "submissions/accepted")
         for file in self.tests(500).iterdir():
