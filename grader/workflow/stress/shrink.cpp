@@ -43,8 +43,11 @@ public:
         if (problem.authoring.spec) {
             failure_.could_edit = spec::shrink(*problem.authoring.spec, *this);
         } else if (can_validate(problem)) {
-            if (recipe) shrink_with_generator(*recipe, true);
-            spec::shrink(from_samples, *this);
+            if (recipe) {
+                shrink_with_generator(*recipe, true);
+            } else {
+                spec::shrink(from_samples, *this);
+            }
             shrink::shrink_text(*this);
             failure_.could_edit = true;
         } else if (recipe) {
