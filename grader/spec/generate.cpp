@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/interrupt.hpp"
-#include "spec/validate.hpp"
+#include "spec/attempts.hpp"
 #include "spec/writer.hpp"
 
 namespace grader::spec {
@@ -25,14 +25,14 @@ std::optional<Case> draw_case(const Spec& spec, int level, Manner manner, Dice& 
     constexpr int small_level = 4;
     const Description& description = spec.description();
     const int wanted_level = level;
-    std::size_t effort = 0;
-    Broken obstacle;
-    for (int attempt = 0; attempt < max_attempts && effort < max_effort; ++attempt) {
+    Attempts attempts;
+    for (int attempt = 0; attempt < max_attempts && attempts.effort < max_effort; ++attempt) {
         throw_if_interrupted();
         if (attempt > 0) manner.pattern.reset();
         if (attempt >= faithful_attempts) {
             const int stray = attempt / faithful_attempts;
-            const int highest = effort < effort_for_large_inputs ? description.top_level : small_level;
+            const int highest =
+                attempts.effort < effort_for_large_inputs ? description.top_level : small_level;
             level = static_cast<int>(dice.in(
                 {std::clamp(wanted_level - stray, 0, highest), std::min(wanted_level + stray / 4, highest)}));
             manner.full = dice.chance(30);
@@ -42,18 +42,10 @@ std::optional<Case> draw_case(const Spec& spec, int level, Manner manner, Dice& 
         }
         manner.volume = Int{1} << level;
         Writer writer(description, manner, dice);
-        try {
-            std::string input = writer.write();
-            if (!description.ambiguous || is_valid(spec, input)) return Case{std::move(input), level};
-            effort += input.size();
-            obstacle = {description.fields[0].place,
-                        "a line would be read as an earlier branch or as the last line"};
-        } catch (const Broken& broken) {
-            obstacle = broken;
-        }
-        effort += writer.effort();
+        if (auto input = attempts.write(spec, writer)) return Case{std::move(*input), level};
     }
-    diagnostics.push_back({obstacle.place, "found no input that meets the spec: " + obstacle.rule});
+    diagnostics.push_back(
+        {attempts.obstacle.place, "found no input that meets the spec: " + attempts.obstacle.rule});
     return std::nullopt;
 }
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/interrupt.hpp"
+#include "spec/attempts.hpp"
 #include "spec/sizes.hpp"
-#include "spec/validate.hpp"
 
 namespace grader::spec {
 namespace {
@@ -190,24 +190,13 @@ std::optional<ShapedInput> draw_shape(const Spec& spec, const Shape& shape, std:
     constexpr std::size_t max_effort = 4'000'000;
     const Description& description = spec.description();
     Dice dice(seed, 0);
-    std::size_t effort = 0;
-    Broken obstacle;
-    for (int attempt = 0; attempt < max_attempts && effort < max_effort; ++attempt) {
+    Attempts attempts;
+    for (int attempt = 0; attempt < max_attempts && attempts.effort < max_effort; ++attempt) {
         throw_if_interrupted();
         Writer writer(description, shape.manner, dice);
-        try {
-            std::string input = writer.write();
-            if (!description.ambiguous || is_valid(spec, input))
-                return ShapedInput{std::move(input), writer.peaks()};
-            effort += input.size();
-            obstacle = {description.fields[0].place,
-                        "a line would be read as an earlier branch or as the last line"};
-        } catch (const Broken& broken) {
-            obstacle = broken;
-        }
-        effort += writer.effort();
+        if (auto input = attempts.write(spec, writer)) return ShapedInput{std::move(*input), writer.peaks()};
     }
-    diagnostics.push_back({obstacle.place, obstacle.rule});
+    diagnostics.push_back({attempts.obstacle.place, attempts.obstacle.rule});
     return std::nullopt;
 }
 
