@@ -1,0 +1,92 @@
+#include "classwork/names.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "base/printable.hpp"
+#include "sources/legacy_encoding.hpp"
+
+namespace grader::classwork {
+namespace {
+
+enum class LetterKind : std::uint8_t { none, digit, lower, upper, caseless };
+
+LetterKind kind_of_letter(std::int32_t code) {
+    switch (utf8proc_category(code)) {
+        case UTF8PROC_CATEGORY_ND: return LetterKind::digit;
+        case UTF8PROC_CATEGORY_LL: return LetterKind::lower;
+        case UTF8PROC_CATEGORY_LU:
+        case UTF8PROC_CATEGORY_LT: return LetterKind::upper;
+        case UTF8PROC_CATEGORY_LO:
+        case UTF8PROC_CATEGORY_LM:
+        case UTF8PROC_CATEGORY_MN:
+        case UTF8PROC_CATEGORY_MC: return LetterKind::caseless;
+        default: return LetterKind::none;
+    }
+}
+
+// Calls `visit` with the kind and the lower case of each character.
+template <typename Visit>
+void for_each_letter(std::string_view name, const Visit& visit) {
+    const std::string text = composed(name);
+    for (std::size_t at = 0; at < text.size();) {
+        std::int32_t code = 0;
+        const auto length = utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(text.data() + at),
+                                             static_cast<utf8proc_ssize_t>(text.size() - at), &code);
+        if (length <= 0) return;
+        at += static_cast<std::size_t>(length);
+        std::uint8_t bytes[4];
+        const auto size = utf8proc_encode_char(utf8proc_tolower(code), bytes);
+        visit(kind_of_letter(code), std::string(bytes, bytes + size));
+    }
+}
+
+}  // namespace
+
+std::string composed(std::string_view name) {
+    const std::string text =
+        is_utf8(name) ? std::string(name) : sources::decode(name, sources::guess_encoding(name));
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> normal(
+        utf8proc_NFC(reinterpret_cast<const std::uint8_t*>(text.c_str())), std::free);
+    return normal ? reinterpret_cast<const char*>(normal.get()) : text;
+}
+
+std::string name_key(std::string_view name) {
+    std::string key;
+    for_each_letter(name, [&](LetterKind kind, const std::string& letter) {
+        if (kind != LetterKind::none) key += letter;
+    });
+    return key;
+}
+
+Strings words_of(std::string_view name) {
+    Strings words;
+    LetterKind previous = LetterKind::none;
+    for_each_letter(name, [&](LetterKind kind, const std::string& letter) {
+        const bool continues =
+            kind == previous || (previous == LetterKind::upper && kind == LetterKind::lower);
+        previous = kind;
+        if (kind == LetterKind::none) return;
+        if (!continues) words.emplace_back();
+        if (words.back() == "0") words.back().clear();
+        words.back() += letter;
+    });
+    return words;
+}
+
+std::string as_file_name(std::string_view name) {
+    std::string safe = clip(printable(name), 150);
+    std::replace_if(
+        safe.begin(), safe.end(),
+        [](char letter) { return contains(std::string_view(R"(/\:*?"<>|)"), letter); }, '_');
+    return safe.empty() || safe.starts_with('.') || safe.starts_with('-') ? "_" + safe : safe;
+}
+
+bool is_number(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+}  // namespace grader::classwork

@@ -1,0 +1,22 @@
+// Names of people and files, as different systems spell them.
+#pragma once
+
+#include "base/text.hpp"
+
+namespace grader::classwork {
+
+// As composed UTF-8: macOS decomposes Hangul and accents, and Windows zips names in its local code page.
+std::string composed(std::string_view name);
+
+// Its letters and digits alone, in one case. "Kim, Minsu" gives "kimminsu", as Canvas has it.
+std::string name_key(std::string_view name);
+
+// In one case, and numbers without leading zeros. "hw01_MaxSum" gives "hw", "1", "max", "sum".
+Strings words_of(std::string_view name);
+
+// Safe as the name of one file, on Windows too.
+std::string as_file_name(std::string_view name);
+
+bool is_number(std::string_view text);
+
+}  // namespace grader::classwork
