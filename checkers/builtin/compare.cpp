@@ -143,6 +143,13 @@ private:
     }
 
     bool forgive_token_space() {
+        if (rule_.mode == Comparison::Mode::line_tokens) {
+            for (Cursor* cursor : {&expected_, &found_})
+                cursor->skip_while([](int letter) { return letter != '\n' && is_space(letter); });
+            mark_difference();
+            if (expected_.peek() != Cursor::end && found_.peek() != Cursor::end)
+                return (expected_.peek() == '\n') == (found_.peek() == '\n');
+        }
         expected_.skip_while(is_space);
         found_.skip_while(is_space);
         mark_difference();

@@ -95,9 +95,11 @@ std::string describe_at(const Data& text, Bytes offset, bool include_word_before
 
 std::string hint(const Data& expected, const Data& found, Comparison comparison) {
     if (found.size() == 0) return " (nothing was printed)";
+    const bool forgives_spaces = comparison.mode == Comparison::Mode::line_tokens;
     comparison.mode = Comparison::Mode::tokens;
     comparison.exact_spaces = false;
-    if (!compare(expected, found, comparison)) return " (only white space differs)";
+    if (!compare(expected, found, comparison))
+        return forgives_spaces ? " (only the line breaks differ)" : " (only white space differs)";
     comparison.ignore_case = true;
     if (!compare(expected, found, comparison)) return " (only letter case differs)";
     return "";

@@ -22,7 +22,7 @@ void Subject::declare_overrides(Flags& flags) {
     flags.number("--memory-limit-mib", memory_limit_mib, {1, max_memory_limit / mib},
                  "Override the memory limit");
     flags.text("--checker", checker, "NAME",
-               "Override the checker: exact, lines, tokens, float:1e-6, or [kattis:|cms:]FILE");
+               "Override the checker: exact, lines, tokens, ignore-case, float:1e-6, or [kattis:|cms:]FILE");
     flags.text("--interactor", interactor, "FILE",
                "Make the problem interactive: a testlib interactor, or kattis:FILE");
 }

@@ -11,17 +11,24 @@ std::optional<Protocol> parse_protocol(std::string_view name) {
 
 std::optional<Comparison> parse_comparison(std::string_view name) {
     using Mode = Comparison::Mode;
-    constexpr std::string_view suffix = ":exact-integers";
     std::string text = lowercase(trim(name));
-    const bool exact_integers = text.starts_with("float") && text.ends_with(suffix);
-    if (exact_integers) text.resize(text.size() - suffix.size());
     if (text == "exact") return Comparison{.mode = Mode::exact};
     if (text == "lines") return Comparison{.mode = Mode::lines};
     if (text == "tokens") return Comparison{.mode = Mode::tokens};
+    if (text == "line-tokens") return Comparison{.mode = Mode::line_tokens};
+    if (text == "ignore-case") return Comparison{.mode = Mode::tokens, .ignore_case = true};
+    const auto take_suffix = [&](std::string_view suffix) {
+        const bool is_there = text.ends_with(suffix);
+        if (is_there) text.resize(text.size() - suffix.size());
+        return is_there;
+    };
+    const bool ignore_case = take_suffix(":ignore-case");
+    const bool exact_integers = take_suffix(":exact-integers");
     if (text != "float" && !text.starts_with("float:")) return std::nullopt;
     const auto tolerance = parse_decimal(text == "float" ? "1e-6" : trim(text.substr(text.find(':') + 1)));
     if (!tolerance || *tolerance < 0) return std::nullopt;
     return Comparison{.mode = Mode::tokens,
+                      .ignore_case = ignore_case,
                       .absolute_tolerance = tolerance,
                       .relative_tolerance = tolerance,
                       .exact_integers = exact_integers};

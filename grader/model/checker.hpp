@@ -6,10 +6,11 @@
 namespace grader {
 
 struct Comparison {
-    enum class Mode : std::uint8_t { exact, lines, tokens };
+    // `line_tokens` is CMS's default: the same tokens on each line, and any blank lines at the end.
+    enum class Mode : std::uint8_t { exact, lines, tokens, line_tokens };
 
     Mode mode = Mode::lines;
-    // These refine `tokens`. A number passes if it meets either tolerance.
+    // These refine the two modes of tokens. A number passes if it meets either tolerance.
     bool ignore_case = false;
     bool exact_spaces = false;
     std::optional<long double> absolute_tolerance;
@@ -31,8 +32,9 @@ struct Checker {
 
 std::optional<Protocol> parse_protocol(std::string_view name);
 
-// exact, lines, tokens, float, float:TOLERANCE or float:TOLERANCE:exact-integers.
+// exact, lines, line-tokens, tokens, ignore-case, or float[:TOLERANCE][:exact-integers][:ignore-case].
 std::optional<Comparison> parse_comparison(std::string_view name);
-constexpr std::string_view comparison_names = R"("exact", "lines", "tokens" or "float:1e-6")";
+constexpr std::string_view comparison_names =
+    R"("exact", "lines", "line-tokens", "tokens", "ignore-case" or "float:1e-6")";
 
 }  // namespace grader

@@ -24,9 +24,13 @@ bool accepts(std::string_view checker, const std::string& expected, const std::s
 Strings canonical(std::string_view checker, std::string text) {
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     if (checker == "exact") return {replace_all(text, "\r\n", "\n")};
-    if (checker != "lines") return split_words(text);
+    if (checker == "ignore-case") return split_words(lowercase(text));
+    if (!checker.starts_with("line")) return split_words(text);
     Strings lines = split(text, '\n');
-    for (std::string& line : lines) line.erase(line.find_last_not_of(" \t\r") + 1);
+    for (std::string& line : lines) {
+        line.erase(line.find_last_not_of(" \t\r") + 1);
+        if (checker == "line-tokens") line = join(split_words(line), " ");
+    }
     while (!lines.empty() && lines.back().empty()) lines.pop_back();
     return lines;
 }
@@ -65,6 +69,8 @@ Data on_disk(const std::string& text) {
 class CompareProperty : public testing::TestWithParam<std::string_view> {
 protected:
     static std::string_view alphabet() {
+        if (GetParam() == "ignore-case") return "aAaAbB@` \n";
+        if (GetParam() == "line-tokens") return "ab  \n\n\r\t\v\f";
         return GetParam().starts_with("float") ? "0145. \n" : "ab  \n\n\r\t";
     }
 };
@@ -100,7 +106,8 @@ TEST_P(CompareProperty, DoesNotDependOnWhereABufferEnds) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Checkers, CompareProperty,
-                         testing::Values("exact", "lines", "tokens", "float:0.25"));
+                         testing::Values("exact", "lines", "line-tokens", "tokens", "ignore-case",
+                                         "float:0.25"));
 
 TEST(Compare, ToleranceIsInclusiveAndForFiniteDecimalsOnly) {
     for (const char* found : {"0.100001", "0.099999", "1e-1", "+.1"})
@@ -111,6 +118,18 @@ TEST(Compare, ToleranceIsInclusiveAndForFiniteDecimalsOnly) {
         EXPECT_FALSE(accepts("float:1e-6", "0.1", found)) << found;
     }
     EXPECT_FALSE(accepts("float:0", "9007199254740993", "9007199254740992"));
+}
+
+TEST(Compare, ToleranceCanGoWithEitherLetterCase) {
+    EXPECT_TRUE(accepts("float:0.1:exact-integers:ignore-case", "YES 1.0", "Yes 1.05"));
+    EXPECT_FALSE(accepts("float:0.1:exact-integers:ignore-case", "YES 1", "Yes 1.05"));
+    EXPECT_FALSE(accepts("float:0.1", "YES 1.0", "Yes 1.05"));
+    EXPECT_FALSE(parse_comparison("lines:exact-integers"));
+}
+
+TEST(Explain, SaysWhenTokensAreOnTheWrongLines) {
+    EXPECT_EQ(check(Data::of("1  2\n"), Data::of("1\n2\n"), rule("line-tokens")).message,
+              R"(line 1, column 2: expected "2", found the end of the line (only the line breaks differ))");
 }
 
 TEST(Explain, NamesThePlaceAndBothSides) {
