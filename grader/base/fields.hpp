@@ -34,6 +34,7 @@ decltype(auto) apply_to_fields(Struct& value, const Visit& visit) {
         return visit(__VA_ARGS__);    \
     } else
     // clang-format off
+    if constexpr (count == 0) { return visit(); } else
     GRADER_FIELDS(1, a)
     GRADER_FIELDS(2, a, b)
     GRADER_FIELDS(3, a, b, c)
@@ -54,6 +55,12 @@ decltype(auto) apply_to_fields(Struct& value, const Visit& visit) {
     GRADER_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
     GRADER_FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
     GRADER_FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+    GRADER_FIELDS(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
+    GRADER_FIELDS(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
+    GRADER_FIELDS(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
+    GRADER_FIELDS(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
+    GRADER_FIELDS(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
+    GRADER_FIELDS(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
     { static_assert(sizeof(Struct) == 0, "add a line for a struct of this size"); }
     // clang-format on
 #undef GRADER_FIELDS

@@ -61,7 +61,7 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
         const std::lock_guard lock(mutex_);
         notes_.insert(sources.notes.begin(), sources.notes.end());
         built.name = program.name;
-        built.time_multiplier = language.time_multiplier;
+        built.take_allowances(language);
         return built;
     });
 }

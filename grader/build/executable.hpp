@@ -1,9 +1,13 @@
 // A program that has been built, or the reason why it has not.
 #pragma once
 
+#include <map>
+#include <optional>
+
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "model/language.hpp"
 #include "sandbox/command.hpp"
 
 namespace grader::build {
@@ -24,10 +28,21 @@ struct Executable {
     std::string why_not_forked;
     Strings readable;
     double time_multiplier = 1;
+    Microseconds extra_time = 0;
+    Bytes extra_memory = 0;
     Bytes static_size = 0;  // of its code and global variables
 
     // The copies that were compiled, and the user's files that they stand for.
     std::vector<std::pair<std::string, std::string>> source_names;
+
+    // Not a program, but a file for each test that it answers, by the test's name.
+    std::optional<std::map<std::string, Path>> answers;
+
+    void take_allowances(const Language& language) {
+        time_multiplier = language.time_multiplier;
+        extra_time = language.extra_time;
+        extra_memory = language.extra_memory;
+    }
 
     bool ready() const { return status == Status::ready; }
     sandbox::Command command(const Strings& extra_arguments, sandbox::Policy policy,

@@ -11,7 +11,8 @@ Digest build_key(const Compilation& job) {
     Key key("build");
     key.add(job.tools.empty() ? Digest{} : job.tools.front()->identity);
     add_all_but(key, language,
-                {&language.extensions, &language.install, &language.time_multiplier, &language.sample});
+                {&language.extensions, &language.install, &language.time_multiplier, &language.sample,
+                 &language.extra_time, &language.extra_memory});
     // The compiler sees copies, so it does not matter where the originals are.
     add_all_but(key, job.sources, {&job.sources.withheld, &job.sources.notes},
                 [](const std::same_as<Path> auto& /*original*/) { return 0; });

@@ -21,7 +21,7 @@ void Gates::apply(Report& report) const {
         for (SolutionResult& result : problem.results) {
             if (!min_score_) continue;
             result.expectation.require_score(*min_score_);
-            score(problem.subtasks, result);
+            score(problem.subtasks, result, problem.rounding);
         }
     }
     if (baseline_) report.changes = changes_since(*baseline_, report);

@@ -129,6 +129,7 @@ private:
     }
 
     Check accepted() const {
+        if (test_.threshold) return failed("accepted without a score to hold against the threshold");
         Check check = with_verdict(Verdict::AC);
         if (!test_.default_score || test_.score_use == ScoreUse::ignored) return check;
         const long double share = std::min<long double>(*test_.default_score / test_points(), highest_share);
@@ -137,11 +138,24 @@ private:
         return check;
     }
 
+    Check within_threshold(long double cost, std::string_view shown) const {
+        // The threshold was read as a double, so 0.1 meets 0.1 only as one.
+        const bool exceeds = static_cast<double>(cost) > test_.threshold.value_or(0);
+        Check check = with_verdict(cost > 0 && !exceeds ? Verdict::AC : Verdict::WA);
+        if (exceeds) {
+            check.message = fmt::format("the score {} is above the threshold of {}{}{}", shown,
+                                        test_.threshold.value_or(0), message_.empty() ? "" : ": ",
+                                        clip(message_, longest_message));
+        }
+        return check;
+    }
+
     Check scored(std::string_view text, double most) const {
         if (test_.score_use == ScoreUse::forbidden)
             return failed("gave a score, but this test can only pass or fail");
         const auto value = parse_decimal(trim(text));
         if (!value || *value < 0) return failed("gave " + in_quotes(trim(text)) + " as a score");
+        if (test_.threshold) return within_threshold(*value, trim(text));
         const long double share = most > 0 ? *value / most : 1;
         const bool may_exceed = test_.score_use == ScoreUse::shared || test_.score_use == ScoreUse::unbounded;
         if (may_exceed && share > highest_share)
@@ -184,9 +198,10 @@ sandbox::Command prepare_interactor(const Path& scratch, const Rules& rules, con
                                     const Executable& built, const Case& test) {
     if (interactor.protocol == Protocol::kattis)
         return prepare_checker(scratch, rules, interactor, built, test, {}).command;
-    return tool_command(
-        rules, built,
-        {place(scratch, "input", test.input), scratch / "log", place(scratch, "answer", test.answer)});
+    Strings arguments{place(scratch, "input", test.input), scratch / "log",
+                      place(scratch, "answer", test.answer)};
+    append(arguments, test.settings.checker_arguments);
+    return tool_command(rules, built, arguments);
 }
 
 Check read_judgement(const Path& scratch, const Question& question, const sandbox::Limits& limits,

@@ -22,18 +22,22 @@ Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const Tes
                 {// These decide which program runs on which data, and under which limits.
                  &rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
                  &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
-                 &rules.reference, &rules.tests, &rules.conditions,
+                 &rules.reference, &rules.tests, &rules.conditions, &rules.stubs,
                  // These matter only after the run.
-                 &rules.comparison, &rules.checkers, &rules.subtasks},
+                 &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding},
                 contents(worker));
-    add_all_but(
-        key, test,
-        {// These decide the data.
-         &test.name, &test.input, &test.generator, &test.draw, &test.answer, &test.generated_files,
-         &test.input_sha256, &test.answer_sha256, &test.validator_arguments,
-         // These matter only after the run.
-         &test.comparison, &test.checker_arguments, &test.score_use, &test.max_score, &test.default_score},
-        contents(worker));
+    add_all_but(key, test,
+                {// These decide the data.
+                 &test.name, &test.input, &test.generator, &test.draw, &test.answer, &test.generated_files,
+                 &test.input_sha256, &test.answer_sha256, &test.validator_arguments,
+                 // These decide who sees it.
+                 &test.is_sample, &test.is_hidden,
+                 // These matter only after the run.
+                 &test.comparison, &test.checker_arguments, &test.score_use, &test.max_score,
+                 &test.default_score, &test.threshold},
+                contents(worker));
+    // A folder of answers has a file for each name.
+    if (rules.is_output_only()) key.add(test.name);
     return key;
 }
 
@@ -41,7 +45,7 @@ Key check_key(std::string_view kind, Worker& worker, const Rules& rules, const T
     Key key = run_key(kind, worker, rules, test);
     const auto add = [&](const auto&... fields) { (add_whole(key, fields, contents(worker)), ...); };
     add(rules.comparison, rules.checkers, test.comparison, test.checker_arguments, test.score_use,
-        test.max_score, test.default_score);
+        test.max_score, test.default_score, test.threshold);
     return key;
 }
 

@@ -112,8 +112,9 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
 
 Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size) {
     return {
-        .time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier),
-        .memory = rules.limits.memory,
+        .time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier) +
+                solution.extra_time,
+        .memory = rules.limits.memory + solution.extra_memory,
         .output = std::max(rules.limits.output, rules.limits.output_is_exact ? 0 : 2 * answer_size + kib)};
 }
 

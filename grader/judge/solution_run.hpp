@@ -35,7 +35,7 @@ struct Job {
     Repeats repeats = Repeats::when_doubtful;
 };
 
-// The problem's limits with the language's multiplier, and with room for an answer of this size.
+// The problem's limits with the language's allowances, and with room for an answer of this size.
 Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size);
 
 sandbox::Limits sandbox_limits(const Limits& limits);

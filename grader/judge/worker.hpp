@@ -55,8 +55,15 @@ struct Worker {
         return context.builder.build(runner, program, author);
     }
 
+    // Each copy of a solution has a scratch folder of its own. The first has `runner`.
+    Runner& runner_for_copy(std::size_t index) {
+        while (further_runners.size() < index) further_runners.push_back(runner.another());
+        return index == 0 ? runner : *further_runners[index - 1];
+    }
+
     Context& context;
     Runner runner;
+    std::vector<std::unique_ptr<Runner>> further_runners;
     Runner checker_runner;  // also of interactors; its scratch folder holds what a solution must not see
 };
 

@@ -27,6 +27,10 @@ struct Language {
     Microseconds compile_time_limit = 30 * second;
     std::string encoding;  // of sources that are not UTF-8; empty: guess
     std::string sample;    // prints "ok": tells a broken toolchain from a broken source
+
+    // Added to a problem's limits, after the multiplier.
+    Microseconds extra_time = 0;
+    Bytes extra_memory = 0;
 };
 
 using Languages = std::vector<Language>;

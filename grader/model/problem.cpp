@@ -25,6 +25,12 @@ Program as_solution(Program program, const Problem& problem, const Languages& la
             (own != nullptr && is_source_for(*own, extra, languages)))
             program.extra_sources.push_back(extra);
     }
+    if (const Stub* stub = problem.rules.stub_for(program.language, languages);
+        stub && !stub->files.empty()) {
+        append(program.extra_sources, stub->files);
+        program.stub = stub->files.front();
+        program.module = stub->module;
+    }
     return program;
 }
 

@@ -28,6 +28,9 @@ struct Authoring {
     std::vector<Invocation> stress_generators;  // their arguments hold placeholders
     std::optional<Program> stress_reference;    // in place of the reference
     TestCase stress_settings;                   // for the cases that they make
+
+    std::vector<Path> statements;   // the first is the main one; the rest are translations and pictures
+    std::vector<Path> attachments;  // further files for contestants
 };
 
 // Where a problem was read from, and where additions to it go.

@@ -11,6 +11,9 @@ namespace grader {
 
 constexpr Bytes max_source_size = 16 * mib;
 
+// In place of a language, for a folder of answers to an output-only problem.
+constexpr const char* answers_language = "answers";
+
 struct Program {
     std::string name;  // as shown to the user
     Path file;         // or a folder, all of which is the program
@@ -25,6 +28,9 @@ struct Program {
     std::string entry;              // the file or class to start, where the language cannot tell
     Substitutions constants;        // made in its text
     std::map<Path, std::string> supplied_files;  // for it to include, though they are not on disk
+
+    Path stub;           // the extra source that starts it, if the problem says which
+    std::string module;  // the name, without an extension, by which that imports it
 };
 
 struct Invocation {

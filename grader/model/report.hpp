@@ -77,7 +77,8 @@ struct SolutionResult {
     std::string file;     // the source, from the current folder
     std::string student;  // empty unless a class is being graded
     std::string language;
-    Microseconds time_limit = 0;  // with the language's multiplier
+    Microseconds time_limit = 0;  // with the language's allowances
+    Bytes extra_memory = 0;       // that its language may use beyond the problem's limit
     Expectation expectation;
     std::string compile_error;  // not empty for CE
     std::string not_judged;     // why it was skipped, if it was
@@ -99,6 +100,7 @@ struct ProblemReport {
     Strings tests;
     std::vector<Subtask> subtasks;
     std::vector<SolutionResult> results;
+    std::optional<Rounding> rounding;
 };
 
 struct IsolationReport {

@@ -22,6 +22,12 @@ struct ProgramInRole {
     const char* role;
 };
 
+// What a function task builds with every solution in one language.
+struct Stub {
+    std::vector<Path> files;  // the first starts the program
+    std::string module;       // the name, without an extension, by which they import the solution
+};
+
 struct Rules {
     Task task;
     int max_passes = 1;             // more if a Kattis checker or interactor may ask for another run
@@ -48,8 +54,16 @@ struct Rules {
     // its own list has only the tests that it names.
     std::map<std::string, spec::Spec> conditions;
 
-    // Null unless the task is interactive.
+    std::map<std::string, Stub> stubs;  // by language. If there are any, other languages are refused.
+    std::optional<Rounding> rounding;
+
+    // The program that the solution talks to: an interactor or a manager. Null if there is none.
     const Checker* interactor() const;
+
+    bool is_output_only() const { return std::holds_alternative<OutputOnly>(task); }
+
+    // Null if the language has none.
+    const Stub* stub_for(const std::string& language, const Languages& languages) const;
 
     // The checkers, and the programs that the kind of task brings.
     std::vector<ProgramInRole> judging_programs() const;
@@ -60,5 +74,17 @@ struct Rules {
     // An interactor judges by itself, unless a checker follows it.
     bool needs_answers() const { return interactor() != nullptr ? !checkers.empty() : max_passes == 1; }
 };
+
+// How the tests that one subtask names are checked.
+struct SubtaskChecking {
+    Strings arguments;
+    std::optional<double> threshold;
+
+    bool operator==(const SubtaskChecking&) const = default;
+};
+
+// Takes an entry for each subtask. A test that is named by subtasks which differ gets a copy for each further
+// way of checking it, called TEST@SUBTASK.
+void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking);
 
 }  // namespace grader

@@ -2,17 +2,49 @@
 
 #include <algorithm>
 #include <bitset>
+#include <iterator>
 
 #include "base/printable.hpp"
 
 namespace grader {
+namespace {
+
+std::string describe_range(std::optional<Points> min, std::optional<Points> max) {
+    const std::string low = format_points(min.value_or(0));
+    const std::string high = format_points(max.value_or(0));
+    if (!min || !max) return (min ? "at least " + low : "at most " + high) + " points";
+    return (low == high ? low : low + " to " + high) + " points";
+}
+
+// For each subtask, all that it reaches through one or more links.
+std::vector<Indexes> closure_of(const std::vector<Subtask>& subtasks, Indexes Subtask::*links) {
+    std::vector<std::bitset<max_subtasks>> reaches(subtasks.size());
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        for (const std::size_t other : subtasks[i].*links) reaches[i].set(other);
+    }
+    for (std::size_t through = 0; through < reaches.size(); ++through) {
+        for (auto& row : reaches) {
+            if (row[through]) row |= reaches[through];
+        }
+    }
+    std::vector<Indexes> closure(subtasks.size());
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        for (std::size_t other = 0; other < subtasks.size(); ++other) {
+            if (reaches[i][other]) closure[i].push_back(other);
+        }
+    }
+    return closure;
+}
+
+}  // namespace
 
 std::string name_of(Scoring scoring) {
-    return scoring == Scoring::min ? "min" : scoring == Scoring::sum ? "sum" : "max";
+    constexpr const char* names[] = {"min", "sum", "max", "product"};
+    return names[static_cast<std::size_t>(scoring)];
 }
 
 std::optional<Scoring> parse_scoring(std::string_view name) {
-    for (const Scoring scoring : {Scoring::min, Scoring::sum, Scoring::max}) {
+    for (const Scoring scoring : {Scoring::min, Scoring::sum, Scoring::max, Scoring::product}) {
         if (lowercase(name) == name_of(scoring)) return scoring;
     }
     return std::nullopt;
@@ -31,14 +63,10 @@ std::string describe_expectation(const std::vector<Subtask>& subtasks, const Exp
         if (!rule.message.empty()) parts.push_back("the message " + in_quotes(rule.message) + scope);
     }
     if (expectation.groups_must_accept) parts.emplace_back("accepted by the groups' rules");
-    for (const ScoreRange& range : expectation.subtask_scores) {
-        parts.push_back(format_points(range.min) + " to " + format_points(range.max) + " points in " +
-                        range.subtask);
-    }
-    const auto& min = expectation.min_score;
-    const auto& max = expectation.max_score;
-    if (min) parts.push_back((min == max ? "" : "at least ") + format_points(*min) + " points");
-    if (max && min != max) parts.push_back("at most " + format_points(*max) + " points");
+    for (const ScoreRange& range : expectation.subtask_scores)
+        parts.push_back(describe_range(range.min, range.max) + " in " + range.subtask);
+    if (expectation.min_score || expectation.max_score)
+        parts.push_back(describe_range(expectation.min_score, expectation.max_score));
     return parts.empty() ? "anything" : join(parts, ", ");
 }
 
@@ -90,24 +118,25 @@ std::vector<Points> points_by_subtask(const std::vector<Subtask>& subtasks, cons
 }
 
 Indexes close_requirements(std::vector<Subtask>& subtasks) {
-    std::vector<std::bitset<max_subtasks>> needs(subtasks.size());
-    for (std::size_t i = 0; i < subtasks.size(); ++i) {
-        for (const std::size_t other : subtasks[i].required) needs[i].set(other);
-    }
-    for (std::size_t through = 0; through < needs.size(); ++through) {
-        for (auto& row : needs) {
-            if (row[through]) row |= needs[through];
-        }
-    }
+    const std::vector<Indexes> closure = closure_of(subtasks, &Subtask::required);
     Indexes looped;
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
-        subtasks[i].required = {};
-        for (std::size_t other = 0; other < subtasks.size(); ++other) {
-            if (needs[i][other]) subtasks[i].required.push_back(other);
-        }
-        if (needs[i][i]) looped.push_back(i);
+        subtasks[i].required = closure[i];
+        if (contains(closure[i], i)) looped.push_back(i);
     }
     return looped;
+}
+
+void include_tests(std::vector<Subtask>& subtasks) {
+    const std::vector<Indexes> closure = closure_of(subtasks, &Subtask::included);
+    const std::vector<Subtask> before = subtasks;
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        for (const std::size_t other : closure[i]) {
+            Indexes both;
+            std::ranges::set_union(subtasks[i].tests, before[other].tests, std::back_inserter(both));
+            subtasks[i].tests = std::move(both);
+        }
+    }
 }
 
 }  // namespace grader

@@ -27,13 +27,27 @@ struct Limits {
 };
 
 enum class Scoring : std::uint8_t {
-    min,  // the points times the lowest credit of any test
-    sum,  // the points times the mean credit
-    max,  // the points times the highest credit
+    min,      // the points times the lowest credit of any test
+    sum,      // the points times the mean credit
+    max,      // the points times the highest credit
+    product,  // the points times every credit
 };
 
 std::string name_of(Scoring scoring);
 std::optional<Scoring> parse_scoring(std::string_view name);
+
+// Applied to the total and to each subtask's score. The total is the sum of the unrounded scores.
+struct Rounding {
+    enum class Mode : std::uint8_t { down, half_up, half_even };
+
+    int decimals = 0;  // at most max_decimals
+    Mode mode = Mode::half_even;
+};
+
+constexpr int max_decimals = 6;
+
+// In the order of the enumerators.
+constexpr const char* rounding_mode_names[] = {"down", "half-up", "half-even"};
 
 struct Subtask {
     std::string name;
@@ -45,7 +59,8 @@ struct Subtask {
     bool partial_is_enough = false;     // PC meets its requirements too
     std::vector<std::int64_t> weights;  // of its tests in the mean; empty if they are equal
     std::vector<TestGroup>
-        groups;  // all that hold any of its tests. If there are any, they decide its score.
+        groups;        // all that hold any of its tests. If there are any, they decide its score.
+    Indexes included;  // subtasks whose tests include_tests() adds to its own
 };
 
 // A demand on the verdicts of single tests, as foreign packages make them.
@@ -96,5 +111,9 @@ constexpr std::string_view nominal_maximum_note =
 // For at most max_subtasks. Adds indirect requirements to the direct ones. Returns the subtasks that turn out
 // to require themselves.
 Indexes close_requirements(std::vector<Subtask>& subtasks);
+
+// Gives each subtask the tests of those that it includes, directly or through others. For unweighted
+// subtasks.
+void include_tests(std::vector<Subtask>& subtasks);
 
 }  // namespace grader

@@ -18,6 +18,19 @@ struct Interactive {
     Checker interactor;
 };
 
-using Task = std::variant<Batch, Interactive>;
+constexpr int max_processes = 64;
+
+// Copies of the solution that share nothing but a manager, which speaks CMS's protocol.
+struct Communication {
+    Checker manager;
+    int processes = 1;
+    bool uses_fifos = false;         // whose paths are its arguments, in place of its standard streams
+    bool always_gets_index = false;  // and not only when there are several copies
+};
+
+// A solution is a folder of answers. A program may stand in for it, and is run like a batch one.
+struct OutputOnly {};
+
+using Task = std::variant<Batch, Interactive, Communication, OutputOnly>;
 
 }  // namespace grader

@@ -49,6 +49,11 @@ struct TestCase {
     std::optional<double>
         default_score;         // for an output that is accepted without a score, in place of the maximum
     std::string only_checker;  // the name of the one that judges it; empty: all
+
+    // If set, the checker's score is a cost: above 0 and up to this it is AC, and otherwise WA.
+    std::optional<double> threshold;
+    bool is_sample = false;  // contestants get it
+    bool is_hidden = false;  // students see only its verdict
 };
 
 Strings validator_arguments(const TestCase& test, const Program& validator);

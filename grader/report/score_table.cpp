@@ -41,7 +41,8 @@ Row result_row(const ProblemReport& problem, const SolutionResult& result, std::
     // A request that was refused leaves no trace in what was measured.
     const bool ran_out = std::any_of(result.tests.begin(), result.tests.end(),
                                      [](const TestResult& test) { return test.verdict == Verdict::MLE; });
-    const std::string memory = ran_out ? ">" + format_size(problem.limits.memory) : format_size(total.memory);
+    const std::string memory =
+        ran_out ? ">" + format_size(problem.limits.memory + result.extra_memory) : format_size(total.memory);
     row.push_back(
         {scored && total.verdict != Verdict::SKIP ? format_points(total.score) : "-", Tone::bold, true});
     row.push_back({ran ? time : "-", Tone::plain, true});

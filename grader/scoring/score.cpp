@@ -37,13 +37,14 @@ Tally tally(const Indexes& tests, const SolutionResult& result) {
     return sum;
 }
 
-// Rounds down, once. A test that did not run has no credit.
-Points earned(const Subtask& subtask, const SolutionResult& result) {
+// In billionths of a Points, rounded down. A test that did not run has no credit.
+Wide earned(const Subtask& subtask, const SolutionResult& result) {
     if (subtask.tests.empty()) return 0;
     Credit lowest = INT64_MAX;
     Credit highest = 0;
     Wide total = 0;
     Wide total_weight = 0;
+    Wide product = Wide{subtask.points} * full_credit;
     for (std::size_t i = 0; i < subtask.tests.size(); ++i) {
         const Credit credit = result.tests[subtask.tests[i]].credit;
         const Wide share = subtask.weights.empty() ? 1 : subtask.weights[i];
@@ -51,12 +52,29 @@ Points earned(const Subtask& subtask, const SolutionResult& result) {
         highest = std::max(highest, credit);
         total += credit * share;
         total_weight += share;
+        product = product * std::min(credit, full_credit) / full_credit;
     }
-    if (subtask.scoring == Scoring::sum)
-        return total_weight == 0 ? 0
-                                 : static_cast<Points>(subtask.points * total / (full_credit * total_weight));
-    return static_cast<Points>(Wide{subtask.points} * (subtask.scoring == Scoring::min ? lowest : highest) /
-                               full_credit);
+    switch (subtask.scoring) {
+        case Scoring::min: return Wide{subtask.points} * lowest;
+        case Scoring::max: return Wide{subtask.points} * highest;
+        case Scoring::product: return product;
+        case Scoring::sum: return total_weight == 0 ? 0 : subtask.points * total / total_weight;
+    }
+    return 0;
+}
+
+// Takes what earned() gives.
+Points round_as_stated(Wide fine, const std::optional<Rounding>& rounding) {
+    if (!rounding) return static_cast<Points>(fine / full_credit);
+    // A credit has only nine decimals. Going to the nearest millionth first makes three thirds a whole again.
+    const auto points = static_cast<Points>((fine + full_credit / 2) / full_credit);
+    Points unit = one_point;
+    for (int decimal = 0; decimal < rounding->decimals; ++decimal) unit /= 10;
+    const Points twice_rest = 2 * (points % unit);
+    const bool tie_goes_up = rounding->mode == Rounding::Mode::half_up || (points / unit) % 2 == 1;
+    const bool goes_up =
+        rounding->mode != Rounding::Mode::down && (twice_rest > unit || (twice_rest == unit && tie_goes_up));
+    return (points / unit + (goes_up ? 1 : 0)) * unit;
 }
 
 bool meets(const Tally& tally, const Verdicts& allowed) {
@@ -107,6 +125,10 @@ bool meets_as_a_whole(const SolutionResult& result, bool groups_accept) {
     const Tally& total = result.total;
     if (total.verdict == Verdict::SKIP)
         return !expected.min_score || expected.is_stated || *expected.min_score == 0;
+    // What does not compile scores nothing, but shows nothing about the tests either.
+    if (total.verdict == Verdict::CE && expected.overall.empty() && expected.subtasks.empty() &&
+        (expected.max_score || !expected.subtask_scores.empty()))
+        return false;
     const bool too_low =
         total.score < expected.min_score.value_or(0) && (total.complete || !expected.is_stated);
     return meets(total, expected.overall) && !too_low &&
@@ -168,7 +190,12 @@ GroupScores scores_in_groups(const std::vector<Subtask>& subtasks, const Solutio
 
 }  // namespace
 
-void score(const std::vector<Subtask>& subtasks, SolutionResult& result) {
+Points rounded(Points points, const std::optional<Rounding>& rounding) {
+    return round_as_stated(Wide{points} * full_credit, rounding);
+}
+
+void score(const std::vector<Subtask>& subtasks, SolutionResult& result,
+           const std::optional<Rounding>& rounding) {
     tally_all(subtasks, result);
     const bool has_groups = !groups_of(subtasks).empty();
     const GroupScores in_groups = has_groups ? scores_in_groups(subtasks, result) : GroupScores{};
@@ -179,18 +206,23 @@ void score(const std::vector<Subtask>& subtasks, SolutionResult& result) {
         blamed.verdict = Verdict::JE;
         blamed.credit = 0;
         blamed.message = in_groups.out_of_range;
-        return score(subtasks, result);
+        return score(subtasks, result, rounding);
     }
     const std::vector<Points> points =
         has_groups ? points_by_subtask(subtasks, in_groups) : std::vector<Points>{};
+    Wide unrounded_total = 0;
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
-        result.subtasks[i].max_score = subtasks[i].points;
-        result.subtasks[i].score = has_groups                         ? points[i]
-                                   : is_unlocked(subtasks[i], result) ? earned(subtasks[i], result)
-                                                                      : 0;
-        result.total.max_score += result.subtasks[i].max_score;
+        const Wide fine = has_groups                         ? Wide{points[i]} * full_credit
+                          : is_unlocked(subtasks[i], result) ? earned(subtasks[i], result)
+                                                             : 0;
+        result.subtasks[i].max_score = rounded(subtasks[i].points, rounding);
+        result.subtasks[i].score = round_as_stated(fine, rounding);
+        result.total.max_score += subtasks[i].points;
         result.total.score += result.subtasks[i].score;
+        unrounded_total += fine;
     }
+    result.total.max_score = rounded(result.total.max_score, rounding);
+    if (rounding) result.total.score = round_as_stated(unrounded_total, rounding);
     compare_with_expectation(subtasks, result, in_groups.is_accepted);
     for (const ScoreRange& range : result.expectation.subtask_scores) {
         const auto index = index_of(subtasks, range.subtask);

@@ -7,6 +7,9 @@ namespace grader {
 
 // Fills in result.subtasks and result.total. A score outside its group's range turns one of the group's tests
 // into JE.
-void score(const std::vector<Subtask>& subtasks, SolutionResult& result);
+void score(const std::vector<Subtask>& subtasks, SolutionResult& result,
+           const std::optional<Rounding>& rounding = std::nullopt);
+
+Points rounded(Points points, const std::optional<Rounding>& rounding);
 
 }  // namespace grader

@@ -20,7 +20,9 @@ void Skipping::record(std::size_t test, const TestResult& result) {
         if (!rule.message.empty() || (!rule.required.empty() && !satisfies)) return;
     }
     for (const std::size_t subtask : memberships_[test]) {
-        if (subtasks_[subtask].scoring == Scoring::min) lost_at_[subtask] = std::min(lost_at_[subtask], test);
+        const Scoring scoring = subtasks_[subtask].scoring;
+        if (scoring == Scoring::min || scoring == Scoring::product)
+            lost_at_[subtask] = std::min(lost_at_[subtask], test);
     }
 }
 

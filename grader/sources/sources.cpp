@@ -82,8 +82,22 @@ private:
         return program_.boundary.empty() || is_within_any(file, {program_.boundary, header_folder()});
     }
 
+    // A stub that asks for the solution must never get another solution that has this name on disk.
+    bool is_the_solution(const Path& importer, const Import& wanted) {
+        const Path name = wanted.path;
+        if (importer == program_.file || !contains(program_.extra_sources, importer) ||
+            name.has_parent_path() || name.stem() != module_name() ||
+            !contains(language_.extensions, lowercase_extension(name)))
+            return false;
+        if (language_.syntax == Syntax::c) included_as_ = name;
+        return true;
+    }
+
+    std::string module_name() const { return program_.module.empty() ? "solution" : program_.module; }
+
     void follow(const Path& importer, const Import& wanted) {
         if (wanted.path.starts_with('/') || contains(wanted.path, '\0')) return;
+        if (is_the_solution(importer, wanted)) return;
         if (wanted.beside_importer && try_file(importer.parent_path(), wanted.path, false)) return;
         if (language_.syntax == Syntax::python) return follow_python_import(wanted);
         if (language_.syntax != Syntax::c) return;
@@ -198,12 +212,19 @@ private:
             if (beside_main) extra.path = main_folder / extra.original.filename();
             if (contains(language_.extensions, lowercase_extension(extra.original)))
                 sources_.compiled.push_back(extra.path);
-            if (extra.original.stem() == "grader" && !contains(language_.compile, "{sources}")) {
+            const bool starts =
+                program_.stub.empty() ? extra.original.stem() == "grader" : extra.original == program_.stub;
+            if (starts && !contains(language_.compile, "{sources}")) {
                 sources_.entry = extra.path;
-                main.path = main_folder / ("solution" + extra.original.extension().string());
+                main.path = main_folder / (module_name() + extra.original.extension().string());
             }
         }
-        sources_.compiled.push_back(main.path);
+        if (included_as_.empty()) {
+            sources_.compiled.push_back(main.path);
+        } else {
+            main.path = main_folder / included_as_;
+            sources_.include_folders.push_back(main_folder);
+        }
         for (const Path& folder : folders_) {
             if (used_folders_.erase(folder) > 0) sources_.include_folders.push_back(staged(folder));
         }
@@ -212,8 +233,16 @@ private:
         for (std::size_t i = 0; i < listed && language_.syntax == Syntax::java; ++i) {
             const std::string found =
                 find_java_names(sources_.files[i].text, sources_.files[i].original.stem()).main_class;
-            if (!found.empty()) sources_.main_class = found;
+            if (found.empty()) continue;
+            sources_.main_class = found;
+            if (sources_.files[i].original == program_.stub) break;
         }
+        // The solution's new name may be that of a neighbour which it imports.
+        const std::string taken = main.path;
+        const auto has_its_name = [&](const SourceFile& file) { return file.path == taken; };
+        sources_.files.erase(std::remove_if(sources_.files.begin() + static_cast<std::ptrdiff_t>(listed),
+                                            sources_.files.end(), has_its_name),
+                             sources_.files.end());
     }
 
     const Program& program_;
@@ -225,6 +254,7 @@ private:
     std::set<Path> used_folders_;
     std::set<Path> seen_;
 
+    Path included_as_;  // the name by which a stub includes the solution, if it does
     bool imports_itself_ = false;
     bool importer_is_from_library_ = false;
     Sources sources_;

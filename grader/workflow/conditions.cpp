@@ -37,10 +37,13 @@ void apply_conditions(Pool& pool, Problem& problem, Progress& progress, Diagnost
         if (errors.size() == before) append(errors, trouble[test]);
     }
     if (errors.size() > before) return;
-    std::vector<bool> is_held(rules.tests.size());
     for (Subtask& subtask : rules.subtasks) {
         std::sort(subtask.tests.begin(), subtask.tests.end());
         subtask.tests.erase(std::unique(subtask.tests.begin(), subtask.tests.end()), subtask.tests.end());
+    }
+    include_tests(rules.subtasks);
+    std::vector<bool> is_held(rules.tests.size());
+    for (const Subtask& subtask : rules.subtasks) {
         for (const std::size_t test : subtask.tests) is_held[test] = true;
         if (subtask.tests.empty())
             errors.push_back({problem.origin.defined_at,

@@ -29,7 +29,8 @@ private:
         // The gathered sources take the place of these.
         add_all_but(key, program,
                     {&program.name, &program.file, &program.extra_sources, &program.include_folders,
-                     &program.boundary, &program.others_work, &program.overlay, &program.supplied_files});
+                     &program.boundary, &program.others_work, &program.overlay, &program.supplied_files,
+                     &program.stub});
         if (const Language* language = language_named(languages_, program.language)) {
             add_all_but(key, *language, {&language->install, &language->sample});
             for (const sources::SourceFile& file :
@@ -64,7 +65,10 @@ void add_rules(Key& key, Rules rules, const Contents& contents) {
 std::string scoring_fingerprint(const Rules& rules, const Languages& languages) {
     Rules scored = rules;
     for (Subtask& subtask : scored.subtasks) subtask.validator_arguments.clear();
-    for (TestCase& test : scored.tests) test.validator_arguments.clear();
+    for (TestCase& test : scored.tests) {
+        test.validator_arguments.clear();
+        test.is_sample = test.is_hidden = false;
+    }
     Key key("scores");
     add_rules(key, std::move(scored), Contents(languages));
     return key.digest().hex();

@@ -105,7 +105,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
         if (auto stand_in = stand_in_for(assignment.entrants[i], problem, languages)) {
             const Language* language =
                 language_named(languages, assignment.entrants[i].solution.program.language);
-            stand_in->time_multiplier = language != nullptr ? language->time_multiplier : 1;
+            if (language != nullptr) stand_in->take_allowances(*language);
             prepared.solutions[i] =
                 prepared.stand_ins.emplace_back(std::make_shared<build::Executable>(*stand_in)).get();
             continue;

@@ -8,6 +8,9 @@ namespace {
 // The languages whose solutions an extra source starts. Others would be whole programs, free of its rules.
 Strings languages_with_stubs(const Rules& rules, const Languages& languages) {
     Strings names;
+    for (const Language& language : languages) {
+        if (rules.stub_for(language.name, languages) != nullptr) names.push_back(language.name);
+    }
     for (const Path& extra : rules.extra_sources) {
         if (why_unreadable(extra, max_source_size)) continue;
         const bool is_header = language_of(languages, extra) == nullptr;
@@ -38,6 +41,7 @@ std::optional<std::string> why_too_large(const Path& solution, Bytes max_size) {
 std::optional<std::string> why_refused(const Problem& problem, const Program& solution,
                                        const Languages& languages) {
     const Rules& rules = problem.rules;
+    if (solution.language == answers_language) return std::nullopt;
     // A package vouches for the languages of its own solutions.
     if (solution.boundary != problem.origin.folder) {
         if (!rules.allowed_languages.empty() && !contains(rules.allowed_languages, solution.language))

@@ -125,9 +125,11 @@ TEST_F(KeysTest, EveryFieldOfTheRulesChangesTheFingerprints) {
     for (const Task& task : {Task(Batch{}), Task(Interactive{rules.checkers[0]})}) {
         rules.task = task;
         EXPECT_EQ(unnoticed(rules, of_run), Fields{});
-        // Of these two, only the validators' arguments leave a score as it is.
+        // Of these two, only the validators' arguments and who sees a test leave a score as it is.
         EXPECT_EQ(unnoticed(rules, of_scores), (Fields{&rules.tests, &rules.subtasks}));
-        EXPECT_EQ(unnoticed(rules.tests[0], of_scores), Fields{&rules.tests[0].validator_arguments});
+        EXPECT_EQ(unnoticed(rules.tests[0], of_scores),
+                  (Fields{&rules.tests[0].validator_arguments, &rules.tests[0].is_sample,
+                          &rules.tests[0].is_hidden}));
         EXPECT_EQ(unnoticed(rules.subtasks[0], of_scores), Fields{&rules.subtasks[0].validator_arguments});
     }
 }
@@ -137,14 +139,15 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
     const auto key = [&] { return check_key("check", worker, rules, test).digest().hex(); };
     for (const Task& task : {Task(Batch{}), Task(Interactive{rules.checkers[0]})}) {
         rules.task = task;
-        EXPECT_EQ(
-            unnoticed(rules, key),
-            (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
-                    &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
-                    &rules.reference, &rules.tests, &rules.subtasks, &rules.conditions}));
-        EXPECT_EQ(unnoticed(test, key), (Fields{&test.name, &test.input, &test.generator, &test.draw,
-                                                &test.answer, &test.generated_files, &test.input_sha256,
-                                                &test.answer_sha256, &test.validator_arguments}));
+        EXPECT_EQ(unnoticed(rules, key),
+                  (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size,
+                          &rules.allowed_languages, &rules.extra_sources, &rules.include_folders,
+                          &rules.overlays, &rules.constants, &rules.reference, &rules.tests, &rules.subtasks,
+                          &rules.conditions, &rules.stubs, &rules.rounding}));
+        EXPECT_EQ(unnoticed(test, key),
+                  (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
+                          &test.generated_files, &test.input_sha256, &test.answer_sha256,
+                          &test.validator_arguments, &test.is_sample, &test.is_hidden}));
     }
 }
 

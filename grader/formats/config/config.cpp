@@ -13,8 +13,9 @@ namespace grader::formats {
 namespace {
 
 void read_language(NodeReader& reader, const Node& node, Languages& languages) {
-    if (!reader.object(node, {"extensions", "flags", "compile", "run", "environment", "read_paths",
-                              "time_multiplier", "compile_time_limit_ms"})) {
+    if (!reader.object(
+            node, {"extensions", "flags", "compile", "run", "environment", "read_paths", "time_multiplier",
+                   "extra_time_ms", "extra_memory_mib", "compile_time_limit_ms"})) {
         return;
     }
     const Language* known = language_named(languages, node.key);
@@ -46,6 +47,10 @@ void read_language(NodeReader& reader, const Node& node, Languages& languages) {
         }
     }
     language.time_multiplier = reader.number(node.find("time_multiplier"), 0.01, 100).value_or(1);
+    language.extra_time =
+        reader.integer(node.find("extra_time_ms"), 0, max_time_limit / millisecond).value_or(0) * millisecond;
+    language.extra_memory =
+        reader.integer(node.find("extra_memory_mib"), 0, max_memory_limit / mib).value_or(0) * mib;
 
     if (const auto limit =
             reader.integer(node.find("compile_time_limit_ms"), 1, max_time_limit / millisecond)) {

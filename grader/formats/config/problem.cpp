@@ -7,19 +7,16 @@
 
 #include "base/hash.hpp"
 #include "base/printable.hpp"
+#include "formats/config/expectation.hpp"
+#include "formats/config/named_files.hpp"
 #include "formats/config/subtasks.hpp"
+#include "formats/config/task.hpp"
 #include "formats/folders/test_folder.hpp"
 #include "formats/spec_file.hpp"
 #include "model/argument_pattern.hpp"
 
 namespace grader::formats {
 namespace {
-
-// Names become file names, so none may lead out of its folder.
-bool is_file_name(const std::string& name) {
-    return !name.empty() && name != "." && name != ".." && name.size() <= 200 && !contains(name, '/') &&
-           !contains(name, '\0');
-}
 
 // Below 2^31, so that it fits an int in any language. Changing this changes every user's tests.
 std::uint64_t seed_for(const std::string& entry, std::int64_t index) {
@@ -62,17 +59,25 @@ public:
                                     "best",
                                     "stress_reference",
                                     "spec",
-                                    "languages"})) {
+                                    "languages",
+                                    "manager",
+                                    "passes",
+                                    "output_only",
+                                    "stubs",
+                                    "rounding",
+                                    "samples",
+                                    "hidden",
+                                    "statement",
+                                    "attachments"})) {
             return problem_;
         }
         read_settings();
         read_input_spec();
         read_languages();
+        read_task(reader_, node_, files_, problem_.rules);
         read_programs();
-        read_checkers();
-        read_task();
         read_tests();
-        problem_.rules.subtasks = read_subtasks(reader_, node_, problem_.rules.tests);
+        read_subtasks(reader_, node_, problem_.rules);
         read_conditions();
         for (const Node& solution : reader_.list(node_.find("solutions"))) read_solution(solution);
         return problem_;
@@ -95,46 +100,8 @@ private:
         problem_.best_per_subtask = best == "per-subtask";
         if (!problem_.best_per_subtask && best != "submission")
             reader_.wrong_kind(*node_.find("best"), R"("submission" or "per-subtask")");
-    }
-
-    Checker read_checker(const Node& node) {
-        if (node.kind == Node::Kind::string) return {read_program(&node)};
-        if (!reader_.object(node, {"file", "protocol", "max_score"})) return {};
-        const auto protocol = parse_protocol(reader_.string(node.find("protocol")).value_or("testlib"));
-        if (!protocol) reader_.wrong_kind(*node.find("protocol"), R"("testlib", "kattis" or "cms")");
-        return {read_program(reader_.required(node, "file")), protocol.value_or(Protocol::testlib),
-                reader_.number(node.find("max_score"), 1e-9, 1e9).value_or(1)};
-    }
-
-    void read_checkers() {
-        const Node* checker = node_.find("checker");
-        if (checker == nullptr) return;
-        const bool is_path =
-            checker->kind == Node::Kind::string &&
-            (language_of(workspace_.languages, checker->text) != nullptr || contains(checker->text, '/'));
-        if (const auto comparison = parse_comparison(checker->text)) {
-            problem_.rules.comparison = *comparison;
-        } else if (is_path || checker->kind == Node::Kind::object) {
-            problem_.rules.checkers = {read_checker(*checker)};
-        } else {
-            reader_.wrong_kind(*checker, R"(a path, {"file": ...}, )" + std::string(comparison_names));
-        }
-    }
-
-    void read_task() {
-        const Batch batch{read_file_name(node_.find("input_file")),
-                          read_file_name(node_.find("output_file"))};
-        problem_.rules.task = batch;
-        const Node* interactor = node_.find("interactor");
-        if (interactor == nullptr) return;
-        problem_.rules.task = Interactive{read_checker(*interactor)};
-        if (problem_.rules.interactor()->protocol == Protocol::cms)
-            reader_.error(*interactor, "CMS managers are not supported as interactors");
-        if (problem_.rules.interactor()->protocol == Protocol::kattis && !problem_.rules.checkers.empty())
-            reader_.error(*interactor, "a Kattis interactor is its own checker; remove \"checker\"");
-        if (!batch.input_file.empty() || !batch.output_file.empty())
-            reader_.error(*interactor,
-                          "an interactive problem uses the standard streams, not input_file or output_file");
+        problem_.authoring.statements = files_.files(node_.find("statement"), max_test_size);
+        problem_.authoring.attachments = files_.files(node_.find("attachments"), max_test_size);
     }
 
     // Just inside its opening quote.
@@ -188,25 +155,15 @@ private:
     }
 
     void read_programs() {
-        for (const Node* item : reader_.one_or_more(node_.find("include_dirs"))) {
-            if (const auto folder = read_folder(item)) problem_.rules.include_folders.push_back(*folder);
-        }
-        for (const Node* item : reader_.one_or_more(node_.find("extra_sources"))) {
-            const auto name = reader_.string(item);
-            if (!name) continue;
-            problem_.rules.extra_sources.push_back(path_of(*name));
-            if (const auto reason = why_unreadable(path_of(*name), max_source_size))
-                reader_.error(*item, *name + ": " + *reason);
-        }
         for (const Node* validator : reader_.one_or_more(node_.find("validator"))) {
-            problem_.authoring.validators.push_back(read_program(validator));
+            problem_.authoring.validators.push_back(files_.program(validator));
         }
         if (const Node* reference = node_.find("reference")) {
-            problem_.rules.reference = as_solution(read_program(reference), problem_, workspace_.languages);
+            problem_.rules.reference = as_solution(files_.program(reference), problem_, workspace_.languages);
         }
         if (const Node* reference = node_.find("stress_reference")) {
             problem_.authoring.stress_reference =
-                as_solution(read_program(reference), problem_, workspace_.languages);
+                as_solution(files_.program(reference), problem_, workspace_.languages);
         }
         for (const Node& entry : reader_.list(node_.find("stress"))) {
             if (!reader_.object(entry, {"generator", "args"})) continue;
@@ -218,7 +175,7 @@ private:
 
     void read_tests() {
         problem_.origin.test_folder =
-            read_folder(node_.find("testdata")).value_or(workspace_.root / "testdata" / problem_.name);
+            files_.folder(node_.find("testdata")).value_or(workspace_.root / "testdata" / problem_.name);
         if (is_file_name(problem_.name))
             problem_.rules.tests =
                 find_tests(problem_.origin.test_folder, Naming::extensions, errors_, &problem_.origin.notes);
@@ -230,12 +187,21 @@ private:
             reader_.error(node_, "more than the limit of " + count_of(max_tests, "test"));
             problem_.rules.tests.resize(max_tests);
         }
-        sort_tests(problem_.rules.tests);
+        std::vector<TestCase>& tests = problem_.rules.tests;
+        sort_tests(tests);
+        for (TestCase& test : tests)
+            test.is_sample = node_.find("samples") == nullptr && test.name.starts_with("sample");
+        for (const std::size_t test : matching_tests(reader_, node_.find("samples"), tests))
+            tests[test].is_sample = true;
+        for (const std::size_t test : matching_tests(reader_, node_.find("hidden"), tests)) {
+            tests[test].is_hidden = true;
+            tests[test].is_sample = false;
+        }
     }
 
     void read_generated(const Node& entry) {
         if (!reader_.object(entry, {"name", "generator", "args", "count", "where"})) return;
-        const std::string name = read_file_name(reader_.required(entry, "name"));
+        const std::string name = files_.file_name(reader_.required(entry, "name"));
         const bool has_program = entry.find("generator") != nullptr || entry.find("args") != nullptr;
         if (has_program && entry.find("where") != nullptr)
             reader_.key_error(*entry.find("where"),
@@ -265,52 +231,18 @@ private:
 
     Invocation read_generator(const Node& entry) {
         const Node* arguments = entry.find("args");
-        return {read_program(reader_.required(entry, "generator")),
+        return {files_.program(reader_.required(entry, "generator")),
                 arguments != nullptr ? reader_.words(arguments) : Strings{"{seed}"}};
     }
 
     void read_solution(const Node& entry) {
         const bool is_path = entry.kind == Node::Kind::string;
-        if (!is_path && !reader_.object(entry, {"file", "expect", "language"})) return;
+        if (!is_path && !reader_.object(entry, {"file", "expect", "language", "score", "subtask_scores"}))
+            return;
         const std::string language = reader_.string(entry.find("language")).value_or("");
-        const Program program = read_program(is_path ? &entry : reader_.required(entry, "file"), language);
-        problem_.authoring.solutions.push_back(
-            {as_solution(program, problem_, workspace_.languages),
-             read_expectation(reader_, entry.find("expect"), problem_.rules.subtasks)});
-    }
-
-    Program read_program(const Node* node, const std::string& language = "") {
-        const auto name = reader_.string(node);
-        if (!name) return {};
-        const Path file = path_of(*name);
-        if (const auto reason = why_not_a_program(file, language, workspace_.languages)) {
-            reader_.error(*node, clip(*name, 200) + ": " + *reason);
-        }
-        return make_program(Path(with_slashes(*name)).lexically_normal(), file, language, problem_,
-                            workspace_.languages);
-    }
-
-    std::optional<Path> read_folder(const Node* node) {
-        const auto name = reader_.string(node);
-        if (!name) return std::nullopt;
-        if (!is_folder(path_of(*name))) reader_.error(*node, clip(*name, 200) + ": no such folder");
-        return path_of(*name);
-    }
-
-    std::string read_file_name(const Node* node) {
-        const auto name = reader_.string(node);
-        if (!name || is_file_name(*name)) return name.value_or("");
-        reader_.wrong_kind(*node, "a file name without a folder");
-        return "";
-    }
-
-    // A path typed on Windows has backslashes.
-    std::string with_slashes(const std::string& name) const {
-        return is_file(workspace_.root / name) ? name : replace_all(name, "\\", "/");
-    }
-
-    Path path_of(const std::string& name) const {
-        return absolute_path(workspace_.root / with_slashes(name));
+        const Program program = files_.solution(is_path ? &entry : reader_.required(entry, "file"), language);
+        problem_.authoring.solutions.push_back({as_solution(program, problem_, workspace_.languages),
+                                                read_expectation(reader_, entry, problem_.rules.subtasks)});
     }
 
     NodeReader& reader_;
@@ -318,6 +250,7 @@ private:
     const Workspace& workspace_;
     Diagnostics& errors_;
     Problem problem_;
+    NamedFiles files_{reader_, workspace_, problem_};
     std::set<std::string> test_names_;
 };
 

@@ -1,4 +1,4 @@
-// "subtasks" and "expect" in config.json.
+// "subtasks" and "rounding" in config.json.
 #pragma once
 
 #include "formats/syntax/node.hpp"
@@ -6,9 +6,10 @@
 
 namespace grader::formats {
 
-std::vector<Subtask> read_subtasks(NodeReader& reader, const Node& problem,
-                                   const std::vector<TestCase>& tests);
+// The tests whose names match one or more patterns. A pattern that matches none is a mistake.
+Indexes matching_tests(NodeReader& reader, const Node* patterns, const std::vector<TestCase>& tests);
 
-Expectation read_expectation(NodeReader& reader, const Node* node, const std::vector<Subtask>& subtasks);
+// For rules that have their tests and their task. It may add tests: see check_by_subtask().
+void read_subtasks(NodeReader& reader, const Node& problem, Rules& rules);
 
 }  // namespace grader::formats

@@ -1,57 +1,16 @@
 #include "judge/tasks/connected_programs.hpp"
 
-#include <poll.h>
-#include <sys/ioctl.h>
-
-#include <deque>
 #include <thread>
 
-#include "base/printable.hpp"
+#include "judge/tasks/dialogue.hpp"
 
 namespace grader::judge {
 namespace {
 
 using sandbox::Launcher;
 
-// Keeps the last lines of both directions, in the order in which they passed.
-class Transcript {
-public:
-    void add(char speaker, std::string_view bytes) {
-        const std::lock_guard lock(mutex_);
-        for (const char byte : bytes) {
-            if (lines_.empty() || !line_is_open_ || lines_.back().front() != speaker) start_line(speaker);
-            line_is_open_ = byte != '\n';
-            if (line_is_open_ && lines_.back().size() < 200) lines_.back() += byte;
-        }
-    }
-
-    std::string text() const {
-        Strings lines;
-        for (const std::string& line : lines_) lines.push_back(clip(line, 100));
-        if (dropped_ > 0)
-            lines.insert(lines.begin() + kept_first, "[" + count_of(dropped_, "line") + " more]");
-        return join(lines, "\n");
-    }
-
-private:
-    static constexpr std::size_t kept_first = 6;
-    static constexpr std::size_t kept_last = 12;
-
-    void start_line(char speaker) {
-        lines_.push_back({speaker, ' '});
-        if (lines_.size() <= kept_first + kept_last) return;
-        lines_.erase(lines_.begin() + kept_first);
-        ++dropped_;
-    }
-
-    std::mutex mutex_;
-    std::deque<std::string> lines_;
-    bool line_is_open_ = false;
-    std::size_t dropped_ = 0;
-};
-
 // Puts a recorder in the middle of a pipe. Its thread ends when either outer end is closed.
-std::jthread tap(Pipe& pipe, char speaker, Transcript& transcript) {
+std::jthread tap(Pipe& pipe, const char* speaker, Transcript& transcript) {
     Pipe second_half = make_pipe();
     std::swap(pipe.read_end, second_half.read_end);
     return std::jthread([&transcript, speaker, inner = std::move(second_half)]() mutable {
@@ -62,17 +21,6 @@ std::jthread tap(Pipe& pipe, char speaker, Transcript& transcript) {
             if (::write(ends.write_end.get(), buffer, static_cast<std::size_t>(count)) != count) break;
         }
     });
-}
-
-int bytes_waiting(const Fd& pipe) {
-    int count = 0;
-    ::ioctl(pipe.get(), FIONREAD, &count);
-    return count;
-}
-
-bool has_no_writer(const Fd& pipe) {
-    pollfd watched{pipe.get(), 0, 0};
-    return ::poll(&watched, 1, 0) > 0;
 }
 
 // Waits a moment for the program to end, throwing away what it writes for the other, which is gone.
@@ -133,8 +81,8 @@ ConnectedRuns run_connected(Worker& worker, const sandbox::Command& solution,
     Pipe questions = make_pipe();
     Pipe replies = make_pipe();
     if (options.record) {
-        taps.push_back(tap(questions, '>', transcript));
-        taps.push_back(tap(replies, '<', transcript));
+        taps.push_back(tap(questions, "> ", transcript));
+        taps.push_back(tap(replies, "< ", transcript));
     }
     try {
         supervise(worker, solution, interactor, options, std::move(questions), std::move(replies), result);

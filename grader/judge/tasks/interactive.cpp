@@ -2,20 +2,13 @@
 
 #include "judge/checker_protocol.hpp"
 #include "judge/tasks/connected_programs.hpp"
+#include "judge/tasks/dialogue.hpp"
 #include "judge/tasks/tasks.hpp"
 
 namespace grader::judge {
 namespace {
 
 using sandbox::Stop;
-
-// How Python and Java take the end of their input, unless told otherwise.
-bool died_of_missing_input(const sandbox::Outcome& outcome) {
-    for (const char* sign : {"\nEOFError", "int() with base 10: ''", "java.util.NoSuchElementException"}) {
-        if (outcome.error_output.find(sign) != std::string::npos) return true;
-    }
-    return false;
-}
 
 // What failed first decides.
 SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Checker& interactor) {

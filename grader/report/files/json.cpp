@@ -77,6 +77,10 @@ Json problem_json(const ProblemReport& problem) {
               {"time_limit_ms", milliseconds(problem.limits.time)},
               {"memory_limit_mib", static_cast<double>(problem.limits.memory) / mib},
               {"tests", texts(problem.tests)}};
+    if (const auto& rounding = problem.rounding) {
+        json["rounding"] = {{"decimals", rounding->decimals},
+                            {"mode", rounding_mode_names[static_cast<std::size_t>(rounding->mode)]}};
+    }
     for (const Subtask& subtask : problem.subtasks) {
         json["subtasks"].push_back({{"name", text(subtask.name)},
                                     {"points", points(subtask.points)},
@@ -150,6 +154,7 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result) {
                  {"message", text(result.compile_error + result.not_judged)},
                  {"subtasks", Json::array()},
                  {"tests", Json::array()}});
+    if (result.extra_memory > 0) json["extra_memory_mib"] = result.extra_memory / mib;
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
         add_tally(json["subtasks"].emplace_back(Json{{"name", text(problem.subtasks[i].name)}}),
                   result.subtasks[i]);

@@ -221,6 +221,11 @@ ProblemReport problem_from(const Json& json) {
         .title = json.value("title", ""),
         .limits = {scaled(json.at("time_limit_ms"), millisecond), scaled(json.at("memory_limit_mib"), mib)},
         .tests = json.at("tests").get<Strings>()};
+    if (json.contains("rounding")) {
+        const Json& rounding = json.at("rounding");
+        problem.rounding = {std::clamp(rounding.at("decimals").get<int>(), 0, max_decimals),
+                            choice_from<Rounding::Mode>(rounding.at("mode"), rounding_mode_names)};
+    }
     const Json& subtasks = list(json, "subtasks");
     if (subtasks.empty()) throw Malformed("a problem has no subtasks");
     if (subtasks.size() > max_subtasks)
@@ -250,6 +255,7 @@ SolutionResult result_from(const Json& json, const ProblemReport& problem) {
                           .student = json.value("student", ""),
                           .language = json.value("language", ""),
                           .time_limit = scaled(json.at("time_limit_ms"), millisecond),
+                          .extra_memory = scaled(json.value("extra_memory_mib", Json(0)), mib),
                           .expectation = expectation_from(json.at("expectation"), problem),
                           .repeat_command = json.value("command", Strings{}),
                           .tests = std::vector<TestResult>(problem.tests.size(), {.selected = false}),

@@ -39,11 +39,16 @@ SolutionResult empty_result(const Assignment& assignment, const Entrant& entrant
                           .student = entrant.student,
                           .language = entrant.solution.program.language,
                           .time_limit = judge::limits_for(assignment.problem.rules, built, 0).time,
+                          .extra_memory = built.extra_memory,
                           .expectation = entrant.solution.expectation,
                           .repeat_command = entrant.repeat_command,
                           .shrink_command = entrant.shrink_command};
     auto& per_subtask = result.expectation.subtasks;
     if (!per_subtask.empty()) per_subtask = pick(per_subtask, assignment.selected_subtasks);
+    // Some of the subtasks cannot reach a total that is stated for all of them.
+    if (result.expectation.is_stated &&
+        assignment.selected_subtasks.size() < assignment.problem.rules.subtasks.size())
+        result.expectation.min_score.reset();
     if (entrant.in_shard)
         (built.status == Executable::Status::compile_error ? result.compile_error : result.not_judged) =
             built.error;
@@ -63,7 +68,8 @@ public:
         report_ = {.name = problem.name,
                    .title = problem.title,
                    .limits = problem.rules.limits,
-                   .subtasks = selected_subtasks(assignment)};
+                   .subtasks = selected_subtasks(assignment),
+                   .rounding = problem.rules.rounding};
         for (const TestCase& test : problem.rules.tests) report_.tests.push_back(test.name);
         memberships_ = memberships_of(report_.subtasks, problem.rules.tests.size());
         for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
@@ -106,7 +112,7 @@ public:
     void score_all() {
         for (SolutionResult& result : report_.results) {
             if (!policy_.skip_nothing) forget_needless(report_.subtasks, result);
-            score(report_.subtasks, result);
+            score(report_.subtasks, result, report_.rounding);
         }
     }
 

@@ -116,7 +116,7 @@ Report merge(const std::vector<Part>& parts) {
                 for (TestResult& test : result.tests) test = {.selected = test.selected};
             }
             if (!whole.skipped_nothing) forget_needless(problem.subtasks, result);
-            score(problem.subtasks, result);
+            score(problem.subtasks, result, problem.rounding);
         }
     }
     return whole;

@@ -24,6 +24,16 @@ std::set<Path> files_in_use(const Problem& problem, const Languages& languages) 
         for (const sources::SourceFile& file : sources.files) used.insert(real_path(file.original));
     }
     for (const Path& extra : problem.rules.extra_sources) used.insert(real_path(extra));
+    for (const auto& [language, stub] : problem.rules.stubs) {
+        for (const Path& file : stub.files) used.insert(real_path(file));
+    }
+    for (const auto* files : {&problem.authoring.statements, &problem.authoring.attachments}) {
+        for (const Path& file : *files) used.insert(real_path(file));
+    }
+    for (const Solution& solution : problem.authoring.solutions) {
+        if (solution.program.language != answers_language) continue;
+        for (const Path& file : list_files(solution.program.file)) used.insert(real_path(file));
+    }
     for (const TestCase& test : problem.rules.tests)
         used.insert({real_path(test.input), real_path(test.answer)});
     used.insert(real_path(problem.origin.spec_at.file));

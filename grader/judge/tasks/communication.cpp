@@ -1,0 +1,90 @@
+// Copies of a solution that talk to a manager. Each has the whole memory limit, and they share the time
+// limit.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/tasks/dialogue.hpp"
+#include "judge/tasks/managed_programs.hpp"
+#include "judge/tasks/tasks.hpp"
+
+namespace grader::judge {
+namespace {
+
+bool failed_by_itself(const sandbox::Outcome& copy) {
+    return !copy.succeeded() && copy.stopped_for != sandbox::Stop::asked;
+}
+
+// The ending of the first copy that failed, with the time of all and the memory of the largest.
+sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
+    const auto failed = std::ranges::find_if(copies, failed_by_itself);
+    sandbox::Outcome all = failed != copies.end() ? *failed : sandbox::Outcome{};
+    all.cpu_time = all.kernel_time = 0;
+    for (const sandbox::Outcome& copy : copies) {
+        all.cpu_time += copy.cpu_time;
+        all.kernel_time += copy.kernel_time;
+        all.wall_time = std::max(all.wall_time, copy.wall_time);
+        all.memory = std::max(all.memory, copy.memory);
+        if (failed == copies.end()) all.error_output += copy.error_output;
+    }
+    return all;
+}
+
+// What failed first decides.
+SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Checker& manager) {
+    if (!runs.check.accepts() && runs.manager_ended_unprompted)
+        return {.run = {.outcome = run.outcome}, .check = runs.check};
+    if (run.outcome.stopped_for == sandbox::Stop::wall_time) {
+        if (runs.manager.outcome.cpu_time > run.outcome.wall_time / 2) {
+            return {.run = {.outcome = run.outcome},
+                    .check = {Verdict::JE, 0,
+                              "the manager " + manager.program.name +
+                                  " is too slow: it kept the solution waiting past the wall-clock limit"}};
+        }
+        run.message += "; does it flush its output after each line, and read every reply?";
+    }
+    if (run.verdict != Verdict::AC) {
+        const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
+        if (runs.copies.size() > 1 && failed != runs.copies.end()) {
+            run.message = fmt::format("copy {}: {}", failed - runs.copies.begin(), run.message);
+        } else if (runs.copies.size() > 1 && run.verdict == Verdict::TLE) {
+            run.message = fmt::format("the {} copies together: {}", runs.copies.size(), run.message);
+        }
+        return {run};
+    }
+    if (runs.check.verdict == Verdict::JE &&
+        (runs.a_copy_left_early || died_of_missing_input(runs.manager.outcome)))
+        return {.run = run, .check = {Verdict::WA, 0, "ended in the middle of the dialogue"}};
+    return {.run = run, .check = runs.check};
+}
+
+}  // namespace
+
+SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) {
+    const Executable& manager = worker.build(task.manager.program, Author::setter);
+    if (!manager.ready())
+        return {.check = {Verdict::JE, 0,
+                          "the manager " + task.manager.program.name + " cannot be built: " + manager.error}};
+    // Each exchange costs two wake-ups, during which neither side is using a core.
+    sandbox::Limits stated = sandbox_limits(job.limits);
+    stated.wall_time += job.limits.time + second;
+
+    ManagedRuns runs;
+    const Execution execution =
+        attempt_until_certain(job, [&](Microseconds cpu_time, Concurrency concurrency) {
+            runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency});
+            return Execution{outcome_of_all(runs.copies)};
+        });
+    SolutionRun dialogue = decide_with_manager(runs, classify(execution, job.solution, stated), task.manager);
+    const sandbox::Stop manager_stop = runs.manager.outcome.stopped_for;
+    const bool manager_hung = manager_stop != sandbox::Stop::none && manager_stop != sandbox::Stop::asked;
+    if (dialogue.passed() || job.repeats == Repeats::none || manager_hung) return dialogue;
+
+    // The start of a dialogue that went silent is all there is to see, and need not be waited for again.
+    if (dialogue.run.verdict == Verdict::TLE) stated.wall_time = job.limits.time + second / 2;
+    runs = run_managed(worker, task, manager, job, {stated, job.limits.time, Concurrency::with_others, true});
+    dialogue.transcript = runs.transcript.empty() ? "(nothing was said)" : runs.transcript;
+    return dialogue;
+}
+
+}  // namespace grader::judge
