@@ -29,6 +29,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_library(csv_library csv REQUIRED)
 
 add_library(grader_warnings INTERFACE)
 target_compile_options(grader_warnings INTERFACE
@@ -64,11 +65,12 @@ grader_module(judge grader/judge USES build builtin COLD)
 grader_module(workflow grader/workflow USES judge scoring shrink mutate COLD)
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
+grader_module(classwork grader/classwork USES formats sources COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
 grader_module(report grader/report USES model COLD ALONE files/json.cpp
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
-grader_module(cli grader/cli USES workflow formats report COLD ALONE command_line.cpp LIBRARIES CLI11::CLI11)
+grader_module(cli grader/cli USES workflow classwork report COLD ALONE command_line.cpp LIBRARIES CLI11::CLI11)
 set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 
 include(cmake/SourceDigest.cmake)

@@ -19,6 +19,7 @@ struct Program {
     Path file;         // or a folder, all of which is the program
     std::string language;
     std::vector<Path> extra_sources;  // built together with it
+    std::vector<Path> own_sources;    // further files by its author, which only the compiler joins to it
     std::vector<Path> include_folders;
     Strings flags;  // after the language's own
 

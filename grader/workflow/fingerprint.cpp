@@ -28,9 +28,9 @@ private:
         Key key("program");
         // The gathered sources take the place of these.
         add_all_but(key, program,
-                    {&program.name, &program.file, &program.extra_sources, &program.include_folders,
-                     &program.boundary, &program.others_work, &program.overlay, &program.supplied_files,
-                     &program.stub});
+                    {&program.name, &program.file, &program.extra_sources, &program.own_sources,
+                     &program.include_folders, &program.boundary, &program.others_work, &program.overlay,
+                     &program.supplied_files, &program.stub});
         if (const Language* language = language_named(languages_, program.language)) {
             add_all_but(key, *language, {&language->install, &language->sample});
             for (const sources::SourceFile& file :

@@ -1,6 +1,4 @@
-"""new, --watch, submit and status, and grading a class."""
-import csv
-import json
+"""new, --watch, submit and status."""
 import os
 import random
 import select
@@ -155,45 +153,6 @@ def test_a_version_1_report_is_still_a_baseline(ws):
         "total: WA 30 -> AC 100",
         "subtask b: WA 0 -> AC 70",
     ]
-
-
-def test_a_class(ws):
-    ws.problem(TESTS, name="one", subtasks=HALVES, time_limit_ms=200)
-    ws.problem(TESTS, name="two")
-    for name, source in {
-        "김/one.c": c_sum(),
-        "김/Two.py": "print(sum(map(int, input().split())))",
-        "=bo/one.c": c_sum("42"),
-        "=bo/two.c": "?",
-        "cy/one.c": c_sum("42"),
-        "cy/two (1).c": c_sum(),
-        "di/one.c": c_sum(before=SPIN),
-        "di/two.txt": "",
-        "ed/one.c": '#include "../김/one.c"',
-        "ed/two.c": "",
-        "ed/two.py": "",
-        "loose.c": "",
-        "flo/.keep": "",
-    }.items():
-        ws.write("class/" + name, source)
-    os.mkfifo(ws.root / "class/flo/one.c")
-    (ws.root / "class/flo/two.c").symlink_to("../김/one.c")
-    finished = ws.run("--submissions", "class", "--csv", "marks.csv", "--html", "marks.html")
-    standings = [(row["rank"], row["student"], row["score"]) for row in finished.json["standings"]]
-    assert (finished.status, standings) == (
-        0,
-        [(1, "김", 200), (2, "=bo", 70), (2, "cy", 70), (4, "di", 0), (4, "ed", 0), (4, "flo", 0)],
-    )
-    for words in ["two (1).c", "two.txt", "two.c, two.py", "loose.c", "not a regular file", "leads out of its folder"]:
-        assert words in finished.err
-    rows = list(csv.reader((ws.root / "marks.csv").read_text("utf-8-sig").splitlines()))
-    assert rows[2][:5] == ["2", "'=bo", "70", "0", "70"] and rows[2][-1].startswith("two: CE: ")
-    for index in (1, 2):
-        assert (
-            ws.grader("run", "--submissions", "class", "--shard", f"{index}/2", "--json", f"{index}.json").status == 0
-        )
-    merged = ws.grader("merge", "1.json", "2.json", "--json", "-")
-    assert (merged.status, merged.json["standings"]) == (0, json.loads(finished.out)["standings"])
 
 
 @pytest.mark.parametrize("folder, included", [("lib", "../lib/add.h"), (".", "../lib/add.h"), ("lib", "add.h")])

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <map>
 #include <set>
 
 #include "base/printable.hpp"
 #include "report/evidence.hpp"
 #include "report/score_table.hpp"
+#include "report/terminal/standings.hpp"
 
 namespace grader::report {
 namespace {
@@ -82,23 +82,6 @@ std::string render_problem(const ProblemReport& problem, const Screen& screen) {
     return text + "\n";
 }
 
-// A low score is no news in a class. A file that could not be judged is.
-std::string render_class(const Report& report, const Screen& screen) {
-    std::string troubles;
-    for (const ProblemReport& problem : report.problems) {
-        std::map<std::string, Strings> students_by_cause;
-        for (const SolutionResult& result : problem.results)
-            students_by_cause[clip(trouble_with(result), 160)].push_back(result.student);
-        students_by_cause.erase("");
-        for (const auto& [cause, students] : students_by_cause) {
-            troubles += screen.paint(Tone::bold, problem.name + ", " + join(students, ", ") + ":") + " " +
-                        printable(cause) + "\n";
-        }
-    }
-    return render_wrapped_table(scoreboard(report), screen, 2) + "\n" + troubles +
-           (troubles.empty() ? "" : "\n");
-}
-
 std::string render_changes(const std::vector<Change>& changes, const Screen& screen) {
     if (changes.empty()) return "No changes since the baseline.\n\n";
     std::vector<Row> rows;
@@ -115,7 +98,7 @@ std::string render_changes(const std::vector<Change>& changes, const Screen& scr
 }  // namespace
 
 std::string render_terminal(const Report& report, const Screen& screen) {
-    std::string text = report.is_class() ? render_class(report, screen) : "";
+    std::string text = report.is_class() ? render_standings(report, screen) : "";
     for (std::size_t i = 0; i < report.problems.size() && !report.is_class(); ++i)
         text += render_problem(report.problems[i], screen);
     if (report.changes) text += render_changes(*report.changes, screen);
