@@ -222,7 +222,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
     }
     if (!execution.outcome.succeeded()) return {describe_failure(execution, language, limits)};
     return {"", is_like_gcc(language) ? parse_dependencies(execution.output.text()) : Strings{},
-            has_fork_server};
+            has_fork_server, execution.outcome.error_output};
 }
 
 bool is_like_gcc(const Language& language, std::initializer_list<std::string_view> without) {

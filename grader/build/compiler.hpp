@@ -45,6 +45,7 @@ struct Compiled {
     std::string error;
     Strings system_headers;
     bool has_fork_server = false;
+    std::string warnings;
 };
 
 // Leaves what it makes in out/ of the runner's scratch folder. Shortcuts never change what compiles: a

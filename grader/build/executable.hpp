@@ -38,6 +38,9 @@ struct Executable {
     // Not a program, but a file for each test that it answers, by the test's name.
     std::optional<std::map<std::string, Path>> answers;
 
+    bool is_debug = false;  // its standard error is kept whole, and may hold a sanitizer's report
+    std::string warnings;   // the compiler's, if it is built for debugging
+
     void take_allowances(const Language& language) {
         time_multiplier = language.time_multiplier;
         extra_time = language.extra_time;

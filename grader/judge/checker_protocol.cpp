@@ -45,7 +45,13 @@ std::optional<std::string> feedback(const Path& scratch, const char* name, Bytes
 
 Check judge_error(std::string_view role, const Checker& checker, const std::string& what,
                   std::string_view said) {
-    const std::string detail = trim(said).empty() ? "" : ": " + clip(trim(said), longest_message);
+    said = trim(said);
+    std::string detail = said.empty() ? "" : contains(said, '\n') ? ":\n" : ": ";
+    // Some runtimes name the error before the frames, and some after them.
+    const std::size_t end = said.size() > longest_message ? said.find('\n', said.size() - longest_message / 2)
+                                                          : std::string::npos;
+    detail += end == std::string::npos ? clip(said, longest_message)
+                                       : clip(said, longest_message / 2).append(said.substr(end));
     return {Verdict::JE, 0, fmt::format("the {} {} {}{}", role, checker.program.name, what, detail)};
 }
 

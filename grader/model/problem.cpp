@@ -11,7 +11,14 @@ Program make_program(std::string name, const Path& file, const std::string& lang
             .include_folders = problem.rules.include_folders};
 }
 
+void BuildOverrides::apply_to(Program& solution) const {
+    append(solution.flags, flags);
+    append(solution.include_folders, include_folders);
+    solution.is_debug = is_debug;
+}
+
 Program as_solution(Program program, const Problem& problem, const Languages& languages) {
+    problem.build_overrides.apply_to(program);
     for (const std::string& key : {std::string("default"), program.language}) {
         if (problem.rules.overlays.contains(key)) program.overlay = problem.rules.overlays.at(key);
     }

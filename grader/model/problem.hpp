@@ -52,6 +52,15 @@ struct Origin {
     bool is_package() const { return kind == Kind::package; }
 };
 
+// How one command wants its solutions built.
+struct BuildOverrides {
+    Strings flags;
+    std::vector<Path> include_folders;
+    bool is_debug = false;
+
+    void apply_to(Program& solution) const;
+};
+
 struct Problem {
     std::string name;
     std::string title;
@@ -60,6 +69,7 @@ struct Problem {
     Rules rules;
     Authoring authoring;
     Origin origin;
+    BuildOverrides build_overrides;
 };
 
 // Whether anything can tell a legal input from another.

@@ -32,6 +32,8 @@ struct Program {
 
     Path stub;           // the extra source that starts it, if the problem says which
     std::string module;  // the name, without an extension, by which that imports it
+
+    bool is_debug = false;  // built with checks and warnings, and run under looser limits
 };
 
 struct Invocation {

@@ -38,6 +38,7 @@ struct Evidence {
     std::string error_output;
     std::string dialogue;  // with the interactor: its lines start with "< ", the solution's with "> "
     std::optional<Diagnosis> diagnosis;
+    std::string output;  // its start, where there is no `found`
 };
 
 struct TestResult {
@@ -51,6 +52,7 @@ struct TestResult {
     bool cached = false;
     std::shared_ptr<const Evidence> evidence;  // may be null
     std::optional<Bytes> input_size;  // of a test that ran; a report from an earlier release may lack it
+    bool lacks_answer = false;        // it ran well, but is SKIP and not selected, since nothing can judge it
 };
 
 // The sum of several tests: a subtask, or a whole solution.
@@ -85,6 +87,11 @@ struct SolutionResult {
     Strings repeat_command;     // judges it again
     Strings shrink_command;     // with --from and a test's name; empty if the problem lacks what that takes
     std::vector<TestResult> tests;
+
+    bool is_debug = false;
+    std::string warnings;       // the compiler's
+    Indexes listed_tests;       // each gets a line on the terminal
+    bool shows_passes = false;  // in as much detail as failures
 
     // Derived from the above by scoring.
     Tally total;

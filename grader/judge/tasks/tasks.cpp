@@ -15,6 +15,7 @@ void add_pass(SolutionRun& whole, SolutionRun pass) {
     outcome.cpu_time = std::max(outcome.cpu_time, whole.run.outcome.cpu_time);
     outcome.wall_time = std::max(outcome.wall_time, whole.run.outcome.wall_time);
     outcome.memory = std::max(outcome.memory, whole.run.outcome.memory);
+    if (!whole.transcript.empty()) pass.transcript = whole.transcript + "\n[next pass]\n" + pass.transcript;
     whole = std::move(pass);
 }
 

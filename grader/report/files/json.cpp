@@ -121,6 +121,7 @@ Json test_json(const std::string& name, const TestResult& test) {
     if (!test.evidence) return json;
     json["input_bytes"] = test.evidence->input_size;
     if (!test.evidence->input.empty()) json["input"] = text(test.evidence->input);
+    if (!test.evidence->output.empty()) json["output"] = text(test.evidence->output);
     if (!test.evidence->dialogue.empty()) json["dialogue"] = text(test.evidence->dialogue);
     if (!test.evidence->error_output.empty()) json["stderr"] = text(test.evidence->error_output);
     if (const auto& diagnosis = test.evidence->diagnosis) json["diagnosis"] = diagnosis_json(*diagnosis);
@@ -163,6 +164,11 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result) {
     for (std::size_t i = 0; i < problem.tests.size(); ++i) {
         if (result.tests[i].selected) tests.push_back(test_json(problem.tests[i], result.tests[i]));
     }
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+        if (result.tests[i].lacks_answer)
+            json["unanswered"].push_back(test_json(problem.tests[i], result.tests[i]));
+    }
+    if (result.is_debug) json.update({{"debug", true}, {"warnings", text(result.warnings)}});
     return json;
 }
 

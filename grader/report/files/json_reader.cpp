@@ -142,7 +142,8 @@ TestResult test_from(const Json& json) {
     Evidence evidence{.input = json.value("input", ""),
                       .input_size = *test.input_size,
                       .error_output = json.value("stderr", ""),
-                      .dialogue = json.value("dialogue", "")};
+                      .dialogue = json.value("dialogue", ""),
+                      .output = json.value("output", "")};
     if (json.contains("found")) {
         evidence.expected = excerpt_from(json.at("expected"));
         evidence.found = excerpt_from(json.at("found"));

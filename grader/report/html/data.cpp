@@ -57,6 +57,7 @@ Json evidence_json(const Evidence& evidence) {
     Json json{
         {"input", block(evidence.input)},
         {"inputTitle", is_whole ? "Input" : "Input (the start of " + format_size(evidence.input_size) + ")"},
+        {"output", block(evidence.output)},
         {"dialogue", block(evidence.dialogue)},
         {"stderr", block(evidence.error_output)}};
     if (evidence.found.line > 0) {

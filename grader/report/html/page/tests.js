@@ -20,6 +20,7 @@ function findings({message, evidence, repeat, isCut}) {
     message && element("p", {className: "message"}, message),
     evidence?.found && element("div", {className: "difference"},
       excerptBlock("Expected", evidence.expected, "good"), excerptBlock("Found", evidence.found, "bad")),
+    evidence?.output && titledBlock("Output", evidence.output),
     evidence?.dialogue && titledBlock("Dialogue (< interactor, > solution)", evidence.dialogue),
     evidence?.diagnosis && titledBlock("Sanitizers found", evidence.diagnosis),
     evidence?.stderr && titledBlock("Standard error", evidence.stderr),
