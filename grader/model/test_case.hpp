@@ -54,6 +54,18 @@ struct TestCase {
     std::optional<double> threshold;
     bool is_sample = false;  // contestants get it
     bool is_hidden = false;  // students see only its verdict
+
+    std::vector<Path> generator_files;  // copied into the generator's working folder
+    Path input_header;                  // put before the input, whether that is stored or generated
+    Path input_footer;
+};
+
+// A call of a validator, as CMS and TPS tasks state them.
+struct Validation {
+    Invocation call;
+    std::string input_file;   // under which it finds the input too, beside standard input
+    std::vector<Path> files;  // copied into its working folder
+    Strings environment;      // {test} stands for the test's name, as a number
 };
 
 Strings validator_arguments(const TestCase& test, const Program& validator);
