@@ -23,6 +23,7 @@ find_package(pugixml 1.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -70,7 +71,8 @@ grader_module(report grader/report USES model COLD ALONE files/json.cpp
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
-grader_module(cli grader/cli USES workflow classwork report COLD ALONE command_line.cpp LIBRARIES CLI11::CLI11)
+grader_module(cli grader/cli USES workflow classwork report COLD ALONE command_line.cpp loopback_server.cpp
+  LIBRARIES CLI11::CLI11 PkgConfig::httplib)
 set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 
 include(cmake/SourceDigest.cmake)

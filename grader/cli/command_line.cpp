@@ -1,4 +1,5 @@
 // The only file that includes CLI11, whose headers are slow to compile.
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include <cerrno>
@@ -11,22 +12,26 @@
 namespace grader::cli {
 namespace {
 
+// It has to fit a terminal of 24 rows and 80 columns, with the prompt after it.
+std::string overview_of(const std::vector<CommandGroup>& groups) {
+    std::string text = "A local online judge. Usage: grader COMMAND [OPTIONS] [FILE...]\n";
+    for (const CommandGroup& group : groups) {
+        text += group.heading + ":\n";
+        for (const Command& command : group.commands)
+            text += fmt::format("  {:<10}{}\n", command.name, command.help);
+    }
+    return text + "See grader COMMAND --help. Also: grader --version, grader --print man|bash|zsh\n";
+}
+
 class CommandLine : public Flags {
 public:
-    explicit CommandLine(const std::vector<Command>& commands) {
+    explicit CommandLine(const std::vector<CommandGroup>& groups) : overview_(overview_of(groups)) {
         app_.set_version_flag("--version", "grader " GRADER_VERSION);
-        app_.add_option("--print", document_, "Print the man page, or the completion script for bash or zsh")
-            ->type_name("man|bash|zsh");
+        app_.add_option("--print", document_)->type_name("man|bash|zsh");
         app_.allow_extras();
         app_.require_subcommand(0, 1);
-        app_.footer(
-            "Example:\n  grader run --problem library2 my.cpp\n\nSee grader COMMAND --help for each "
-            "command.");
-        for (const Command& command : commands) {
-            current_ = app_.add_subcommand(command.name, command.help);
-            current_->footer("Example:\n  " + command.example);
-            current_->callback([this, &command] { chosen_ = &command; });
-            command.declare(*this);
+        for (const CommandGroup& group : groups) {
+            for (const Command& command : group.commands) add(command);
         }
     }
 
@@ -34,23 +39,34 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
-            if (error.get_exit_code() == 0) {
-                app_.exit(error);
-                return Status::ok;
+            if (error.get_exit_code() != 0) {
+                refuse_unknown_words();
+                refuse(error.what());
             }
-            refuse_unknown_words();
-            refuse(error.what());
+            if (error.get_name() == "CallForHelp" && app_.get_subcommands().empty()) {
+                std::cout << overview_;
+            } else {
+                app_.exit(error);
+            }
+            return Status::ok;
         }
         refuse_unknown_words();
         if (!document_.empty()) {
             print_document();
             return Status::ok;
         }
-        if (chosen_ == nullptr) throw Refusal{{{.message = "no command given", .detail = app_.help()}}};
+        if (chosen_ == nullptr) throw Refusal{{{.message = "no command given", .detail = overview_}}};
         return chosen_->run();
     }
 
 private:
+    void add(const Command& command) {
+        current_ = app_.add_subcommand(command.name, command.help);
+        current_->footer("Example:\n  " + command.example);
+        current_->callback([this, &command] { chosen_ = &command; });
+        command.declare(*this);
+    }
+
     void print_document() const {
         std::vector<CommandHelp> commands;
         for (const CLI::App* command : all_commands()) {
@@ -113,6 +129,7 @@ private:
         }
     }
 
+    std::string overview_;
     CLI::App app_{"A local online judge and test harness.", "grader"};
     CLI::App* current_ = nullptr;
     CLI::Option* last_option_ = nullptr;
@@ -122,8 +139,8 @@ private:
 
 }  // namespace
 
-Status run_command_line(const std::vector<Command>& commands, int argc, char** argv) {
-    return CommandLine(commands).run(argc, argv);
+Status run_command_line(const std::vector<CommandGroup>& groups, int argc, char** argv) {
+    return CommandLine(groups).run(argc, argv);
 }
 
 std::string program_name() {

@@ -39,6 +39,12 @@ struct Command {
     std::function<Status()> run;
 };
 
+// The commands of one kind of user, as the help lists them.
+struct CommandGroup {
+    std::string heading;
+    std::vector<Command> commands;
+};
+
 // Options has a member declare(Flags&).
 template <typename Options>
 Command make_command(std::string name, std::string help, std::string example, Status (*run)(const Options&)) {
@@ -48,7 +54,7 @@ Command make_command(std::string name, std::string help, std::string example, St
 }
 
 // Runs the command that the arguments name, or prints the help, the version or a manual.
-Status run_command_line(const std::vector<Command>& commands, int argc, char** argv);
+Status run_command_line(const std::vector<CommandGroup>& groups, int argc, char** argv);
 
 // As the user typed it, for commands that can be pasted.
 std::string program_name();

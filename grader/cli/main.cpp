@@ -16,16 +16,23 @@ void open_missing_streams() {
     }
 }
 
+std::vector<CommandGroup> all_commands() {
+    return {
+        {"For contestants",
+         {run_command(), stress_command(), spec_command(), growth_command(), submit_command(),
+          status_command()}},
+        {"For problem setters and teachers",
+         {new_command(), verify_command(), harden_command(), generate_command(), merge_command()}},
+        {"For everyone", {list_command(), doctor_command(), clean_command()}},
+    };
+}
+
 Status dispatch(int argc, char** argv) {
     try {
         open_missing_streams();
         guard_standard_error();
         catch_interrupts();
-        return run_command_line(
-            {run_command(), stress_command(), spec_command(), verify_command(), harden_command(),
-             growth_command(), merge_command(), generate_command(), submit_command(), status_command(),
-             new_command(), list_command(), doctor_command(), clean_command()},
-            argc, argv);
+        return run_command_line(all_commands(), argc, argv);
     } catch (const Refusal& refusal) {
         show_errors(refusal.errors);
         return Status::bad_input;

@@ -1,6 +1,14 @@
+import os
+
 import pytest
 
 from harness import Workspace
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_personal_settings(tmp_path_factory):
+    """Also for the tests that start the grader without a Workspace."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("settings"))
 
 
 @pytest.fixture(scope="session")

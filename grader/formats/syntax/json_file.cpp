@@ -170,12 +170,15 @@ private:
 
 std::optional<Node> read_json(const Path& file, Diagnostics& errors) {
     auto text = read_settings_text(file, errors);
-    if (!text) return std::nullopt;
-    if (blank_extensions(*text) > max_values) {
-        errors.push_back({{display_path(file)}, too_many_values()});
+    return text ? parse_json(std::move(*text), display_path(file), errors) : std::nullopt;
+}
+
+std::optional<Node> parse_json(std::string text, const std::string& name, Diagnostics& errors) {
+    if (blank_extensions(text) > max_values) {
+        errors.push_back({{name}, too_many_values()});
         return std::nullopt;
     }
-    return TreeBuilder(*text, display_path(file), errors).parse();
+    return TreeBuilder(text, name, errors).parse();
 }
 
 }  // namespace grader::formats
