@@ -42,6 +42,9 @@ bool depends_on_unseen_files(const Sources& sources, const Language& language, A
 const Executable& Builder::build(Runner& runner, const Program& program, Author author) {
     return executables_.get(request_key(program, author), [&] {
         const Language* plain = language_named(languages_, program.language);
+        if (plain == nullptr && program.language == answers_language)
+            return Executable{Status::no_toolchain, "it is a set of answers, and not a program",
+                              program.name};
         if (plain == nullptr)
             return Executable{Status::no_toolchain, "no language is set up for " + program.language,
                               program.name};

@@ -63,10 +63,33 @@ std::optional<std::string> problem_here(const Strings& files) {
     return std::nullopt;
 }
 
+bool takes_answers(const Problem& problem) {
+    return problem.rules.is_output_only();
+}
+
+// For an output-only problem, a FILE that is no program is a solution of its own kind.
+void list_answers(Workspace& workspace, const Subject& subject) {
+    for (Problem& problem : workspace.problems) {
+        for (const std::string& file : takes_answers(problem) ? subject.files : Strings{}) {
+            const bool is_answers = is_folder(file) || (is_file(file) && subject.language.empty() &&
+                                                        language_of(workspace.languages, file) == nullptr);
+            if (!is_answers || listed_as(problem, file) != nullptr) continue;
+            Diagnostics errors;
+            const bool is_archive = is_file(file) && lowercase_extension(file) == ".zip";
+            const Path path =
+                is_archive ? unpack(absolute_path(file), workspace, errors) : absolute_path(file);
+            if (!errors.empty()) throw Refusal{errors};
+            problem.authoring.solutions.push_back(
+                {{.name = file, .file = path, .language = answers_language}});
+        }
+    }
+}
+
 // For a FILE that is a problem or a class instead.
 void refuse_mistaken_files(const Workspace& workspace, const Subject& subject) {
     for (const std::string& file : subject.problems.empty() ? subject.files : Strings{}) {
-        if (is_file(file)) continue;
+        if (is_file(file) || (is_folder(file) && std::ranges::any_of(workspace.problems, takes_answers)))
+            continue;
         if (contains(workspace.configured_names, file))
             refuse(fmt::format("{0} is a problem, not a file; did you mean --problem {0}?", file));
         if (is_folder(file) && !formats::is_package("."))
@@ -144,6 +167,7 @@ Workspace open_workspace(const Subject& subject, Fallback fallback) {
                "a problem of your own: grader new NAME");
     }
     apply_overrides(workspace, subject);
+    list_answers(workspace, subject);
     return workspace;
 }
 
@@ -151,6 +175,7 @@ const Solution* listed_as(const Problem& problem, const std::string& file) {
     const Path path = absolute_path(file);
     for (const Solution& solution : problem.authoring.solutions) {
         if (solution.program.file == path ||
+            (solution.program.name == file && solution.program.language == answers_language) ||
             (solution.program.name == file && !is_file(path) && problem.origin.is_package()))
             return &solution;
     }

@@ -35,8 +35,9 @@ workflow::Entrant entrant_for(const Solution& solution, const Problem& problem, 
         words.push_back(as_argument(solution.program, problem));
         return words;
     };
-    const bool can_shrink =
-        (problem.rules.reference || !problem.rules.needs_answers()) && can_validate(problem);
+    const bool can_shrink = solution.program.language != answers_language &&
+                            (problem.rules.reference || !problem.rules.needs_answers()) &&
+                            can_validate(problem);
     return {.solution = solution,
             .repeat_command = command("run"),
             .shrink_command = can_shrink ? command("stress") : Strings{}};
@@ -88,7 +89,8 @@ Strings same_settings(const Subject& subject, const std::string& command, const 
 
 std::string as_argument(const Program& program, const Problem& problem) {
     const bool is_unpacked =
-        is_file(problem.origin.selector) && is_within(program.file, problem.origin.folder);
+        (is_file(problem.origin.selector) && is_within(program.file, problem.origin.folder)) ||
+        (program.language == answers_language && is_file(program.name));
     const std::string path = is_unpacked ? program.name : display_path(program.file);
     return path.starts_with('-') ? "./" + path : path;
 }

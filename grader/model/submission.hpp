@@ -14,6 +14,12 @@ struct SubtaskScore {
     Points score = 0;
 };
 
+struct TestScore {
+    std::string name;
+    Verdict verdict = Verdict::SKIP;
+    Credit credit = 0;
+};
+
 struct Submission {
     std::int64_t id = 0;
     std::string problem;
@@ -25,6 +31,7 @@ struct Submission {
     Points score = 0;
     Points max_score = 0;
     std::vector<SubtaskScore> subtasks;
+    std::vector<TestScore> tests;  // only for an output-only problem
 };
 
 struct ProblemStatus {

@@ -9,13 +9,6 @@
 namespace grader {
 namespace {
 
-std::string describe_range(std::optional<Points> min, std::optional<Points> max) {
-    const std::string low = format_points(min.value_or(0));
-    const std::string high = format_points(max.value_or(0));
-    if (!min || !max) return (min ? "at least " + low : "at most " + high) + " points";
-    return (low == high ? low : low + " to " + high) + " points";
-}
-
 // For each subtask, all that it reaches through one or more links.
 std::vector<Indexes> closure_of(const std::vector<Subtask>& subtasks, Indexes Subtask::*links) {
     std::vector<std::bitset<max_subtasks>> reaches(subtasks.size());
@@ -48,6 +41,13 @@ std::optional<Scoring> parse_scoring(std::string_view name) {
         if (lowercase(name) == name_of(scoring)) return scoring;
     }
     return std::nullopt;
+}
+
+std::string describe_range(std::optional<Points> min, std::optional<Points> max) {
+    const std::string low = format_points(min.value_or(0));
+    const std::string high = format_points(max.value_or(0));
+    if (!min || !max) return (min ? "at least " + low : "at most " + high) + " points";
+    return (low == high ? low : low + " to " + high) + " points";
 }
 
 std::string describe_expectation(const std::vector<Subtask>& subtasks, const Expectation& expectation) {

@@ -94,6 +94,9 @@ struct Expectation {
     void require_score(Points points);
 };
 
+// "40 points", "at least 40 points", ...
+std::string describe_range(std::optional<Points> min, std::optional<Points> max);
+
 // "AC", "small: AC, full: TLE", "some WA, only AC or WA", ...
 std::string describe_expectation(const std::vector<Subtask>& subtasks, const Expectation& expectation);
 

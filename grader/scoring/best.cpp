@@ -1,6 +1,9 @@
 #include "scoring/best.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "scoring/score.hpp"
 
 namespace grader {
 
@@ -22,6 +25,21 @@ Points best_per_subtask(const std::vector<Submission>& submissions, const std::v
         total += best;
     }
     return total;
+}
+
+Points best_per_test(const std::vector<Submission>& submissions, const Rules& rules) {
+    std::map<std::string, TestResult> best;
+    for (const Submission& submission : submissions) {
+        for (const TestScore& test : submission.tests) {
+            if (test.credit > best[test.name].credit) best[test.name] = {test.verdict, test.credit};
+        }
+    }
+    SolutionResult joined;
+    for (const TestCase& test : rules.tests) {
+        joined.tests.push_back(best[test.name].credit > 0 ? best[test.name] : TestResult{Verdict::WA});
+    }
+    score(rules.subtasks, joined, rules.rounding);
+    return joined.total.score;
 }
 
 }  // namespace grader

@@ -133,7 +133,6 @@ bool meets_as_a_whole(const SolutionResult& result, bool groups_accept) {
         total.score < expected.min_score.value_or(0) && (total.complete || !expected.is_stated);
     return meets(total, expected.overall) && !too_low &&
            (groups_accept || !expected.groups_must_accept || !total.complete) &&
-           total.score <= expected.max_score.value_or(total.score) &&
            std::all_of(expected.rules.begin(), expected.rules.end(),
                        [&](const TestRule& rule) { return meets(result, rule); });
 }
@@ -148,7 +147,9 @@ void compare_with_expectation(const std::vector<Subtask>& subtasks, SolutionResu
         return subtask.deciding_test && !contains(expected.overall, subtask.verdict);
     };
     const bool has_culprit = std::any_of(result.subtasks.begin(), result.subtasks.end(), has_wrong_failure);
-    result.total.as_expected = overall_met;
+    // Too many points are no failed test's doing.
+    result.total.as_expected =
+        overall_met && result.total.score <= expected.max_score.value_or(result.total.score);
     for (std::size_t i = 0; i < result.subtasks.size(); ++i) {
         Tally& subtask = result.subtasks[i];
         // A missed overall expectation is blamed on the subtasks that failed, or on all if none did.

@@ -22,6 +22,12 @@ const char* const schema[] = {
     "content BLOB NOT NULL, PRIMARY KEY (submission, position))",
 };
 
+// Made when it is first needed, so that a history without it still opens in every release.
+constexpr const char* tests_table =
+    "CREATE TABLE IF NOT EXISTS tests (submission INTEGER NOT NULL REFERENCES submissions, name TEXT NOT "
+    "NULL, "
+    "verdict TEXT NOT NULL, credit INTEGER NOT NULL, PRIMARY KEY (submission, name))";
+
 struct RawBytes {
     const std::string& bytes;
 };
@@ -128,6 +134,7 @@ std::int64_t History::add(const Submission& submission, const SubmittedFiles& fi
         .next_row();
     const std::int64_t id = sqlite3_last_insert_rowid(database_.get());
     write_subtasks(id, submission);
+    write_tests(id, submission);
     std::int64_t position = 0;
     for (const auto& [path, content] : files)
         Statement(*this, "INSERT INTO files VALUES (?, ?, ?, ?)", id, position++, path, RawBytes{content})
@@ -145,6 +152,7 @@ void History::update_result(const Submission& submission) {
         .next_row();
     Statement(*this, "DELETE FROM subtasks WHERE submission = ?", submission.id).next_row();
     write_subtasks(submission.id, submission);
+    write_tests(submission.id, submission);
     transaction.commit();
 }
 
@@ -159,6 +167,20 @@ void History::write_subtasks(std::int64_t id, const Submission& submission) {
     for (const SubtaskScore& subtask : submission.subtasks) {
         Statement(*this, "INSERT INTO subtasks VALUES (?, ?, ?, ?, ?)", id, position++, subtask.name,
                   name_of(subtask.verdict), subtask.score)
+            .next_row();
+    }
+}
+
+bool History::has_tests() {
+    return Statement(*this, "SELECT 1 FROM sqlite_master WHERE name = 'tests'").next_row();
+}
+
+void History::write_tests(std::int64_t id, const Submission& submission) {
+    if (has_tests()) Statement(*this, "DELETE FROM tests WHERE submission = ?", id).next_row();
+    if (!submission.tests.empty()) Statement(*this, tests_table).next_row();
+    for (const TestScore& test : submission.tests) {
+        Statement(*this, "INSERT OR REPLACE INTO tests VALUES (?, ?, ?, ?)", id, test.name,
+                  name_of(test.verdict), test.credit)
             .next_row();
     }
 }
@@ -178,6 +200,10 @@ std::vector<Submission> History::submissions_to(const std::string& problem) {
                            submission.id);
         while (subtasks.next_row())
             submission.subtasks.push_back({subtasks.text(0), subtasks.verdict(1), subtasks.number(2)});
+        if (!has_tests()) continue;
+        Statement tests(*this, "SELECT name, verdict, credit FROM tests WHERE submission = ?", submission.id);
+        while (tests.next_row())
+            submission.tests.push_back({tests.text(0), tests.verdict(1), tests.number(2)});
     }
     return submissions;
 }

@@ -36,6 +36,8 @@ private:
     class Transaction;
 
     void write_subtasks(std::int64_t id, const Submission& submission);
+    void write_tests(std::int64_t id, const Submission& submission);
+    bool has_tests();
 
     Path file_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;

@@ -6,6 +6,7 @@
 
 #include "judge/validator.hpp"
 #include "scoring/skipping.hpp"
+#include "workflow/answers.hpp"
 #include "workflow/refusal.hpp"
 
 namespace grader::workflow {
@@ -70,11 +71,12 @@ std::optional<PreparedTest> prepare_test(Worker& worker, const Problem& problem,
 
 // Nothing if the entrant is to be built.
 std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Problem& problem,
-                                              const Languages& languages) {
+                                              const Languages& languages, Strings& notes) {
     using Status = build::Executable::Status;
     const Program& program = entrant.solution.program;
     if (!entrant.in_shard || !entrant.absent.empty())
         return build::Executable{Status::no_toolchain, entrant.absent};
+    if (program.language == answers_language) return gather_answers(problem.rules, program, notes);
     const auto reason = why_refused(problem, program, languages);
     return reason ? std::optional(build::Executable{Status::compile_error, *reason}) : std::nullopt;
 }
@@ -102,7 +104,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
     }
     prepared.solutions.resize(assignment.entrants.size());
     for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
-        if (auto stand_in = stand_in_for(assignment.entrants[i], problem, languages)) {
+        if (auto stand_in = stand_in_for(assignment.entrants[i], problem, languages, prepared.notes)) {
             const Language* language =
                 language_named(languages, assignment.entrants[i].solution.program.language);
             if (language != nullptr) stand_in->take_allowances(*language);

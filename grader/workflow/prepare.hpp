@@ -16,7 +16,8 @@ struct PreparedTest {
 };
 
 struct Prepared {
-    Diagnostics errors;          // the problem is broken if there are any
+    Diagnostics errors;  // the problem is broken if there are any
+    Strings notes;
     Diagnostics invalid_inputs;  // those of the errors in which a validator rejects a test
     std::vector<std::optional<PreparedTest>> tests;   // nothing for one that is not selected, or broken
     std::vector<const build::Executable*> solutions;  // one for each entrant

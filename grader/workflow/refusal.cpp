@@ -41,7 +41,6 @@ std::optional<std::string> why_too_large(const Path& solution, Bytes max_size) {
 std::optional<std::string> why_refused(const Problem& problem, const Program& solution,
                                        const Languages& languages) {
     const Rules& rules = problem.rules;
-    if (solution.language == answers_language) return std::nullopt;
     // A package vouches for the languages of its own solutions.
     if (solution.boundary != problem.origin.folder) {
         if (!rules.allowed_languages.empty() && !contains(rules.allowed_languages, solution.language))

@@ -122,7 +122,8 @@ protected:
 TEST_F(KeysTest, EveryFieldOfTheRulesChangesTheFingerprints) {
     const auto of_run = [&] { return run_fingerprint({{.problem = {.rules = rules}}}, languages, false); };
     const auto of_scores = [&] { return scoring_fingerprint(rules, languages); };
-    for (const Task& task : {Task(Batch{}), Task(Interactive{rules.checkers[0]})}) {
+    for (const Task& task :
+         {Task(Batch{}), Task(Interactive{rules.checkers[0]}), Task(Communication{rules.checkers[0]})}) {
         rules.task = task;
         EXPECT_EQ(unnoticed(rules, of_run), Fields{});
         // Of these two, only the validators' arguments and who sees a test leave a score as it is.
@@ -137,7 +138,8 @@ TEST_F(KeysTest, EveryFieldOfTheRulesChangesTheFingerprints) {
 TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOrTheLimits) {
     TestCase test = rules.tests[0];
     const auto key = [&] { return check_key("check", worker, rules, test).digest().hex(); };
-    for (const Task& task : {Task(Batch{}), Task(Interactive{rules.checkers[0]})}) {
+    for (const Task& task :
+         {Task(Batch{}), Task(Interactive{rules.checkers[0]}), Task(Communication{rules.checkers[0]})}) {
         rules.task = task;
         EXPECT_EQ(unnoticed(rules, key),
                   (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size,

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <grader/random.hpp>
 #include <numeric>
 
@@ -33,7 +34,7 @@ Case random_case(Random& random) {
     for (std::size_t i = 0; i < made.subtasks.size(); ++i) {
         Subtask& subtask = made.subtasks[i];
         subtask.points = random.between(1, 100 * one_point);
-        subtask.scoring = random.chance(30) ? Scoring::sum : Scoring::min;
+        subtask.scoring = random.pick({Scoring::min, Scoring::min, Scoring::sum, Scoring::product});
         for (std::size_t test = 0; test < tests; ++test) {
             if (test % made.subtasks.size() == i || random.chance(40) || test + 1 == tests)
                 subtask.tests.push_back(test);
@@ -59,6 +60,34 @@ TEST(Scoring, TheFullScoreMeansEveryTestPassed) {
         const Tally& total = made.result.total;
         ASSERT_LE(total.score, total.max_score);
         ASSERT_EQ(total.score == total.max_score, total.verdict == Verdict::AC) << round;
+    }
+}
+
+TEST(Scoring, ARoundedTotalIsAWholeUnitNearTheExactOne) {
+    Random random(11);
+    for (int round = 0; round < 5000; ++round) {
+        Case made = random_case(random);
+        const Points exact = scored(made).front().second;
+        const Rounding rounding{
+            random.between(0, 3),
+            random.pick({Rounding::Mode::down, Rounding::Mode::half_up, Rounding::Mode::half_even})};
+        score(made.subtasks, made.result, rounding);
+        const Tally& total = made.result.total;
+        const Points unit =
+            std::array{1'000'000, 100'000, 10'000, 1000}.at(static_cast<std::size_t>(rounding.decimals));
+        const Points middle = exact - (rounding.mode == Rounding::Mode::down ? unit / 2 : 0);
+        ASSERT_EQ(total.score % unit, 0);
+        ASSERT_LE(std::abs(total.score - middle), unit / 2 + static_cast<Points>(made.subtasks.size()))
+            << round;
+        ASSERT_LE(total.score, total.max_score);
+    }
+}
+
+TEST(Scoring, TiesGoWhereTheRoundingSays) {
+    for (const auto& [points, even, up] :
+         {std::tuple{0.5, 0, 1}, {1.5, 2, 2}, {2.5, 2, 3}, {2.500001, 3, 3}}) {
+        EXPECT_EQ(rounded(to_points(points), Rounding{0, Rounding::Mode::half_even}), even * one_point);
+        EXPECT_EQ(rounded(to_points(points), Rounding{0, Rounding::Mode::half_up}), up * one_point);
     }
 }
 

@@ -12,8 +12,13 @@ namespace {
 
 struct NewOptions {
     Strings names;
+    std::string type = "batch";
 
-    void declare(Flags& flags) { flags.operands("NAME", names, "The problem's name"); }
+    void declare(Flags& flags) {
+        flags.operands("NAME", names, "The problem's name");
+        flags.text("--type", type, "TYPE",
+                   "batch (default), interactive, function, communication or output-only");
+    }
 };
 
 // Fit for a folder, for JSON without escapes, and for a command line.
@@ -32,6 +37,11 @@ Status add_example_problem(const NewOptions& options) {
     if (options.names.size() != 1) refuse("name one problem, as in: grader new sum");
     const std::string& name = options.names.front();
     if (!is_good_name(name)) refuse(in_quotes(name) + " cannot name a problem: use letters, digits, - and _");
+    Strings types;
+    for (const Path& folder : list_folder(template_folder())) types.push_back(folder.filename());
+    if (!contains(types, options.type))
+        refuse("--type must be one of " + join(types, ", ") + ", not " + in_quotes(options.type));
+    const Path example = template_folder() / options.type;
     const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
 
     const Fd lock = formats::lock_config(config);
@@ -39,19 +49,19 @@ Status add_example_problem(const NewOptions& options) {
     // The template has KIND/FILE, and the workspace KIND/NAME/FILE.
     Diagnostics errors;
     std::vector<std::pair<Path, Path>> copies;
-    for (const Path& kind : list_folder(template_folder())) {
+    for (const Path& kind : list_folder(example)) {
         for (const Path& file : list_files(kind)) {
-            const Path& target =
-                copies.emplace_back(file, config.parent_path() / kind.filename() / name / file.filename())
-                    .second;
+            const Path& target = copies
+                                     .emplace_back(file, config.parent_path() / kind.filename() / name /
+                                                             file.lexically_relative(kind))
+                                     .second;
             if (is_taken(target))
                 errors.push_back({{display_path(target)}, "this already exists, and is never overwritten"});
         }
     }
     if (!errors.empty()) throw Refusal{errors};
 
-    const std::string entry =
-        replace_all(trim(read_file(template_folder() / "problem.json")), "@NAME@", name);
+    const std::string entry = replace_all(trim(read_file(example / "problem.json")), "@NAME@", name);
     NewFiles files;
     for (const auto& [source, target] : copies) files.create(target, read_file(source));
     const bool is_new_workspace = !is_taken(config);

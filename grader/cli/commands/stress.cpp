@@ -92,12 +92,13 @@ void apply_overrides(Problem& problem, const StressOptions& options, const Langu
         problem.authoring.stress_generators.empty() && !problem.authoring.spec && options.from.empty();
     if (is_guessing && problem.origin.kind == Origin::Kind::test_folder && options.subject.checker.empty())
         problem.rules.comparison.mode = Comparison::Mode::tokens;
-    // Only a package's tests have settings of their own.
     const TestCase* model =
         test_named(problem, options.settings_of.empty() ? options.from : options.settings_of);
     if (model == nullptr && !options.settings_of.empty())
         refuse("there is no test " + in_quotes(options.settings_of));
-    if (model != nullptr && problem.origin.is_package()) problem.authoring.stress_settings = *model;
+    const bool has_own_settings = problem.origin.is_package() ||
+                                  (problem.origin.is_config() && !problem.rules.judging_programs().empty());
+    if (model != nullptr && has_own_settings) problem.authoring.stress_settings = *model;
 }
 
 // Empty if the problem has all that it takes. Only one that was asked for by itself is guessed at, or run

@@ -38,12 +38,16 @@ Status submit(const SubmitOptions& options, const Output& output) {
     Workspace workspace = open_for_history(options.subject);
     if (workspace.problems.size() != 1) refuse("submit to one problem at a time");
     const Problem& problem = workspace.problems.front();
-    const Program program = as_solution(
-        program_from(options.subject.files.front(), options.subject.language, problem, workspace.languages),
-        problem, workspace.languages);
-    const SubmittedFiles files = workflow::snapshot_of(program, workspace.languages);
+    const std::string& file = options.subject.files.front();
+    const Solution* listed = listed_as(problem, file);
+    const Program program =
+        listed != nullptr && listed->program.language == answers_language
+            ? listed->program
+            : as_solution(program_from(file, options.subject.language, problem, workspace.languages), problem,
+                          workspace.languages);
+    const SubmittedFiles files = workflow::snapshot_of(program, problem.rules, workspace.languages);
     Submission submission{.problem = problem.name,
-                          .name = program.file.filename(),
+                          .name = absolute_path(file).filename(),
                           .language = program.language,
                           .submitted_at = std::time(nullptr),
                           .fingerprint = workflow::scoring_fingerprint(problem.rules, workspace.languages)};
@@ -55,12 +59,12 @@ Status submit(const SubmitOptions& options, const Output& output) {
     const Report report =
         judge_all(engine.pool, assignments, prepare(engine.pool, assignments, engine.progress),
                   {.explain_crash = true}, engine.progress);
-    if (files != workflow::snapshot_of(program, workspace.languages))
+    if (files != workflow::snapshot_of(program, problem.rules, workspace.languages))
         refuse(program.name + " changed while it was being judged; submit it again");
 
     // On disk before anything is shown.
     if (!report.problems.empty() &&
-        workflow::take_result(submission, report.problems[0], report.problems[0].results[0])) {
+        workflow::take_result(submission, problem.rules, report.problems[0], report.problems[0].results[0])) {
         submission.id = store::History(workspace.root).add(submission, files);
     }
     publish(report, options.reports, output);

@@ -136,7 +136,8 @@ bool enrol_test(const Path& config, const std::string& problem, const std::strin
                 return glob_matches(pattern->text, name);
             });
             intrudes = intrudes || (matches && !contains(wanted, subtask));
-            if (!matches && contains(wanted, subtask) && subtasks->items[subtask].find("where") == nullptr)
+            if (!matches && contains(wanted, subtask) && !patterns.empty() &&
+                subtasks->items[subtask].find("where") == nullptr)
                 add_pattern(*subtasks->items[subtask].find("tests"), name, needed);
         }
         if (!intrudes && (!best || needed.size() < best->second.size())) best = {name, needed};

@@ -77,7 +77,9 @@ public:
         read_task(reader_, node_, files_, problem_.rules);
         read_programs();
         read_tests();
-        read_subtasks(reader_, node_, problem_.rules);
+        const SubtaskChecking last = read_subtasks(reader_, node_, problem_.rules);
+        problem_.authoring.stress_settings = {.checker_arguments = last.arguments,
+                                              .threshold = last.threshold};
         read_conditions();
         for (const Node& solution : reader_.list(node_.find("solutions"))) read_solution(solution);
         return problem_;

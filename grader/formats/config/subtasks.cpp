@@ -60,7 +60,8 @@ void read_links(NodeReader& reader, const std::vector<Node>& nodes, std::vector<
     }
 }
 
-void read_checking(NodeReader& reader, const std::vector<Node>& nodes, bool has_conditions, Rules& rules) {
+SubtaskChecking read_checking(NodeReader& reader, const std::vector<Node>& nodes, bool has_conditions,
+                              Rules& rules) {
     std::vector<SubtaskChecking> checking;
     for (const Node& node : nodes) {
         checking.push_back(
@@ -83,6 +84,7 @@ void read_checking(NodeReader& reader, const std::vector<Node>& nodes, bool has_
         }
     }
     check_by_subtask(rules, checking);
+    return checking.back();
 }
 
 std::optional<Rounding> read_rounding(NodeReader& reader, const Node* node) {
@@ -132,7 +134,7 @@ Indexes matching_tests(NodeReader& reader, const Node* patterns, const std::vect
     return indexes;
 }
 
-void read_subtasks(NodeReader& reader, const Node& problem, Rules& rules) {
+SubtaskChecking read_subtasks(NodeReader& reader, const Node& problem, Rules& rules) {
     rules.rounding = read_rounding(reader, problem.find("rounding"));
     const Node* list = problem.find("subtasks");
     const std::vector<Node>& nodes = reader.list(list);
@@ -141,7 +143,7 @@ void read_subtasks(NodeReader& reader, const Node& problem, Rules& rules) {
     std::vector<Subtask>& subtasks = rules.subtasks;
     if (nodes.empty() || nodes.size() > max_subtasks) {
         subtasks = {subtask_of_all(rules.tests.size())};
-        return;
+        return {};
     }
 
     for (const Node& node : nodes) {
@@ -152,20 +154,25 @@ void read_subtasks(NodeReader& reader, const Node& problem, Rules& rules) {
         if (!subtask.validator_arguments.empty() && problem.find("validator") == nullptr) {
             reader.key_error(*node.find("validator_args"), R"("validator_args" needs a "validator")");
         }
+        // The best score comes from the history alone, without the inputs.
+        if (rules.is_output_only() && node.find("where") != nullptr)
+            reader.key_error(*node.find("where"),
+                             R"(the subtasks of an output-only problem name their "tests")");
         subtasks.push_back(std::move(subtask));
     }
     read_links(reader, nodes, subtasks);
     const bool has_conditions =
         std::ranges::any_of(nodes, [](const Node& node) { return node.find("where") != nullptr; });
-    read_checking(reader, nodes, has_conditions, rules);
+    SubtaskChecking last = read_checking(reader, nodes, has_conditions, rules);
     include_tests(subtasks);
     // With a condition, the rest is known only once the inputs have been made.
-    if (has_conditions) return;
+    if (has_conditions) return last;
     check_coverage(reader, *list, subtasks, rules.tests);
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
         if (subtasks[i].tests.empty() && !subtasks[i].included.empty())
             reader.error(nodes[i], "a subtask needs at least one test");
     }
+    return last;
 }
 
 }  // namespace grader::formats

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/printable.hpp"
+#include "model/missed_scores.hpp"
 #include "report/evidence.hpp"
 #include "report/score_table.hpp"
 #include "report/terminal/standings.hpp"
@@ -54,6 +55,7 @@ std::string render_surprises(const ProblemReport& problem, const SolutionResult&
                render_block(result.compile_error, 2, screen.width > 0 ? 12 : 40);
     }
     std::string text;
+    for (const std::string& miss : missed_scores(problem, result)) text += subject + printable(miss) + "\n";
     std::set<std::size_t> shown;
     Strings passed;
     for (std::size_t i = 0; i < result.subtasks.size(); ++i) {

@@ -63,7 +63,10 @@ SolutionResult empty_result(const Assignment& assignment, const Entrant& entrant
 class Judging {
 public:
     Judging(const Assignment& assignment, const Prepared& prepared, const RunPolicy& policy)
-        : assignment_(assignment), prepared_(prepared), policy_(policy) {
+        : assignment_(assignment),
+          prepared_(prepared),
+          // Each answer to an output-only problem may be the best for its test.
+          skips_(!policy.skip_nothing && !assignment.problem.rules.is_output_only()) {
         const Problem& problem = assignment.problem;
         report_ = {.name = problem.name,
                    .title = problem.title,
@@ -95,8 +98,7 @@ public:
     }
 
     void evaluate(judge::Worker& worker, std::size_t entrant, std::size_t test, Progress& progress) {
-        if (const std::lock_guard lock(mutex_); !policy_.skip_nothing && skipping_[entrant].is_needless(test))
-            return;
+        if (const std::lock_guard lock(mutex_); skips_ && skipping_[entrant].is_needless(test)) return;
         const Executable& solution = *prepared_.solutions[entrant];
         progress.working_on(solution.name + " on " + report_.tests[test]);
         const Rules& rules = assignment_.problem.rules;
@@ -111,7 +113,7 @@ public:
 
     void score_all() {
         for (SolutionResult& result : report_.results) {
-            if (!policy_.skip_nothing) forget_needless(report_.subtasks, result);
+            if (skips_) forget_needless(report_.subtasks, result);
             score(report_.subtasks, result, report_.rounding);
         }
     }
@@ -143,7 +145,7 @@ private:
     }
     const Assignment& assignment_;
     const Prepared& prepared_;
-    const RunPolicy& policy_;
+    bool skips_;
     ProblemReport report_;
     std::vector<Indexes> memberships_;
     std::vector<Skipping> skipping_;
@@ -167,6 +169,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
     std::vector<Task> tasks;
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         append(report.errors, prepared[i].errors);
+        append(report.notes, prepared[i].notes);
         for (const std::string& note : assignments[i].problem.origin.notes)
             report.notes.push_back(assignments[i].problem.name + ": " + note);
         for (const auto& [place, message, detail] : assignments[i].problem.origin.warnings) {

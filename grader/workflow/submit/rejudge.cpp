@@ -8,11 +8,11 @@ namespace grader::workflow {
 namespace {
 
 // Returns what changed, in words.
-std::string record_again(store::History& history, Submission& submission, const ProblemReport& problem,
-                         const SolutionResult& result) {
+std::string record_again(store::History& history, Submission& submission, const Rules& rules,
+                         const ProblemReport& problem, const SolutionResult& result) {
     const auto outcome = [&] { return name_of(submission.verdict) + " " + format_points(submission.score); };
     const std::string before = outcome();
-    if (!take_result(submission, problem, result)) {
+    if (!take_result(submission, rules, problem, result)) {
         if (!result.total.complete) return before + ", kept: not every test could be judged";
         const auto test = result.total.deciding_test;
         return before + ", kept: " + first_line(test ? result.tests[*test].message : result.not_judged);
@@ -32,8 +32,10 @@ Rejudgement rejudge(Pool& pool, const Workspace& workspace, std::vector<ProblemS
         const Problem& problem = workspace.problems[i];
         Assignment& assignment = assignments.emplace_back(select(problem, {}, {}));
         for (const Submission& submission : statuses[i].submissions) {
-            const Path source =
-                restore(history.files_of(submission.id), pool.worker().context.cache.new_scratch_path());
+            const Path folder = pool.worker().context.cache.new_scratch_path();
+            make_folders(folder);
+            const Path first_file = restore(history.files_of(submission.id), folder);
+            const Path source = submission.language == answers_language ? folder : first_file;
             const Program program = make_program(std::to_string(submission.id) + " " + submission.name,
                                                  source, submission.language, problem, workspace.languages);
             assignment.entrants.push_back(
@@ -43,12 +45,14 @@ Rejudgement rejudge(Pool& pool, const Workspace& workspace, std::vector<ProblemS
     Rejudgement done{judge_all(pool, assignments, prepare(pool, assignments, progress),
                                {.explain_crash = true}, progress)};
     for (const ProblemReport& judged : done.report.problems) {
-        for (ProblemStatus& status : statuses) {
+        for (std::size_t at = 0; at < statuses.size(); ++at) {
+            ProblemStatus& status = statuses[at];
             for (std::size_t i = 0; status.problem == judged.name && i < judged.results.size(); ++i) {
                 status.submissions[i].fingerprint = status.fingerprint;
                 done.submissions.push_back(
                     {judged.name, judged.results[i].name,
-                     record_again(history, status.submissions[i], judged, judged.results[i])});
+                     record_again(history, status.submissions[i], workspace.problems[at].rules, judged,
+                                  judged.results[i])});
             }
         }
     }

@@ -1,10 +1,13 @@
 #include "workflow/submit/submissions.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "scoring/best.hpp"
+#include "scoring/score.hpp"
 #include "sources/sources.hpp"
 #include "store/history.hpp"
+#include "workflow/answers.hpp"
 #include "workflow/fingerprint.hpp"
 #include "workflow/submit/first_fingerprint.hpp"
 
@@ -30,11 +33,14 @@ void upgrade_fingerprints(store::History& history, const Problem& problem, const
 
 void add_best_score(const Problem& problem, ProblemStatus& status) {
     const auto best_of = [&](const std::vector<Submission>& some) {
+        if (problem.rules.is_output_only())
+            return std::max(best_per_test(some, problem.rules), best_submission(some));
         return problem.best_per_subtask ? best_per_subtask(some, problem.rules.subtasks)
                                         : best_submission(some);
     };
     status.best_score = best_of(status.submissions);
     for (const Subtask& subtask : problem.rules.subtasks) status.max_score += subtask.points;
+    status.max_score = rounded(status.max_score, problem.rules.rounding);
     std::vector<Submission> current = status.submissions;
     const std::size_t outdated =
         std::erase_if(current, [&](const Submission& submission) { return status.is_outdated(submission); });
@@ -42,9 +48,22 @@ void add_best_score(const Problem& problem, ProblemStatus& status) {
         outdated > 0 && (best_of(current) < status.max_score || status.best_score > status.max_score);
 }
 
+SubmittedFiles snapshot_of_answers(const Program& solution, const Rules& rules) {
+    Strings notes;
+    const build::Executable gathered = gather_answers(rules, solution, notes);
+    const Path base = is_folder(solution.file) ? solution.file : solution.file.parent_path();
+    std::set<Path> seen;
+    SubmittedFiles files;
+    for (const auto& [test, file] : gathered.answers.value_or(std::map<std::string, Path>{})) {
+        if (seen.insert(file).second) files.emplace_back(file.lexically_relative(base), read_file(file));
+    }
+    return files;
+}
+
 }  // namespace
 
-SubmittedFiles snapshot_of(const Program& solution, const Languages& languages) {
+SubmittedFiles snapshot_of(const Program& solution, const Rules& rules, const Languages& languages) {
+    if (solution.language == answers_language) return snapshot_of_answers(solution, rules);
     std::vector<Path> own{solution.file};
     Path base = solution.file.parent_path();
     for (const sources::SourceFile& file :
@@ -72,7 +91,8 @@ Path restore(const SubmittedFiles& files, const Path& folder) {
     return files.empty() ? folder : folder / files.front().first;
 }
 
-bool take_result(Submission& submission, const ProblemReport& problem, const SolutionResult& result) {
+bool take_result(Submission& submission, const Rules& rules, const ProblemReport& problem,
+                 const SolutionResult& result) {
     if (result.total.verdict == Verdict::JE || result.total.verdict == Verdict::SKIP ||
         !result.total.complete)
         return false;
@@ -84,6 +104,9 @@ bool take_result(Submission& submission, const ProblemReport& problem, const Sol
         submission.subtasks.push_back(
             {problem.subtasks[i].name, result.subtasks[i].verdict, result.subtasks[i].score});
     }
+    submission.tests.clear();
+    for (std::size_t i = 0; i < problem.tests.size() && rules.is_output_only(); ++i)
+        submission.tests.push_back({problem.tests[i], result.tests[i].verdict, result.tests[i].credit});
     return true;
 }
 

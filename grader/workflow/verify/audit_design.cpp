@@ -43,6 +43,7 @@ void check_makeup(Audit& audit) {
     const auto is_sample = [](const auto& part) { return is_named_as_sample(part.name); };
     // A package may mark its samples in a way that does not show in their names.
     if (!problem.origin.is_package() && std::none_of(rules.tests.begin(), rules.tests.end(), is_sample) &&
+        std::ranges::none_of(rules.tests, &TestCase::is_sample) &&
         std::none_of(rules.subtasks.begin(), rules.subtasks.end(), is_sample)) {
         note(
             "no-sample", "no test is named as a sample",
@@ -77,15 +78,20 @@ void check_answers_vary(Audit& audit) {
 }
 
 void check_subtasks_differ(Audit& audit, const ProblemReport& judged) {
-    if (audit.tests.size() < audit.problem.rules.tests.size()) return;
+    const std::vector<TestCase>& tests = audit.problem.rules.tests;
+    if (audit.tests.size() < tests.size()) return;
     const Place& place = audit.problem.origin.defined_at;
-    std::map<std::pair<std::set<Digest>, Scoring>, std::string> first_with_inputs;
+    using Checking = std::set<std::pair<Strings, std::optional<double>>>;
+    std::map<std::tuple<std::set<Digest>, Scoring, Checking>, std::string> first_with_inputs;
     std::map<std::vector<bool>, Strings> names_by_who_passes;
     for (std::size_t i = 0; i < judged.subtasks.size(); ++i) {
         const Subtask& subtask = judged.subtasks[i];
         if (subtask.points == 0 || subtask.tests.empty()) continue;
-        const auto [twin, is_new] =
-            first_with_inputs.try_emplace({audit.inputs_deciding(subtask), subtask.scoring}, subtask.name);
+        Checking checking;
+        for (const std::size_t test : subtask.tests)
+            checking.emplace(tests[test].checker_arguments, tests[test].threshold);
+        const auto [twin, is_new] = first_with_inputs.try_emplace(
+            {audit.inputs_deciding(subtask), subtask.scoring, checking}, subtask.name);
         if (!is_new) {
             // A package's groups may judge the same inputs by other flags.
             audit.findings.push_back(

@@ -3,6 +3,7 @@
 
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
+#include "model/missed_scores.hpp"
 #include "workflow/verify/audit.hpp"
 
 namespace grader::workflow {
@@ -22,7 +23,7 @@ void check_expectations(Audit& audit, const ProblemReport& judged) {
                                       "Install its language, or its expectation goes unchecked."});
         }
         if (result.total.as_expected) continue;
-        Strings details;
+        Strings details = missed_scores(judged, result);
         for (std::size_t i = 0; i < result.subtasks.size() && result.compile_error.empty(); ++i) {
             const Tally& subtask = result.subtasks[i];
             if (subtask.as_expected) continue;
@@ -39,7 +40,8 @@ void check_expectations(Audit& audit, const ProblemReport& judged) {
               fmt::format("{} is {}, but is expected to be {}", result.name, name_of(result.total.verdict),
                           describe_expectation(judged.subtasks, result.expectation)),
               result.compile_error + join(details, "\n")},
-             result.total.verdict == Verdict::AC
+             result.total.verdict == Verdict::AC ||
+                     result.total.score > result.expectation.max_score.value_or(result.total.score)
                  ? "Add a test that catches it (grader stress finds wrong answers, and with --slowest heavy "
                    "inputs), or change its expectation."
                  : "Mend the solution or the test, or change its expectation."});

@@ -138,6 +138,8 @@ void check_bounds(Audit& audit) {
     audit.for_each("Checking bounds", all, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
         const Subtask& subtask = audit.problem.rules.subtasks[index];
         const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
+        const auto is_sample = [&](std::size_t test) { return audit.problem.rules.tests[test].is_sample; };
+        if (subtask.points == 0 && all.size() > 1 && std::ranges::all_of(subtask.tests, is_sample)) return;
         for (const judge::Validator& validator : own.empty() ? judge::validators_of(audit.problem) : own) {
             Bounds bounds;
             for (const std::size_t test : subtask.tests) {

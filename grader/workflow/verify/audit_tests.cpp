@@ -87,9 +87,12 @@ void check_encodings(Audit& audit) {
 
 void check_duplicates(Audit& audit) {
     std::map<std::tuple<Digest, Strings, Digest>, std::size_t> first_with;
+    std::set<std::string> names;
     std::set<Path> files;
     for (const std::size_t index : audit.tests) {
         const TestCase& test = audit.problem.rules.tests[index];
+        // TEST@SUBTASK is a copy on purpose.
+        if (!names.insert(test.name.substr(0, test.name.find('@'))).second) continue;
         // A link is how a package puts one test into several groups.
         if (audit.problem.origin.is_package() && !test.generator &&
             !files.insert(real_path(test.input)).second)

@@ -1,0 +1,2 @@
+# What the manager reads.
+n:0..1e6

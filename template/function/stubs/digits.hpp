@@ -1,0 +1,3 @@
+#pragma once
+
+int digit_sum(long long n);

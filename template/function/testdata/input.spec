@@ -1,0 +1,2 @@
+# What the stub reads.
+n:0..1e18
