@@ -22,14 +22,15 @@ Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const Tes
                 {// These decide which program runs on which data, and under which limits.
                  &rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
                  &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
-                 &rules.reference, &rules.tests, &rules.conditions, &rules.stubs,
+                 &rules.reference, &rules.tests, &rules.conditions, &rules.stubs, &rules.solution_flags,
                  // These matter only after the run.
                  &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding},
                 contents(worker));
     add_all_but(key, test,
                 {// These decide the data.
                  &test.name, &test.input, &test.generator, &test.draw, &test.answer, &test.generated_files,
-                 &test.input_sha256, &test.answer_sha256, &test.validator_arguments,
+                 &test.input_sha256, &test.answer_sha256, &test.validator_arguments, &test.generator_files,
+                 &test.input_header, &test.input_footer,
                  // These decide who sees it.
                  &test.is_sample, &test.is_hidden,
                  // These matter only after the run.

@@ -38,6 +38,8 @@ Program as_solution(Program program, const Problem& problem, const Languages& la
         program.stub = stub->files.front();
         program.module = stub->module;
     }
+    if (problem.rules.solution_flags.contains(program.language))
+        append(program.flags, problem.rules.solution_flags.at(program.language));
     return program;
 }
 
@@ -46,6 +48,9 @@ std::vector<const Program*> programs_of(const Problem& problem) {
     const auto add = [&](const Program& program) { by_name.emplace(program.name, &program); };
     for (const Solution& solution : problem.authoring.solutions) add(solution.program);
     for (const Program& validator : problem.authoring.validators) add(validator);
+    for (const auto& [subtask, validations] : problem.authoring.validations) {
+        for (const Validation& validation : validations) add(validation.call.program);
+    }
     for (const ProgramInRole& judge : problem.rules.judging_programs()) add(judge.program);
     for (const Invocation& generator : problem.authoring.stress_generators) add(generator.program);
     for (const TestCase& test : problem.rules.tests) {

@@ -31,6 +31,9 @@ struct Authoring {
 
     std::vector<Path> statements;   // the first is the main one; the rest are translations and pictures
     std::vector<Path> attachments;  // further files for contestants
+
+    // Beside the validators: by a subtask's name, or under "" for every test.
+    std::map<std::string, std::vector<Validation>> validations;
 };
 
 // Where a problem was read from, and where additions to it go.
@@ -74,7 +77,8 @@ struct Problem {
 
 // Whether anything can tell a legal input from another.
 inline bool can_validate(const Problem& problem) {
-    return problem.authoring.spec || !problem.authoring.validators.empty();
+    return problem.authoring.spec || !problem.authoring.validators.empty() ||
+           !problem.authoring.validations.empty();
 }
 
 // Every program that the problem names.

@@ -56,6 +56,7 @@ struct Rules {
 
     std::map<std::string, Stub> stubs;  // by language. If there are any, other languages are refused.
     std::optional<Rounding> rounding;
+    std::map<std::string, Strings> solution_flags;  // by language, after its own
 
     // The program that the solution talks to: an interactor or a manager. Null if there is none.
     const Checker* interactor() const;

@@ -29,8 +29,14 @@ struct Communication {
 };
 
 // A solution is a folder of answers. A program may stand in for it, and is run like a batch one.
-struct OutputOnly {};
+struct OutputOnly {
+    Batch stand_in;
+};
 
-using Task = std::variant<Batch, Interactive, Communication, OutputOnly>;
+// Runs as `solution 0 FILE` on the input, then as `solution 1 FILE`, which has only that file and prints the
+// output.
+struct TwoSteps {};
+
+using Task = std::variant<Batch, Interactive, Communication, OutputOnly, TwoSteps>;
 
 }  // namespace grader

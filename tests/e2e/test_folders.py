@@ -48,7 +48,6 @@ def test_the_folder_that_is_here_is_used_and_subfolders_are_subtasks(ws, folder)
         (["1.in"], "has no answer"),
         (["1.in", "1.out", "2.out"], "an answer without an input"),
         (["notes.md"], "no tests"),
-        (["task.yaml", "input/input0.txt"], "CMS tasks are not supported"),
     ],
 )
 def test_what_cannot_be_judged_is_named(ws, files, words):

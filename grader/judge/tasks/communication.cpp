@@ -55,7 +55,7 @@ SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Checker&
     if (runs.check.verdict == Verdict::JE &&
         (runs.a_copy_left_early || died_of_missing_input(runs.manager.outcome)))
         return {.run = run, .check = {Verdict::WA, 0, "ended in the middle of the dialogue"}};
-    return {.run = run, .check = runs.check};
+    return {.run = run, .output = runs.manager.output, .check = runs.check};
 }
 
 }  // namespace

@@ -118,9 +118,12 @@ private:
         result_.manager_ended_unprompted =
             !is_decided_ && std::ranges::none_of(
                                 copies_, [](const SolutionCopy& copy) { return copy.questions.is_closed(); });
-        result_.check =
-            read_judgement(worker_.checker_runner.scratch(), {task_.manager, "manager", job_.test.settings},
-                           command_.limits, result_.manager);
+        // If a checker follows, what the manager prints is the output for it.
+        if (job_.rules.checkers.empty() || !result_.manager.outcome.succeeded()) {
+            result_.check = read_judgement(worker_.checker_runner.scratch(),
+                                           {task_.manager, "manager", job_.test.settings}, command_.limits,
+                                           result_.manager);
+        }
         if (!result_.check.accepts()) stop_all();
     }
 

@@ -3,8 +3,8 @@
 
 namespace grader::judge {
 
-SolutionRun run_pass(Worker& worker, const OutputOnly& /*task*/, const Job& job) {
-    if (!job.solution.answers) return run_pass(worker, Batch{}, job);
+SolutionRun run_pass(Worker& worker, const OutputOnly& task, const Job& job) {
+    if (!job.solution.answers) return run_pass(worker, task.stand_in, job);
     const std::string& test = job.test.settings.name;
     const auto file = job.solution.answers->find(test);
     if (file == job.solution.answers->end())

@@ -11,6 +11,7 @@ SolutionRun run_pass(Worker& worker, const Batch& task, const Job& job);
 SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job);
 SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job);
 SolutionRun run_pass(Worker& worker, const OutputOnly& task, const Job& job);
+SolutionRun run_pass(Worker& worker, const TwoSteps& task, const Job& job);
 
 // Every pass. If the rules check while running, the result holds the whole check and no output.
 SolutionRun run_task(Worker& worker, const Job& job);
