@@ -24,9 +24,12 @@ bool ran_out_of_memory(const sandbox::Outcome& outcome, const Executable& soluti
     if (outcome.allocation_refused ||
         solution.static_size > ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE))
         return true;
-    for (const char* sign : {"instance of 'std::bad_alloc'", "\nMemoryError", "java.lang.OutOfMemoryError",
-                             "JavaScript heap out of memory", "Array buffer allocation failed",
-                             "runtime: out of memory", "memory allocation of "}) {
+    for (const char* sign :
+         {"instance of 'std::bad_alloc'", "\nMemoryError", "java.lang.OutOfMemoryError",
+          "JavaScript heap out of memory", "Array buffer allocation failed", "runtime: out of memory",
+          "memory allocation of ", "EXCEPTION: System.OutOfMemoryException", "program: out of memory",
+          "Fatal error: exception Out of memory", "Fatal error: exception Out_of_memory", "(NoMemoryError)",
+          "Fatal error: Allowed memory size", "EOutOfMemory", "Runtime error 203 "}) {
         if (outcome.error_output.find(sign) != std::string::npos) return true;
     }
     return false;

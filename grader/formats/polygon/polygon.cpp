@@ -51,8 +51,10 @@ std::string language_for(const std::string& type) {
     if (type.starts_with("c.")) return "c";
     if (type.starts_with("python.pypy3")) return "pypy";
     if (type.starts_with("python.3")) return "python";
+    if (type == "pas.fpc" || type == "pas.dpr") return "pascal";
+    if (type == "csharp.mono") return "csharp";
     if (type.starts_with("js") || type.starts_with("javascript")) return "javascript";
-    for (const char* name : {"java", "kotlin", "rust", "go"}) {
+    for (const char* name : {"java", "kotlin", "rust", "go", "haskell", "ocaml", "ruby", "php"}) {
         if (type.starts_with(name)) return name;
     }
     return type;
@@ -168,6 +170,7 @@ private:
             if (made.language == "cpp" && type.ends_with(year))
                 made.flags = {std::string("-std=gnu++") + standard};
         }
+        if (type == "pas.dpr") made.flags = {"-Mdelphi"};
         made.include_folders.push_back(problem_.origin.folder / "files");
         return made;
     }
