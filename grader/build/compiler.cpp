@@ -141,6 +141,7 @@ Strings expand(const Strings& command, const Sources& sources, const Language& l
     const bool checks_script =
         base.empty() && sources.compiled.size() > 1 && contains(language.run, "{source}");
     const Substitutions paths{{"{source}", base / (checks_script ? sources.compiled.back() : sources.entry)},
+                              {"{folder}", base / Path(sources.entry).parent_path()},
                               {"{out}", base / "out"}};
     Strings words;
     for (const std::string& word : command) {
@@ -148,6 +149,11 @@ Strings expand(const Strings& command, const Sources& sources, const Language& l
             append(words, language.flags);
         } else if (word == "{sources}") {
             for (const std::string& file : sources.compiled) words.push_back(base / file);
+        } else if (word == "{modules}") {
+            for (const std::string& file : sources.compiled) {
+                if (file != sources.entry) words.push_back(base / file);
+            }
+            words.push_back(base / sources.entry);
         } else if (word == "{includes}") {
             // To standard output: in a file, each source's list of headers would replace the one before.
             append(words, {"-MD", "-MF", "-"});
@@ -191,6 +197,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language reach = language;
+    append(reach.read_paths, language.compiler_read_paths);
     for (const Path& folder : search_folders(language)) reach.read_paths.push_back(folder);
     append(reach.read_paths, paths_after(language, {"-L", "-include", "-imacros"}));
     const sandbox::Limits limits = compile_limits(language);
@@ -220,7 +227,13 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
         write_sources(runner.clear_scratch(), sources);
         execution = runner.run(plain, {});
     }
-    if (!execution.outcome.succeeded()) return {describe_failure(execution, language, limits)};
+    if (!execution.outcome.succeeded())
+        return {
+            replace_all(describe_failure(execution, language, limits), runner.scratch().string() + "/", "")};
+    // Pascal's compiler is content with a unit.
+    if (language.run.front().starts_with("{out}/") &&
+        !is_file(expand(language.run, sources, language, runner.scratch()).front()))
+        return {"the compiler made no program: the source may be only a unit or a module"};
     return {"", is_like_gcc(language) ? parse_dependencies(execution.output.text()) : Strings{},
             has_fork_server, execution.outcome.error_output};
 }

@@ -26,6 +26,12 @@ const Probe* probe_for(const std::string& name) {
         {"python*", python, "", true},
         {"pypy*", python, "", true},
         {"node", {"-p", R"(process.execPath + "\n" + process.version)"}, "", true},
+        {"ruby", {"--disable-gems", "-rrbconfig", "-e", "puts RbConfig.ruby, RUBY_DESCRIPTION"}, "", true},
+        {"php", {"-n", "-r", R"(echo PHP_BINARY, "\n", PHP_VERSION;)"}, "", true},
+        // These only start the compiler, and may stay the same when it is upgraded.
+        {"ghc", {"--numeric-version"}},
+        {"mcs", {"--version"}},
+        {"fpc", {"-iWD"}},
         {"rustc", {"--print", "sysroot"}},
         {"go", {"env", "GOROOT", "GOVERSION"}},
         {"java", {"-XshowSettings:properties", "-XX:-UsePerfData", "-version"}, "java.home = "},

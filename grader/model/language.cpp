@@ -32,6 +32,10 @@ const std::string java_machine =
     "java -Xmx{heap_mib}m -Xss{stack_kib}k -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData "
     "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true ";
 
+// By default warnings would be part of the output, and a source that starts with "<?" would print itself.
+const std::string php =
+    "php -d display_errors=stderr -d log_errors=0 -d short_open_tag=1 -d memory_limit=-1 ";
+
 }  // namespace
 
 Languages builtin_languages() {
@@ -103,6 +107,63 @@ Languages builtin_languages() {
          .syntax = Syntax::javascript,
          .install = "nodejs",
          .sample = R"(console.log("ok"))"},
+        {.name = "csharp",
+         .extensions = {".cs"},
+         .flags = {"-optimize+"},
+         .compile =
+             words("mcs -warn:0 -define:ONLINE_JUDGE -codepage:utf8 -unsafe -r:System.Numerics {flags} "
+                   "-out:{out}/program.exe {sources}"),
+         .run = {"mono", "{out}/program.exe"},
+         .environment = {"MONO_GC_PARAMS=soft-heap-limit={heap_mib}m", "MONO_DISABLE_SHARED_AREA=1",
+                         "MONO_DEBUG=no-gdb-backtrace"},
+         .read_paths = {"/etc/mono"},
+         .install = "mono-mcs",
+         .sample = R"(class Sample { static void Main() { System.Console.WriteLine("ok"); } })"},
+        // Not +RTS -M, under which large arrays would have only half of the limit.
+        {.name = "haskell",
+         .extensions = {".hs"},
+         .flags = {"-O2"},
+         .compile = words("ghc -v0 -w -DONLINE_JUDGE {flags} -outputdir objects -o {out}/program {modules}"),
+         .run = {"{out}/program"},
+         .install = "ghc",
+         .compile_time_limit = 120 * second,
+         .sample = R"(main = putStrLn "ok")",
+         .compiler_read_paths = {"/var/lib/ghc"}},
+        {.name = "ocaml",
+         .extensions = {".ml"},
+         .flags = {"-O3"},
+         .compile = words("ocamlopt -w -a -I {folder} -I +str -I +unix str.cmxa unix.cmxa {flags} {modules} "
+                          "-o {out}/program"),
+         .run = {"{out}/program"},
+         .file_name = "main.ml",
+         .install = "ocaml",
+         .sample = R"(let () = print_endline "ok")"},
+        {.name = "ruby",
+         .extensions = {".rb"},
+         .compile = words("ruby --disable-gems -W0 -c {source}"),
+         .run = words("ruby {flags} {source}"),
+         // In bytes: the stack may fill the memory, and a tenth of that may be allocated between collections.
+         .environment = {"RUBY_THREAD_VM_STACK_SIZE={stack_kib}000",
+                         "RUBY_GC_MALLOC_LIMIT_MAX={memory_mib}00000",
+                         "RUBY_GC_OLDMALLOC_LIMIT_MAX={memory_mib}00000"},
+         .install = "ruby",
+         .sample = R"(puts "ok")"},
+        {.name = "php",
+         .extensions = {".php"},
+         .compile = words(php + "-n -l {source}"),
+         .run = words(php + "{flags} {source}"),
+         .read_paths = {"/etc/php*"},
+         .install = "php-cli",
+         .sample = R"(<?php echo "ok\n";)"},
+        {.name = "pascal",
+         .extensions = {".pas", ".pp"},
+         .flags = {"-O2"},
+         .compile = words("fpc -l- -v0 -veb -gl -dONLINE_JUDGE {flags} -FU. -o{out}/program {source}"),
+         .run = {"{out}/program"},
+         .file_name = "main.pas",
+         .install = "fp-compiler",
+         .sample = "begin writeln('ok') end.",
+         .compiler_read_paths = {"/etc/fpc*"}},
     };
 }
 

@@ -31,6 +31,8 @@ struct Language {
     // Added to a problem's limits, after the multiplier.
     Microseconds extra_time = 0;
     Bytes extra_memory = 0;
+
+    Strings compiler_read_paths;  // like read_paths, but closed to the program
 };
 
 using Languages = std::vector<Language>;

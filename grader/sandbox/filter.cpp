@@ -124,6 +124,8 @@ void allow_for_confined(Filter& filter) {
                         {MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE,
                          MADV_DONTFORK, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP});
     filter.allow("prlimit64 sched_setaffinity", {equals(0, 0)});
+    // Mono sets the priority of each new thread, and aborts if it cannot.
+    filter.add(pretend_success, "sched_setscheduler");
     filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
     // Java makes a pair before it opens any file through java.nio. A datagram pair could send to any named
     // socket.
