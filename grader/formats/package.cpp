@@ -52,11 +52,16 @@ void check_tests(const Problem& problem, Diagnostics& errors) {
     }
 }
 
+bool is_tps_task(const Path& folder) {
+    return is_file(folder / "problem.json") &&
+           (is_file(folder / "subtasks.json") || is_file(folder / "gen/data"));
+}
+
 }  // namespace
 
 bool is_package(const Path& folder) {
     return is_file(folder / "problem.yaml") || is_file(folder / "problem.xml") ||
-           is_file(folder / "info.toml");
+           is_file(folder / "info.toml") || !cms_settings_file(folder).empty() || is_tps_task(folder);
 }
 
 Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors) {
@@ -71,10 +76,10 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
         load_kattis(problem, languages, errors);
     } else if (is_file(folder / "info.toml")) {
         load_library_checker(problem, languages, errors);
-    } else if (is_file(folder / "task.yaml")) {
-        errors.push_back(
-            {{display_path(folder / "task.yaml")},
-             "CMS tasks are not supported; describe the task in a config.json, which takes CMS checkers"});
+    } else if (!cms_settings_file(folder).empty()) {
+        load_cms(problem, languages, errors);
+    } else if (is_tps_task(folder)) {
+        load_tps(problem, languages, errors);
     } else {
         problem.origin.test_folder = folder;
         problem.rules.tests = find_tests(folder, Naming::any, errors, &problem.origin.notes);

@@ -6,7 +6,7 @@
 
 namespace grader::formats {
 
-// Whether the folder has the file that marks a Kattis, Polygon or Library Checker package.
+// Whether the folder has the file that marks a package in any of the formats.
 bool is_package(const Path& folder);
 
 // A package, or else a plain folder of tests. It may add rows to `languages`.
@@ -16,6 +16,11 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
 void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors);
 void load_polygon(Problem& problem, const Languages& languages, Diagnostics& errors);
 void load_library_checker(Problem& problem, const Languages& languages, Diagnostics& errors);
+void load_cms(Problem& problem, Languages& languages, Diagnostics& errors);
+void load_tps(Problem& problem, Languages& languages, Diagnostics& errors);
+
+// The one that counts of task.toml, task.yaml.orig and task.yaml; empty if there is none.
+Path cms_settings_file(const Path& folder);
 
 constexpr std::size_t max_programs = 1000;
 constexpr std::size_t max_expected_results = 10'000'000;  // programs times tests

@@ -27,6 +27,19 @@ std::string file_written_instead(const Path& scratch, const std::vector<Path>& g
     return "";
 }
 
+ToolResult unless_written_to_file(ToolResult made, const Path& scratch, const std::vector<Path>& given) {
+    if (made.failed() || made.output.size() > 0) return made;
+    const std::string file = file_written_instead(scratch, given);
+    if (file.empty()) return made;
+    return {
+        .failure = "printed nothing",
+        .error_output = "It wrote " + file + " instead. Remove its freopen, so that it prints the input."};
+}
+
+void copy_into(const Path& scratch, const std::vector<Path>& files) {
+    for (const Path& file : files) Data::from_file(file).write_to(scratch / file.filename());
+}
+
 }  // namespace
 
 sandbox::Command tool_command(const Rules& rules, const Executable& tool, const Strings& arguments) {
@@ -56,23 +69,21 @@ ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, 
 
 ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& generator,
                          const Strings& arguments, const ToolOptions& options) {
-    ToolResult made = run_tool(worker, rules, generator, arguments, {}, options);
-    if (made.failed() || made.output.size() > 0) return made;
-    if (const std::string file = file_written_instead(worker.runner.scratch(), {}); !file.empty())
-        made = {.failure = "printed nothing",
-                .error_output =
-                    "It wrote " + file + " instead. Remove its freopen, so that it prints the input."};
-    return made;
+    const ToolResult made = run_tool(worker, rules, generator, arguments, {}, options);
+    return unless_written_to_file(made, worker.runner.scratch(), {});
 }
 
 ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test) {
     if (!test.generator) return {};
     const Executable& generator = worker.build(test.generator->program, Author::setter);
     const Path& scratch = worker.runner.clear_scratch();
-    const ToolOptions options{.output_limit = max_test_size};
-    if (test.generated_files.empty())
-        return run_generator(worker, rules, generator, test.generator->arguments, options);
-    ToolResult made = run_tool(worker, rules, generator, test.generator->arguments, {}, options);
+    copy_into(scratch, test.generator_files);
+    ToolResult made =
+        run_tool(worker, rules, generator, test.generator->arguments, {}, {.output_limit = max_test_size});
+    if (test.generated_files.empty()) {
+        const Path home = test.generator_files.empty() ? Path() : test.generator_files.front().parent_path();
+        return unless_written_to_file(made, scratch, {home});
+    }
     for (const std::string& name : made.failed() ? Strings{} : test.generated_files) {
         if (const auto file = exec::read_scratch_file(scratch, name)) return {.output = *file};
     }
@@ -82,16 +93,20 @@ ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& tes
 }
 
 ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase& test,
-                         const Program& validator, const Strings& arguments, const Data& input) {
+                         const Validation& validation, const Data& input) {
+    const auto& [validator, arguments] = validation.call;
     const Executable& built = worker.build(validator, Author::setter);
     const Path& scratch = worker.runner.clear_scratch();
     exec::copy_files(built.working_files, scratch);
     exec::copy_files(test.files_folder, scratch);
+    copy_into(scratch, validation.files);
+    if (!validation.input_file.empty()) input.write_to(scratch / validation.input_file);
+    Strings environment = validation.environment;
+    environment.emplace_back("GRADER_BOUNDS=1");
     Strings all = validator_arguments(test, validator);
     append(all, arguments);
-    return run_tool(
-        worker, problem.rules, built, all, input,
-        {.environment = {"GRADER_BOUNDS=1"}, .success_status = problem.authoring.valid_input_status});
+    return run_tool(worker, problem.rules, built, all, input,
+                    {.environment = environment, .success_status = problem.authoring.valid_input_status});
 }
 
 ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,

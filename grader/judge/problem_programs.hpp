@@ -34,9 +34,9 @@ ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& g
 
 ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test);
 
-// With the test's own arguments for this validator, then `arguments`.
+// With the test's own arguments for this validator, then those of the call.
 ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase& test,
-                         const Program& validator, const Strings& arguments, const Data& input);
+                         const Validation& validation, const Data& input);
 
 // Confined like any solution, but under the given limits.
 ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,

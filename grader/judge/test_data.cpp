@@ -58,6 +58,7 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
     Key key("generate");
     add_all_but(key, invocation, {&invocation.program});
     key.add(generator->identity).add(test.generated_files);
+    for (const Path& file : test.generator_files) key.add(file.filename().native()).add(digest_of_path(file));
     if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
 
     const ToolResult made = generate_test(worker, problem.rules, test);
@@ -67,6 +68,27 @@ std::optional<CleanText> generate(Worker& worker, const Problem& problem, const 
                                   shell_command(invocation.arguments)),
                       made.error_output});
     return std::nullopt;
+}
+
+std::optional<CleanText> framed(Worker& worker, const TestCase& test, std::optional<CleanText> input,
+                                Diagnostics& errors) {
+    if (!input || (test.input_header.empty() && test.input_footer.empty())) return input;
+    const auto part = [&](const Path& file) {
+        return file.empty() ? CleanText{} : import_text(worker, file, errors);
+    };
+    const std::optional<CleanText> header = part(test.input_header);
+    const std::optional<CleanText> footer = part(test.input_footer);
+    if (!header || !footer) return std::nullopt;
+    store::Cache& cache = worker.context.cache;
+    const Digest key = Key("framed")
+                           .add(header->content.digest)
+                           .add(input->content.digest)
+                           .add(footer->content.digest)
+                           .digest();
+    if (auto known = load(cache, worker.context.recall<TextRecord>(key))) return known;
+    const Data whole =
+        Data::of(header->content.data.text() + input->content.data.text() + footer->content.data.text());
+    return keep(cache, key, {cache.store(whole), input->repairs, input->raw});
 }
 
 std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDraw& draw,
@@ -145,9 +167,9 @@ std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnosti
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,
                                     Diagnostics& errors) {
     if (test.draw) return draw(worker, test, *test.draw, errors);
-    return checked(test.generator ? generate(worker, problem, test, *test.generator, errors)
-                                  : import_text(worker, test.input, errors),
-                   test.input_sha256, "input", test, errors);
+    const auto input = test.generator ? generate(worker, problem, test, *test.generator, errors)
+                                      : import_text(worker, test.input, errors);
+    return checked(framed(worker, test, input, errors), test.input_sha256, "input", test, errors);
 }
 
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,

@@ -9,10 +9,14 @@ struct Validator {
     std::string name;
     Place place;
     std::variant<Invocation, spec::Spec> by;
+    const Validation* stated = nullptr;  // what else a program is given, if anything
 };
 
 // For every input.
 std::vector<Validator> validators_of(const Problem& problem);
+
+// The same; or if only subtasks have validators, those of the last that does.
+std::vector<Validator> validators_of_new_inputs(const Problem& problem);
 
 // For a subtask's own constraints; empty if it states none.
 std::vector<Validator> validators_of(const Problem& problem, const Subtask& subtask);

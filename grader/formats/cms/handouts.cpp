@@ -1,0 +1,97 @@
+// What contestants get. Editorials lie beside statements, so only what is surely a statement is taken.
+#include <algorithm>
+#include <set>
+
+#include "formats/cms/task.hpp"
+
+namespace grader::formats::cms {
+namespace {
+
+// A translation is called after its language.
+const std::map<std::string, std::string> statement_languages{
+    {"arabic", "ar"},  {"bulgarian", "bg"}, {"chinese", "zh"},    {"croatian", "hr"}, {"czech", "cs"},
+    {"danish", "da"},  {"dutch", "nl"},     {"english", "en"},    {"estonian", "et"}, {"finnish", "fi"},
+    {"french", "fr"},  {"german", "de"},    {"greek", "el"},      {"hebrew", "he"},   {"hungarian", "hu"},
+    {"italian", "it"}, {"japanese", "ja"},  {"korean", "ko"},     {"latvian", "lv"},  {"lithuanian", "lt"},
+    {"persian", "fa"}, {"polish", "pl"},    {"portuguese", "pt"}, {"romanian", "ro"}, {"russian", "ru"},
+    {"serbian", "sr"}, {"slovak", "sk"},    {"slovenian", "sl"},  {"spanish", "es"},  {"swedish", "sv"},
+    {"turkish", "tr"}, {"ukrainian", "uk"}, {"vietnamese", "vi"}};
+
+bool is_own_file(const Reader& reader, const Path& file) {
+    return !why_unreadable(file, max_test_size) && is_within(real_path(file), reader.root);
+}
+
+std::vector<Path> find_statements(const Reader& reader, const std::string& primary) {
+    Strings names{"statement", "testo"};
+    for (const auto& [name, code] : statement_languages)
+        names.insert(code == primary ? names.begin() : names.end(), name);
+    std::vector<Path> found;
+    std::set<Path> seen;
+    for (const std::string& name : names) {
+        for (const char* extension : {".pdf", ".md", ".tex", ".typ", ".html", ".txt"}) {
+            for (const char* folder : {"statement", "testo"}) {
+                const Path file = reader.root / folder / (name + extension);
+                if (is_file(file) && seen.insert(real_path(file)).second) found.push_back(file);
+            }
+        }
+    }
+    return found;
+}
+
+// A stored test whose input is among the attachments is a sample.
+void mark_attached_samples(Reader& reader) {
+    std::map<std::uintmax_t, std::set<Digest>> by_size;
+    for (const Path& file : reader.problem.authoring.attachments) {
+        if (static_cast<Bytes>(file_size(file)) <= mib) by_size[file_size(file)].insert(digest_of_path(file));
+    }
+    for (TestCase& test : reader.rules.tests) {
+        if (by_size.empty() || !is_own_file(reader, test.input)) continue;
+        const auto alike = by_size.find(file_size(test.input));
+        if (alike != by_size.end() && alike->second.contains(digest_of_path(test.input)))
+            test.is_sample = true;
+    }
+}
+
+}  // namespace
+
+void add_statements(Reader& reader, const std::vector<Path>& statements) {
+    std::vector<Path>& all = reader.problem.authoring.statements;
+    std::set<Path> pictures;
+    for (const Path& statement : statements) {
+        if (!is_own_file(reader, statement)) {
+            reader.warn({display_path(statement)},
+                        "it is passed over: it is unreadable, or lies outside the package");
+            continue;
+        }
+        all.push_back(statement);
+        if (statement.extension() == ".pdf" || why_unreadable(statement, max_settings_size)) continue;
+        const std::string text = read_file(statement);
+        for (const Path& file : list_folder(statement.parent_path())) {
+            if (contains(Strings{".png", ".jpg", ".jpeg", ".svg", ".gif"}, lowercase_extension(file)) &&
+                text.find(file.filename().native()) != std::string::npos && is_own_file(reader, file))
+                pictures.insert(file);
+        }
+    }
+    all.insert(all.end(), pictures.begin(), pictures.end());
+}
+
+void add_attachments(Reader& reader, const Path& folder) {
+    for (const Path& file : list_files(folder)) {
+        if (is_own_file(reader, file)) {
+            reader.problem.authoring.attachments.push_back(file);
+        } else {
+            reader.warn({display_path(file)},
+                        "it is passed over: it is unreadable, or lies outside the package");
+        }
+    }
+}
+
+void read_handouts(Reader& reader, const Settings& settings) {
+    const auto primary =
+        NodeReader(settings.file, reader.errors).string(settings.root.find("primary_language"));
+    add_statements(reader, find_statements(reader, primary.value_or(settings.is_for_cms ? "it" : "en")));
+    add_attachments(reader, reader.root / "att");
+    mark_attached_samples(reader);
+}
+
+}  // namespace grader::formats::cms

@@ -1,0 +1,173 @@
+// sol/: the graders or stubs, the reference, and the solutions with their @check- comments.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "formats/cms/task.hpp"
+#include "formats/package.hpp"
+
+namespace grader::formats::cms {
+namespace {
+
+bool is_stub_file(const Path& file) {
+    return file.stem() == "grader" || file.stem() == "stub";
+}
+
+bool is_stub_library(const Path& file) {
+    return file.extension() == ".h" || file.extension() == ".hpp" || file.native().ends_with("lib.pas");
+}
+
+void read_stubs(Reader& reader) {
+    const std::vector<Path> files = list_folder(reader.root / "sol");
+    const char* preferred = reader.rules.interactor() != nullptr ? "stub" : "grader";
+    for (const Path& file : files) {
+        const Language* language = language_of(reader.languages, file);
+        if (!is_stub_file(file) || language == nullptr || !reader.owns(file)) continue;
+        if (reader.rules.stubs.contains(language->name) && file.stem() != preferred) continue;
+        Stub& stub = reader.rules.stubs[language->name] = {{file}, reader.problem.name};
+        for (const Path& library : files) {
+            const bool fits =
+                library.extension() == ".pas" ? file.extension() == ".pas" : language->syntax == Syntax::c;
+            if (is_stub_library(library) && fits && reader.owns(library)) stub.files.push_back(library);
+        }
+    }
+}
+
+// A link to a neighbour stands for that neighbour.
+Path linked_solution(const Reader& reader, const Path& file) {
+    const Path target = real_path(file);
+    return target.parent_path() == reader.root / "sol" &&
+                   reader.language_for(target) == reader.language_for(file)
+               ? target
+               : file;
+}
+
+// Nothing for a name that is not known.
+std::optional<TestRule> rule_for_check(const std::string& name) {
+    using enum Verdict;
+    static const std::map<std::string, TestRule> meanings{
+        {"accepted", {.permitted = {AC}}},
+        {"partial-score", {.permitted = {AC, PC}, .required = {PC}}},
+        {"wrong-answer", {.required = {WA}}},
+        {"time-limit-exceeded", {.required = {TLE}}},
+        {"wall-time-limit-exceeded", {.required = {TLE}}},
+        {"memory-limit-exceeded", {.required = {MLE}}},
+        {"runtime-error", {.required = {RE, MLE, OLE}}},
+        {"zero", {.required = {WA, TLE, MLE, OLE, RE}}},
+    };
+    return meanings.contains(name) ? std::optional(meanings.at(name)) : std::nullopt;
+}
+
+// By a subtask's index, then by the name of the check.
+using SubtaskChecks = std::map<std::pair<std::size_t, std::string>, TestRule>;
+
+void read_check(Reader& reader, const Place& place, std::string_view text, SubtaskChecks& checks) {
+    const std::string name(text.substr(0, text.find(':')));
+    const auto rule = rule_for_check(name);
+    if (!rule || name.size() == text.size()) {
+        return reader.error(place, "unknown check " + in_quotes("@check-" + name) +
+                                       "; one looks like \"@check-accepted: SUBTASK...\"");
+    }
+    const std::vector<Subtask>& subtasks = reader.rules.subtasks;
+    for (const std::string& pattern : split_words(text.substr(name.size() + 1))) {
+        if (pattern == "*/" || pattern == "*)" || pattern == "}" || !reader.goes_on()) break;
+        const std::string glob = replace_all(replace_all(pattern, "\\", "\\\\"), "[", "\\[");
+        bool matches = false;
+        for (std::size_t i = 0; i < subtasks.size(); ++i) {
+            if (!glob_matches(glob, subtasks[i].name)) continue;
+            matches = true;
+            checks[{i, name}] = *rule;
+        }
+        if (!matches)
+            reader.warn(place, "this is not checked, since no subtask matches " + in_quotes(pattern));
+    }
+}
+
+// Nothing if the source has no checks.
+std::optional<Expectation> expectation_in(Reader& reader, const Path& file) {
+    constexpr std::string_view marker = "@check-";
+    SubtaskChecks checks;
+    Place place{display_path(file)};
+    for (const std::string& line :
+         split_lines(why_unreadable(file, max_source_size) ? "" : read_file(file))) {
+        ++place.line;
+        if (const std::size_t at = line.find(marker); at != std::string::npos)
+            read_check(reader, place, trim(std::string_view(line).substr(at + marker.size())), checks);
+    }
+    if (checks.empty()) return std::nullopt;
+    const std::vector<Subtask>& subtasks = reader.rules.subtasks;
+    Expectation expectation{
+        .is_stated = true, .overall = {}, .subtasks = std::vector<Verdicts>(subtasks.size())};
+    for (auto& [key, rule] : checks) {
+        if (rule.required.empty()) {
+            expectation.subtasks[key.first] = rule.permitted;
+            continue;
+        }
+        rule.scope = subtasks[key.first].name;
+        rule.tests = subtasks[key.first].tests;
+        expectation.rules.push_back(std::move(rule));
+    }
+    return expectation;
+}
+
+}  // namespace
+
+void read_reference(Reader& reader) {
+    read_stubs(reader);
+    if (!reader.rules.needs_answers()) return;
+    // Where the answers are stored, it does not matter which of several is the official one.
+    const auto found = reader.find_program({"sol/solution", "sol/soluzione"}, "official solution",
+                                           is_folder(reader.root / "output"));
+    if (found)
+        reader.rules.reference = as_solution(reader.program(linked_solution(reader, found->file)),
+                                             reader.problem, reader.languages);
+}
+
+void read_solutions(Reader& reader) {
+    Rules& rules = reader.rules;
+    std::map<Path, bool> is_official;
+    Strings others;
+    for (const Path& file : list_folder(reader.root / "sol")) {
+        if (is_litter(file.filename()) || is_stub_file(file) || is_stub_library(file)) continue;
+        if (is_folder(file) ||
+            (reader.language_for(file).empty() &&
+             !contains(Strings{".cs", ".hs", ".pas", ".php", ".rb"}, lowercase_extension(file)))) {
+            others.push_back(file.filename());
+        } else {
+            is_official[linked_solution(reader, file)] |=
+                file.stem() == "solution" || file.stem() == "soluzione";
+        }
+    }
+    if (!others.empty()) reader.note("not taken for solutions: " + clip(join(others, ", "), 200));
+    if (!has_room_for(reader.problem, is_official.size(), reader.errors)) return;
+    std::size_t expected_results = 0;
+    Strings unchecked;
+    for (const auto& [file, official] : is_official) {
+        const Program program = reader.program(file);
+        // task-maker runs a solution by itself where its language has no grader.
+        if (!rules.stubs.empty() && rules.stub_for(program.language, reader.languages) == nullptr) {
+            rules.stubs[program.language] = {};
+            reader.note(fmt::format("there is no grader or stub for {}, so solutions in it run alone",
+                                    program.language));
+        }
+        std::optional<Expectation> expectation = expectation_in(reader, file);
+        if (!expectation && !official) {
+            expectation = {.is_stated = true, .overall = {}};
+            unchecked.push_back(file.filename());
+        }
+        Solution solution{as_solution(program, reader.problem, reader.languages),
+                          expectation.value_or(Expectation{})};
+        for (const TestRule& rule : solution.expectation.rules) expected_results += rule.tests.size();
+        if (expected_results > max_expected_results)
+            return reader.error({display_path(file)}, "more than the limit of " +
+                                                          count_of(max_expected_results, "expected result"));
+        std::vector<Solution>& solutions = reader.problem.authoring.solutions;
+        solutions.insert(official ? solutions.begin() : solutions.end(), std::move(solution));
+    }
+    if (!unchecked.empty())
+        reader.note("without @check- comments, any result counts as expected: " +
+                    clip(join(unchecked, ", "), 200));
+}
+
+}  // namespace grader::formats::cms

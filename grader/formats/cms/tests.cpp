@@ -1,0 +1,155 @@
+// Chooses between a task's list of tests and the files that it has stored.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/printable.hpp"
+#include "formats/cms/task.hpp"
+#include "formats/folders/test_folder.hpp"
+
+namespace grader::formats::cms {
+namespace {
+
+Path stored_file(const Reader& reader, std::string_view kind, std::size_t index) {
+    return reader.root / fmt::format("{0}/{0}{1}.txt", kind, index);
+}
+
+std::size_t count_stored_inputs(const Reader& reader) {
+    std::size_t count = 0;
+    while (count <= max_tests && is_file(stored_file(reader, "input", count))) ++count;
+    return count;
+}
+
+// Empty if there is none.
+Path read_list(Reader& reader, const Settings& settings, TestList& list) {
+    const Path folder = reader.root / "gen";
+    if (settings.file.extension() == ".toml" && is_file(folder / "gen.toml")) {
+        read_gen_toml(reader, list);
+        return folder / "gen.toml";
+    }
+    if (is_file(folder / "cases.gen")) {
+        read_cases_gen(reader, list);
+        return folder / "cases.gen";
+    }
+    if (is_file(folder / "GEN")) {
+        read_gen_file(reader, settings, list);
+        return folder / "GEN";
+    }
+    if (is_file(folder / "gen.toml") && !settings.states_scores())
+        reader.error({display_path(folder / "gen.toml")}, "this needs a task.toml");
+    return {};
+}
+
+void use_stored_tests(Reader& reader, const Path& list) {
+    bool replaces_any = false;
+    std::set<Path> used;
+    for (std::size_t i = 0; i < reader.rules.tests.size(); ++i) {
+        TestCase& test = reader.rules.tests[i];
+        const Path input = stored_file(reader, "input", i);
+        const Path answer = stored_file(reader, "output", i);
+        replaces_any = replaces_any || test.generator || (!test.input.empty() && test.input != input);
+        test = {.name = test.name, .input = input, .is_sample = test.is_sample};
+        if (is_file(answer) && reader.rules.needs_answers()) test.answer = answer;
+        used.insert(input);
+    }
+    if (replaces_any) {
+        reader.note(
+            fmt::format("the tests are those in input/ and output/; remove input/ to make them from gen/{}",
+                        list.filename().string()));
+    }
+    for (const Path& file : list_files(reader.root / "input")) {
+        if (!used.contains(file))
+            reader.warn(
+                {display_path(file)},
+                fmt::format("it is passed over: the tests are input0.txt to input{}.txt", used.size() - 1));
+    }
+    // Stored tests can be judged even if their validator cannot run here.
+    std::erase_if(reader.problem.authoring.validations, [&](const auto& entry) {
+        const Program& validator = entry.second.front().call.program;
+        if (language_named(reader.languages, validator.language) != nullptr) return false;
+        reader.warn({display_path(validator.file)},
+                    "the tests are not validated: no language is set up for " + validator.language);
+        return true;
+    });
+}
+
+void use_listed_tests(Reader& reader, const Path& list, std::size_t stored) {
+    std::vector<TestCase>& tests = reader.rules.tests;
+    if (stored > 0) {
+        reader.note(fmt::format("input/ is passed over: it has {}, but gen/{} lists {}",
+                                count_of(stored, "test"), list.filename().string(), tests.size()));
+    }
+    if (std::ranges::any_of(tests,
+                            [](const TestCase& test) { return test.input.empty() && !test.generator; }))
+        reader.error({display_path(list)},
+                     "there is no gen/generator.* to make these tests, and input/ does not hold them");
+    for (std::size_t i = 0; i < tests.size() && !reader.rules.reference && reader.rules.needs_answers();
+         ++i) {
+        if (!tests[i].generator && is_file(stored_file(reader, "output", i)))
+            tests[i].answer = stored_file(reader, "output", i);
+    }
+}
+
+void check_answers(Reader& reader) {
+    const Rules& rules = reader.rules;
+    for (std::size_t i = 0; i < rules.tests.size() && rules.needs_answers() && !rules.reference; ++i) {
+        if (!rules.tests[i].answer.empty()) continue;
+        return reader.error(
+            reader.problem.origin.defined_at,
+            fmt::format("test {} has no output/output{}.txt, and there is no sol/solution.* to make it",
+                        rules.tests[i].name, i));
+    }
+}
+
+// A test that is copied from what contestants get is a sample.
+void mark_copied_samples(Reader& reader) {
+    for (TestCase& test : reader.rules.tests) {
+        for (const char* folder : {"statement", "testo", "att"})
+            test.is_sample =
+                test.is_sample || (!test.input.empty() && is_within(test.input, reader.root / folder));
+    }
+}
+
+}  // namespace
+
+bool read_tests(Reader& reader, const Settings& settings) {
+    Rules& rules = reader.rules;
+    NodeReader nodes(settings.file, reader.errors);
+    const Node* stated = settings.is_for_cms ? settings.root.find("n_input") : nullptr;
+    const auto stated_count = nodes.integer(stated, 1, max_tests);
+    const std::size_t stored = count_stored_inputs(reader);
+    TestList list(reader);
+    const Path file = read_list(reader, settings, list);
+    if (!reader.errors.empty()) return false;
+
+    const bool is_listed = !rules.tests.empty();
+    const std::size_t count =
+        is_listed ? rules.tests.size() : static_cast<std::size_t>(stated_count.value_or(stored));
+    if (stated_count && static_cast<std::size_t>(*stated_count) != count)
+        nodes.error(*stated, fmt::format("gen/{} lists {}, not {}", file.filename().string(),
+                                         count_of(count, "test"), *stated_count));
+    if (count == 0)
+        reader.error(reader.problem.origin.defined_at,
+                     "there are no tests in gen/GEN, and no input/input0.txt");
+    for (std::size_t i = 0; !is_listed && i < count; ++i)
+        list.add_generated({display_path(reader.root / "input")}, {}, {});
+    const bool has_subtasks = !rules.subtasks.empty();
+    if (!has_subtasks) {
+        rules.subtasks = {subtask_of_all(rules.tests.size())};
+        validate_by_number(reader, list);
+    }
+    list.finish();
+    if (!reader.errors.empty()) return false;
+
+    mark_copied_samples(reader);
+    if (!is_listed || stored == count) {
+        use_stored_tests(reader, file);
+    } else {
+        use_listed_tests(reader, file, stored);
+    }
+    check_answers(reader);
+    return has_subtasks;
+}
+
+}  // namespace grader::formats::cms
