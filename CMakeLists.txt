@@ -67,7 +67,7 @@ grader_module(workflow grader/workflow USES judge scoring shrink mutate COLD)
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
 grader_module(classwork grader/classwork USES formats sources COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
-grader_module(report grader/report USES model COLD ALONE files/json.cpp
+grader_module(report grader/report USES model COLD ALONE files/json.cpp files/json_commands.cpp
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
