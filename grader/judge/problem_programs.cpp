@@ -63,7 +63,8 @@ ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, 
     if (exited && outcome.exit_code == options.success_status) return {.output = output};
     return {.failure = exec::describe_ending(outcome, limits),
             .error_output = tool.with_source_names(outcome.error_output),
-
+            .timed_out = outcome.stopped_for == sandbox::Stop::cpu_time ||
+                         outcome.stopped_for == sandbox::Stop::wall_time,
             .rejected = exited};
 }
 
@@ -78,11 +79,16 @@ ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& tes
     const Executable& generator = worker.build(test.generator->program, Author::setter);
     const Path& scratch = worker.runner.clear_scratch();
     copy_into(scratch, test.generator_files);
-    ToolResult made =
-        run_tool(worker, rules, generator, test.generator->arguments, {}, {.output_limit = max_test_size});
+    const ToolOptions options{.output_limit = max_test_size};
+    ToolResult made = run_tool(worker, rules, generator, test.generator->arguments, {}, options);
     if (test.generated_files.empty()) {
         const Path home = test.generator_files.empty() ? Path() : test.generator_files.front().parent_path();
         return unless_written_to_file(made, scratch, {home});
+    }
+    const Reseeding& reseeding = test.making.reseeding;
+    for (int attempt = 1; made.failed() && !made.timed_out && attempt < reseeding.attempts; ++attempt) {
+        worker.runner.clear_scratch();
+        made = run_tool(worker, rules, generator, reseeding.arguments_for(attempt), {}, options);
     }
     for (const std::string& name : made.failed() ? Strings{} : test.generated_files) {
         if (const auto file = exec::read_scratch_file(scratch, name)) return {.output = *file};

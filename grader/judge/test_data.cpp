@@ -32,9 +32,13 @@ TextRecord store_clean(store::Cache& cache, const Data& raw) {
     return record;
 }
 
+CleanText loaded(store::Cache& cache, const TextRecord& record) {
+    return {cache.load_or_throw(record.blob), record.repairs, record.raw};
+}
+
 CleanText keep(store::Cache& cache, const Digest& key, const TextRecord& record) {
     cache.remember(key, record);
-    return {cache.load_or_throw(record.blob), record.repairs, record.raw};
+    return loaded(cache, record);
 }
 
 // The hash may be of the file as it is, or as it was before a checkout changed its line ends.
@@ -49,25 +53,68 @@ std::optional<CleanText> checked(std::optional<CleanText> text, const std::strin
     return std::nullopt;
 }
 
-std::optional<CleanText> generate(Worker& worker, const Problem& problem, const TestCase& test,
+struct GeneratedRecord {
+    TextRecord input;
+    bool has_answer = false;
+    TextRecord answer;
+};
+
+struct Generated {
+    CleanText input;
+    std::optional<CleanText> answer;  // if the generator wrote that too
+};
+
+std::optional<Generated> load(store::Cache& cache, const std::optional<GeneratedRecord>& record) {
+    const auto input = record ? load(cache, record->input) : std::nullopt;
+    const auto answer = input && record->has_answer ? load(cache, record->answer) : std::nullopt;
+    if (!input || (record->has_answer && !answer)) return std::nullopt;
+    return Generated{*input, answer};
+}
+
+std::optional<Data> written_by_generator(Worker& worker, const std::string& name) {
+    return name.empty() ? std::nullopt : exec::read_scratch_file(worker.runner.scratch(), name);
+}
+
+bool has_arguments_for_judging(const Data& settings) {
+    const std::string text = replace_all(settings.read(0, mib), "visualizer_args", "");
+    return text.find("args:") != std::string::npos || text.find("args\"") != std::string::npos;
+}
+
+std::optional<Generated> generate(Worker& worker, const Problem& problem, const TestCase& test,
                                   const Invocation& invocation, Diagnostics& errors) {
     const Executable* generator =
         build_required(worker, invocation.program, Author::setter, "generator", errors);
     if (generator == nullptr) return std::nullopt;
     store::Cache& cache = worker.context.cache;
+    const Making& making = test.making;
     Key key("generate");
     add_all_but(key, invocation, {&invocation.program});
-    key.add(generator->identity).add(test.generated_files);
     for (const Path& file : test.generator_files) key.add(file.filename().native()).add(digest_of_path(file));
-    if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
+    add_whole(key, making.reseeding);
+    key.add(generator->identity).add(test.generated_files).add(making.answer_file).add(making.settings_file);
+    if (auto known = load(cache, worker.context.recall<GeneratedRecord>(key.digest()))) return known;
 
-    const ToolResult made = generate_test(worker, problem.rules, test);
-    if (!made.failed()) return keep(cache, key.digest(), store_clean(cache, made.output));
-    errors.push_back({place_of(test),
-                      fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,
-                                  shell_command(invocation.arguments)),
-                      made.error_output});
-    return std::nullopt;
+    ToolResult made = generate_test(worker, problem.rules, test);
+    const auto settings = made.failed() ? std::nullopt : written_by_generator(worker, making.settings_file);
+    if (settings && has_arguments_for_judging(*settings))
+        made.failure = "wrote arguments into " + making.settings_file + ", which is not supported,";
+    if (made.failed()) {
+        errors.push_back({place_of(test),
+                          fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,
+                                      shell_command(invocation.arguments)),
+                          made.error_output});
+        return std::nullopt;
+    }
+    const auto answer = written_by_generator(worker, making.answer_file);
+    const GeneratedRecord record{store_clean(cache, made.output), answer.has_value(),
+                                 answer ? store_clean(cache, *answer) : TextRecord{}};
+    cache.remember(key.digest(), record);
+    return Generated{loaded(cache, record.input),
+                     answer ? std::optional(loaded(cache, record.answer)) : std::nullopt};
+}
+
+CleanText stated(Worker& worker, const std::string& text) {
+    return loaded(worker.context.cache, store_clean(worker.context.cache, Data::of(text)));
 }
 
 std::optional<CleanText> framed(Worker& worker, const TestCase& test, std::optional<CleanText> input,
@@ -107,14 +154,15 @@ std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDr
 
 std::optional<CleanText> solve(Worker& worker, const Problem& problem, const TestCase& test,
                                const store::Content& input, Diagnostics& errors) {
-    if (!problem.rules.reference) {
+    const std::optional<Program>& program =
+        test.making.reference ? test.making.reference : problem.rules.reference;
+    if (!program) {
         errors.push_back(
             {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
                                          test.name, problem.origin.answer_extension)});
         return std::nullopt;
     }
-    const Executable* reference =
-        build_required(worker, *problem.rules.reference, Author::contestant, "reference", errors);
+    const Executable* reference = build_required(worker, *program, Author::contestant, "reference", errors);
     if (reference == nullptr) return std::nullopt;
     store::Cache& cache = worker.context.cache;
     const Rules& rules = problem.rules;
@@ -124,7 +172,7 @@ std::optional<CleanText> solve(Worker& worker, const Problem& problem, const Tes
     const ToolResult made =
         run_reference(worker, rules, *reference, {test, input.data}, reference_limits(rules, *reference));
     if (!made.failed()) return keep(cache, key.digest(), {cache.store(made.output)});
-    errors.push_back({{display_path(problem.rules.reference->file)},
+    errors.push_back({{display_path(program->file)},
                       fmt::format("the reference {} on test {}", made.failure, test.name),
                       made.error_output});
     return std::nullopt;
@@ -161,26 +209,37 @@ std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnosti
         return std::nullopt;
     }
     if (worth_remembering) cache.remember(key, record);
-    return CleanText{cache.load_or_throw(record.blob), record.repairs, record.raw};
+    return loaded(cache, record);
 }
 
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,
                                     Diagnostics& errors) {
     if (test.draw) return draw(worker, test, *test.draw, errors);
-    const auto input = test.generator ? generate(worker, problem, test, *test.generator, errors)
-                                      : import_text(worker, test.input, errors);
+    if (test.making.input_text) return stated(worker, *test.making.input_text);
+    std::optional<CleanText> input;
+    if (!test.generator) {
+        input = import_text(worker, test.input, errors);
+    } else if (const auto made = generate(worker, problem, test, *test.generator, errors)) {
+        input = made->input;
+    }
     return checked(framed(worker, test, input, errors), test.input_sha256, "input", test, errors);
 }
 
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,
                                      const store::Content& input, Diagnostics& errors) {
     if (!test.answer.empty()) return import_text(worker, test.answer, errors);
+    if (test.making.answer_text) return stated(worker, *test.making.answer_text);
+    if (test.generator && !test.making.answer_file.empty()) {
+        const auto made = generate(worker, problem, test, *test.generator, errors);
+        if (!made) return std::nullopt;
+        if (made->answer) return made->answer;
+    }
     if (!problem.rules.needs_answers()) return CleanText{};
     return checked(solve(worker, problem, test, input, errors), test.answer_sha256, "answer", test, errors);
 }
 
 Place place_of(const TestCase& test) {
-    if (test.draw) return {};
+    if (test.draw || test.making.input_text) return {};
     return {display_path(test.generator ? test.generator->program.file : test.input)};
 }
 

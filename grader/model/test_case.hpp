@@ -28,6 +28,26 @@ struct SpecDraw {
     std::uint64_t index = 0;
 };
 
+// A generator that fails is run again with the next seed.
+struct Reseeding {
+    Strings arguments;  // with {seed}
+    std::uint32_t seed = 0;
+    int attempts = 1;
+
+    Strings arguments_for(int attempt) const;
+};
+
+// The further ways in which a package may say how a test's data is made.
+struct Making {
+    std::optional<std::string> input_text;   // in place of a file
+    std::optional<std::string> answer_text;  // likewise
+    std::string answer_file;                 // under which the generator may write the answer
+    std::string settings_file;               // in which it must not write settings, which are read earlier
+    Reseeding reseeding;
+    std::optional<Program> reference;  // in place of the problem's
+    bool is_repeat = false;            // of another test, on purpose
+};
+
 struct TestCase {
     std::string name;
     Path input;  // empty if generated
@@ -58,6 +78,7 @@ struct TestCase {
     std::vector<Path> generator_files;  // copied into the generator's working folder
     Path input_header;                  // put before the input, whether that is stored or generated
     Path input_footer;
+    Making making;
 };
 
 // A call of a validator, as CMS and TPS tasks state them.

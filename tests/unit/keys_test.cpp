@@ -148,7 +148,7 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
                           &rules.conditions, &rules.stubs, &rules.rounding}));
         EXPECT_EQ(unnoticed(test, key),
                   (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
-                          &test.generated_files, &test.input_sha256, &test.answer_sha256,
+                          &test.generated_files, &test.making, &test.input_sha256, &test.answer_sha256,
                           &test.validator_arguments, &test.is_sample, &test.is_hidden}));
     }
 }

@@ -48,7 +48,8 @@ std::vector<Row> test_table(const Problem& problem) {
         const std::string source =
             test.generator ? test.generator->program.name + " " + shell_command(test.generator->arguments)
             : test.draw    ? "the spec"
-                           : display_path(test.input);
+            : test.input.empty() ? "generators.yaml"
+                                 : display_path(test.input);
         rows.push_back({{test.name}, {join(subtasks, ", ")}, {source}});
     }
     return rows;

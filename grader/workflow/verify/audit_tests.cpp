@@ -49,7 +49,8 @@ void check_hand_written_answers(Audit& audit) {
         "Checking answers", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
             TestCase unanswered = problem.rules.tests[index];
             const Path written = std::exchange(unanswered.answer, {});
-            if (written.empty()) return;
+            if (written.empty() && !std::exchange(unanswered.making.answer_text, std::nullopt)) return;
+            unanswered.making.answer_file.clear();
             Diagnostics errors;
             const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
             for (const Diagnostic& error : errors)
@@ -60,12 +61,13 @@ void check_hand_written_answers(Audit& audit) {
                 own->content.data);
             // A package's accepted solutions need not have the full score.
             if (check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package())) return;
-            findings.push_back({Level::error,
-                                "wrong-answer-file",
-                                {{display_path(written), static_cast<int>(check.expected.line)},
-                                 "the reference contradicts the answer of test " + unanswered.name,
-                                 check.message},
-                                "Work the test out by hand, then mend the answer or the reference."});
+            findings.push_back(
+                {Level::error,
+                 "wrong-answer-file",
+                 {{written.empty() ? "" : display_path(written), static_cast<int>(check.expected.line)},
+                  "the reference contradicts the answer of test " + unanswered.name,
+                  check.message},
+                 "Work the test out by hand, then mend the answer or the reference."});
         });
 }
 
@@ -91,10 +93,11 @@ void check_duplicates(Audit& audit) {
     std::set<Path> files;
     for (const std::size_t index : audit.tests) {
         const TestCase& test = audit.problem.rules.tests[index];
+        if (test.making.is_repeat) continue;
         // TEST@SUBTASK is a copy on purpose.
         if (!names.insert(test.name.substr(0, test.name.find('@'))).second) continue;
         // A link is how a package puts one test into several groups.
-        if (audit.problem.origin.is_package() && !test.generator &&
+        if (audit.problem.origin.is_package() && !test.input.empty() &&
             !files.insert(real_path(test.input)).second)
             continue;
         const auto [first, is_new] = first_with.try_emplace(
