@@ -35,7 +35,7 @@ StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<P
                                Progress& progress, Diagnostics& errors)
     : problem_(problem),
       solutions_(std::move(solutions)),
-      validators_(judge::validators_of(problem)),
+      validators_(judge::validators_of_new_inputs(problem)),
       generators_(problem.authoring.stress_generators.size()),
       built_solutions_(solutions_.size()) {
     struct Build {
@@ -58,8 +58,10 @@ StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<P
             {problem.authoring.stress_generators[i].program, Author::setter, "generator", generators_[i]});
     }
     std::deque<const build::Executable*> others;
-    for (const Program& validator : problem.authoring.validators)
-        builds.push_back({validator, Author::setter, "validator", others.emplace_back()});
+    for (const judge::Validator& validator : validators_) {
+        if (const auto* call = std::get_if<Invocation>(&validator.by))
+            builds.push_back({call->program, Author::setter, "validator", others.emplace_back()});
+    }
     for (const auto& [program, role] : problem.rules.judging_programs())
         builds.push_back({program, Author::setter, role, others.emplace_back()});
     if (problem.rules.reference && problem.rules.needs_answers())
