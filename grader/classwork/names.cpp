@@ -1,5 +1,6 @@
 #include "classwork/names.hpp"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -83,6 +84,14 @@ std::string as_file_name(std::string_view name) {
         safe.begin(), safe.end(),
         [](char letter) { return contains(std::string_view(R"(/\:*?"<>|)"), letter); }, '_');
     return safe.empty() || safe.starts_with('.') || safe.starts_with('-') ? "_" + safe : safe;
+}
+
+std::string unused_file_name(std::string_view stem, const std::string& extension,
+                             std::set<std::string>& taken) {
+    std::string name = as_file_name(stem) + extension;
+    for (int number = 2; !taken.insert(lowercase(name)).second; ++number)
+        name = fmt::format("{} ({}){}", as_file_name(stem), number, extension);
+    return name;
 }
 
 bool is_number(std::string_view text) {

@@ -1,6 +1,8 @@
 // Names of people and files, as different systems spell them.
 #pragma once
 
+#include <set>
+
 #include "base/text.hpp"
 
 namespace grader::classwork {
@@ -16,6 +18,10 @@ Strings words_of(std::string_view name);
 
 // Safe as the name of one file, on Windows too.
 std::string as_file_name(std::string_view name);
+
+// The same, and numbered if `taken` has it in any letter case. It is then added to those.
+std::string unused_file_name(std::string_view stem, const std::string& extension,
+                             std::set<std::string>& taken);
 
 bool is_number(std::string_view text);
 

@@ -18,6 +18,10 @@ bool SolutionResult::cached() const {
     return std::any_of(tests.begin(), tests.end(), [](const TestResult& test) { return test.cached; });
 }
 
+bool ProblemReport::is_hidden(std::size_t test) const {
+    return std::binary_search(hidden_tests.begin(), hidden_tests.end(), test);
+}
+
 std::optional<std::string> Report::first_failed_test() const {
     for (const ProblemReport& problem : problems) {
         for (const SolutionResult& result : problem.results) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "model/roster.hpp"
 #include "model/subtask.hpp"
 
 namespace grader {
@@ -93,6 +94,10 @@ struct SolutionResult {
     Indexes listed_tests;       // each gets a line on the terminal
     bool shows_passes = false;  // in as much detail as failures
 
+    std::string student_id;  // the platform's; it tells namesakes apart
+    bool is_late = false;
+    Strings assumed;  // in choosing among the student's files
+
     // Derived from the above by scoring.
     Tally total;
     std::vector<Tally> subtasks;
@@ -108,6 +113,9 @@ struct ProblemReport {
     std::vector<Subtask> subtasks;
     std::vector<SolutionResult> results;
     std::optional<Rounding> rounding;
+    Indexes hidden_tests;  // of which a class's students see only the verdict; ascending
+
+    bool is_hidden(std::size_t test) const;
 };
 
 struct IsolationReport {
@@ -144,6 +152,7 @@ struct Report {
     bool skipped_nothing = false;
     std::optional<std::vector<Change>> changes;  // nothing without a baseline
     std::optional<Shard> shard;
+    std::optional<Roster> roster;
 
     // The name of the test that decides the first unexpected result.
     std::optional<std::string> first_failed_test() const;

@@ -87,7 +87,7 @@ std::vector<Row> scoreboard(const Report& report) {
     std::vector<Row> rows{titles};
     for (const Standing& standing : rank_students(report)) {
         Row& row = rows.emplace_back(Row{{std::to_string(standing.rank), Tone::plain, true},
-                                         {standing.student},
+                                         {standing.label + (standing.is_late ? " (late)" : "")},
                                          {format_points(standing.score), Tone::bold, true}});
         for (std::size_t i = 0; i < report.problems.size(); ++i) {
             const std::vector<Subtask>& subtasks = report.problems[i].subtasks;

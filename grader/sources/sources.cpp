@@ -50,6 +50,9 @@ public:
         for (const Path& extra : program_.extra_sources) add(extra);
         for (std::size_t i = 1; i < sources_.files.size(); ++i) sources_.files[i].is_from_library = true;
         const std::size_t listed = sources_.files.size();
+        for (const Path& own : program_.own_sources) {
+            if (is_in_bounds(real_path(own))) add(own);
+        }
         if (language_.syntax == Syntax::python && listed > 0)
             search_folders_ = python_search_folders(sources_.files[0].text);
         for (std::size_t next = 0; next < sources_.files.size() && sources_.error.empty(); ++next) {
@@ -218,6 +221,13 @@ private:
                 sources_.entry = extra.path;
                 main.path = main_folder / (module_name() + extra.original.extension().string());
             }
+        }
+        for (SourceFile& file : sources_.files) {
+            if (!contains(program_.own_sources, file.original)) continue;
+            if (language_.file_name.empty())
+                file.path =
+                    Path(file.path).replace_filename(staged_name(file.original, file.text, language_));
+            sources_.compiled.push_back(file.path);
         }
         if (included_as_.empty()) {
             sources_.compiled.push_back(main.path);

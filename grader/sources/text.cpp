@@ -48,7 +48,54 @@ std::string_view take_token(std::string_view& text) {
     return {};
 }
 
+// A function is the name before the first parenthesis of a statement that ends in a body.
+void outline_c(std::string_view source, Outline& outline) {
+    std::string code;
+    bool in_directive = false;
+    for (const std::string& line : split_lines(source)) {
+        in_directive = in_directive || trim(line).starts_with('#');
+        if (!in_directive) code.append(line).append("\n");
+        in_directive = in_directive && line.ends_with('\\');
+    }
+    std::string_view text = code;
+    std::size_t depth = 0;
+    Strings statement;
+    for (std::string_view token; !(token = take_token(text)).empty();) {
+        const bool opens_scope = contains(statement, "namespace") || statement == Strings{"extern"};
+        if (token == "{" && !opens_scope && depth++ == 0) {
+            const auto bracket = std::find(statement.begin(), statement.end(), "(");
+            if (bracket != statement.begin() && bracket != statement.end()) {
+                outline.defines.insert(bracket[-1]);
+                if (!contains(statement, "static")) outline.offers.insert(bracket[-1]);
+            }
+        }
+        if (token == "}" && depth > 0) --depth;
+        if (token == ";" || token == "{" || token == "}") {
+            statement.clear();
+        } else if (depth == 0 && statement.size() < 64) {
+            statement.emplace_back(token);
+        }
+    }
+}
+
 }  // namespace
+
+Outline outline_of(std::string_view text, Syntax syntax) {
+    static const Strings declaring{"class", "interface", "enum", "record", "object", "fun", "func", "type"};
+    Outline outline;
+    if (syntax == Syntax::c) outline_c(text, outline);
+    std::int64_t depth = 0;
+    std::string_view previous;
+    for (std::string_view token; !(token = take_token(text)).empty(); previous = token) {
+        depth += static_cast<int>(token == "{") - static_cast<int>(token == "}");
+        if (!is_name_letter(token.front())) continue;
+        for (const std::string& name : split(token, '.')) outline.mentions.insert(name);
+        if (syntax == Syntax::c ? previous != "define" : !contains(declaring, previous)) continue;
+        outline.defines.emplace(token);
+        if (syntax != Syntax::c && depth == 0) outline.offers.emplace(token);
+    }
+    return outline;
+}
 
 CleanSource clean_source(const std::string& raw, const Language& language) {
     const std::string text = clean_text(raw).value_or(raw);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "model/language.hpp"
 
@@ -17,6 +18,15 @@ CleanSource clean_source(const std::string& raw, const Language& language);
 
 // In a language whose programs start at a function of that name.
 bool defines_main(std::string_view text);
+
+// Enough to tell which of an author's files need each other.
+struct Outline {
+    std::set<std::string> offers;   // the functions or classes that other files can use
+    std::set<std::string> defines;  // those, and its private ones
+    std::set<std::string> mentions;
+};
+
+Outline outline_of(std::string_view text, Syntax syntax);
 
 struct JavaNames {
     std::string public_class;  // empty if there is none

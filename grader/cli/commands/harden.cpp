@@ -1,13 +1,13 @@
 #include "workflow/harden/harden.hpp"
 
 #include "base/printable.hpp"
+#include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
 #include "formats/config/edit.hpp"
-#include "formats/folders/class_folder.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/harden.hpp"
 #include "workflow/refusal.hpp"
@@ -21,7 +21,7 @@ struct HardenOptions {
     MachineOptions machine;
     ReportOptions reports;
     std::string spec;
-    std::string submissions;
+    Strings submissions;
     std::int64_t cases = 1000;
     std::int64_t seed = 1;
     std::optional<Microseconds> time;
@@ -34,7 +34,7 @@ struct HardenOptions {
                    "Describes the input, as in 'n:1..100; a[n]:1..1e9' (default: guess from the samples)");
         flags.text("--reference", subject.reference, "FILE",
                    "Makes the answers (default: the problem's, or else the first FILE)");
-        flags.text("--submissions", submissions, "DIR", "Also try real programs: DIR/STUDENT/PROBLEM.EXT");
+        flags.texts("--submissions", submissions, "DIR|ZIP", "Also try a class's programs");
         flags.seconds("--time", time, "Stop after this long (default: 120 for each problem)");
         flags.number("--cases", cases, {1, 1'000'000}, "Search this many inputs (default: 1000)");
         flags.number("--seed", seed, {0, INT64_MAX}, "Search other inputs (default: 1)");
@@ -58,10 +58,10 @@ std::vector<Program> right_solutions(const Problem& problem, const Workspace& wo
 }
 
 std::vector<Program> submissions_for(const Problem& problem, const Workspace& workspace,
-                                     const std::string& folder, Progress& progress) {
-    if (folder.empty()) return {};
+                                     const classwork::ClassWork& class_work, Progress& progress) {
+    if (class_work.students.empty()) return {};
     std::vector<Program> programs;
-    for (const formats::HandedIn& work : formats::find_handed_in(folder, problem, workspace.languages)) {
+    for (const classwork::HandedIn& work : class_work.by_problem.at(problem.name)) {
         const std::string reason =
             work.absent.empty()
                 ? workflow::why_refused(problem, work.program, workspace.languages).value_or("")
@@ -69,7 +69,7 @@ std::vector<Program> submissions_for(const Problem& problem, const Workspace& wo
         if (reason.empty()) {
             programs.push_back(work.program);
         } else {
-            progress.note(problem.name + " of " + work.student + " is skipped: " + reason);
+            progress.note(work.program.name + " is skipped: " + reason);
         }
     }
     return programs;
@@ -85,21 +85,20 @@ std::string what_hardening_lacks(const Problem& problem, const workflow::HardenP
     return "";
 }
 
-void harden_workspace(const HardenOptions& options, Workspace& workspace, Engine& engine,
-                      HardenReport& report) {
+void harden_workspace(const HardenOptions& options, Workspace& workspace,
+                      const classwork::ClassWork& class_work, Engine& engine, HardenReport& report) {
     const std::string spec = chosen_spec(options.spec, options.subject);
     if (workspace.problems.size() > 1 && !(spec + options.subject.reference).empty())
         refuse("which problem is this for? Add --problem NAME");
     std::vector<std::pair<const Problem*, workflow::HardenPlan>> plans;
     Diagnostics lacking;
-    bool has_submissions = false;
     for (Problem& problem : workspace.problems) {
         show_omissions(problem);
         override_spec(problem, spec);
         workflow::HardenPlan plan{
             .originals = right_solutions(problem, workspace, options.subject),
             .are_named = !options.subject.files.empty(),
-            .submissions = submissions_for(problem, workspace, options.submissions, engine.progress),
+            .submissions = submissions_for(problem, workspace, class_work, engine.progress),
             .seed = static_cast<std::uint64_t>(options.seed),
             .cases = static_cast<std::uint64_t>(options.cases)};
         if (options.save) {
@@ -115,13 +114,9 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace, Engine
             continue;
         }
         if (!problem.rules.reference) problem.rules.reference = plan.originals.front();
-        has_submissions = has_submissions || !plan.submissions.empty();
         plans.emplace_back(&problem, std::move(plan));
     }
     if (plans.empty() || (!lacking.empty() && !options.subject.problems.empty())) throw Refusal{lacking};
-    if (!options.submissions.empty() && !has_submissions)
-        refuse("there is nothing to judge in " + options.submissions + ": expected files such as STUDENT/" +
-               plans.front().first->name + ".cpp");
     for (const Diagnostic& note : lacking) engine.progress.note(note.message);
     for (auto& [problem, plan] : plans) {
         plan.time = options.time ? *options.time / static_cast<Microseconds>(plans.size()) : 120 * second;
@@ -134,13 +129,13 @@ Status harden_tests(const HardenOptions& options) {
     HardenReport report;
     std::optional<Engine> engine;  // outlives the report's use of its files
     try {
-        if (!options.submissions.empty() && !is_folder(options.submissions))
-            refuse("--submissions: there is no folder " + in_quotes(options.submissions));
         Workspace workspace = open_workspace(options.subject);
-        if (!options.submissions.empty()) workspace.hidden.push_back(real_path(options.submissions));
+        const classwork::ClassWork class_work = options.submissions.empty()
+                                                    ? classwork::ClassWork{}
+                                                    : open_class({options.submissions}, workspace);
         // Mutants share their original's headers, which are therefore worth precompiling.
         workspace.has_named_solutions = true;
-        harden_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
+        harden_workspace(options, workspace, class_work, engine.emplace(workspace, options.machine), report);
     } catch (const Refusal& refusal) {
         report.errors = refusal.errors;
     }

@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/gates.hpp"
 #include "cli/publish.hpp"
 #include "cli/selection.hpp"
 #include "cli/watch.hpp"
-#include "formats/folders/class_folder.hpp"
 #include "workflow/fingerprint.hpp"
 #include "workflow/run/run.hpp"
 #include "workflow/run/shard.hpp"
@@ -22,7 +22,7 @@ struct RunOptions {
     ReportOptions reports;
     bool all = false;
     bool watch = false;
-    std::string submissions;
+    ClassOptions classroom;
     std::string shard;
 
     void declare(Flags& flags) {
@@ -32,7 +32,7 @@ struct RunOptions {
         flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
         declare_all_tests(flags, all);
         flags.flag("--watch", watch, "Judge again on each save, the last failure first");
-        flags.text("--submissions", submissions, "DIR", "Grade a class: DIR/STUDENT/PROBLEM.EXT");
+        classroom.declare(flags);
         flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
         subject.declare_overrides(flags);
         subject.declare_language(flags);
@@ -41,45 +41,18 @@ struct RunOptions {
     }
 };
 
-std::vector<workflow::Entrant> class_entrants(const Problem& problem, const Workspace& workspace,
-                                              const RunOptions& options) {
-    std::vector<workflow::Entrant> entrants;
-    for (const formats::HandedIn& work :
-         formats::find_handed_in(options.submissions, problem, workspace.languages)) {
-        workflow::Entrant& entrant =
-            entrants.emplace_back(entrant_for({work.program, {.overall = {}}}, problem, options.subject));
-        entrant.student = work.student;
-        entrant.absent = work.absent;
-    }
-    return entrants;
-}
-
 // Problems without a solution to judge are passed over with a note.
 std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOptions& options,
-                                         Strings& notes) {
+                                         const std::optional<classwork::ClassWork>& work, Strings& notes) {
     std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
     Diagnostics idle;
     for (workflow::Assignment& assignment : assignments) {
         const Problem& problem = assignment.problem;
-        assignment.entrants = !options.submissions.empty()
-                                  ? class_entrants(problem, workspace, options)
-                                  : entrants_for(problem, workspace, options.subject);
+        assignment.entrants = work ? class_entrants(*work, problem, options.subject, options.classroom.files)
+                                   : entrants_for(problem, workspace, options.subject);
         if (assignment.entrants.empty())
             idle.push_back({problem.origin.defined_at,
                             "the problem " + problem.name + " lists no solutions; name a FILE to judge"});
-    }
-    if (!options.submissions.empty()) {
-        const auto has_work = [](const workflow::Assignment& assignment) {
-            return std::any_of(assignment.entrants.begin(), assignment.entrants.end(),
-                               [](const workflow::Entrant& entrant) { return entrant.absent.empty(); });
-        };
-        if (std::none_of(assignments.begin(), assignments.end(), has_work)) {
-            refuse("there is nothing to judge in " + options.submissions +
-                   ": expected files such as STUDENT/" + assignments.front().problem.name + ".cpp");
-        }
-        Strings names = workspace.configured_names;
-        for (const Problem& problem : workspace.problems) names.push_back(problem.name);
-        notes = formats::find_strays(options.submissions, names);
     }
     if (idle.size() == assignments.size()) throw Refusal{idle};
     for (const Diagnostic& note : idle) notes.push_back(note.message);
@@ -92,19 +65,23 @@ std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOp
 Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
     std::optional<Shard> shard = parse_shard(options.shard);
     Workspace workspace = open_workspace(options.subject);
-    if (!options.submissions.empty()) workspace.hidden.push_back(real_path(options.submissions));
+    std::optional<classwork::ClassWork> work;
+    if (options.classroom.is_class()) work = open_class(options.classroom.files, workspace);
     Engine& engine = slot.emplace(workspace, options.machine);
     Strings notes;
-    std::vector<workflow::Assignment> assignments = assign(workspace, options, notes);
+    std::vector<workflow::Assignment> assignments = assign(workspace, options, work, notes);
     if (shard) {
         shard->fingerprint = run_fingerprint(assignments, workspace.languages, options.all);
         keep_shard(assignments, *shard);
     }
+    // A failed hidden test must not keep a student from seeing the visible ones.
+    const bool skip_nothing = options.all || !options.classroom.feedback.empty();
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Report report =
         workflow::judge_all(engine.pool, assignments, prepared,
-                            {.skip_nothing = options.all, .explain_crash = true}, engine.progress);
+                            {.skip_nothing = skip_nothing, .explain_crash = true}, engine.progress);
     append(report.notes, notes);
+    if (work) hand_back(report, *work, workspace, options.classroom);
     report.shard = shard;
     if (shard) workflow::withhold_uncertain_misses(report);
     return report;
@@ -129,11 +106,9 @@ Status run_solutions(const RunOptions& options) {
     if (!options.shard.empty() && (options.reports.min_score || !options.reports.baseline.empty()))
         refuse("a shard has no scores yet; give --baseline and --min-score to grader merge");
     const Gates gates(options.reports);
-    if (!options.submissions.empty() && !options.subject.files.empty()) refuse("--submissions takes no FILE");
-    if (!options.submissions.empty() && !is_folder(options.submissions))
-        refuse("--submissions: there is no folder " + in_quotes(options.submissions));
-    if (const auto reason = options.submissions.empty() ? std::nullopt : why_unlistable(options.submissions))
-        throw Refusal{{{{options.submissions}, *reason}}};
+    options.classroom.check(options.subject, options.reports);
+    if (!options.shard.empty() && !(options.classroom.feedback + options.classroom.files.roster).empty())
+        refuse("a shard has no marks yet, so it takes neither --feedback nor --roster");
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

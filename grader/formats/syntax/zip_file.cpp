@@ -43,7 +43,10 @@ std::string with_slashes(const std::string& name) {
 
 class Unpacker {
 public:
-    Unpacker(const Path& archive, const Path& folder) : archive_(archive), folder_(folder) {}
+    Unpacker(const Path& archive, const Path& folder, const ZipRules& rules)
+        : archive_(archive), folder_(folder), rules_(rules) {}
+
+    Bytes written() const { return written_; }
 
     void run() {
         // The stated sizes come first, so that most oversized archives are refused before anything is
@@ -75,9 +78,9 @@ public:
 private:
     static constexpr std::size_t max_depth = 64;
 
-    static void check_count(std::size_t entries) {
-        if (entries > max_archive_entries)
-            throw Refused{"it has more than the limit of " + count_of(max_archive_entries, "file")};
+    void check_count(std::size_t entries) const {
+        if (entries > rules_.max_entries)
+            throw Refused{"it has more than the limit of " + count_of(rules_.max_entries, "file")};
     }
 
     // A few links to folders can stand for any number of files.
@@ -98,9 +101,9 @@ private:
         return in_quotes(path.lexically_relative(folder_).string());
     }
 
-    static void check_size(Bytes size) {
-        if (size > max_unpacked_size)
-            throw Refused{"it unpacks to more than the limit of " + format_size(max_unpacked_size)};
+    void check_size(Bytes size) const {
+        if (size > rules_.max_size)
+            throw Refused{"it unpacks to more than the limit of " + format_size(rules_.max_size)};
     }
 
     [[noreturn]] void unreadable() const {
@@ -131,12 +134,16 @@ private:
 
     void unpack(archive_entry* entry, const Path& path) {
         if (!path.has_filename()) return;  // a folder, whatever its attributes say
-        if (archive_entry_filetype(entry) == AE_IFLNK && archive_entry_symlink(entry) != nullptr)
+        if (archive_entry_filetype(entry) == AE_IFLNK && archive_entry_symlink(entry) != nullptr &&
+            !rules_.is_lenient)
             links_.emplace_back(path, archive_entry_symlink(entry));
         if (archive_entry_filetype(entry) != AE_IFREG) return;
         std::error_code ignored;
         create_directories(path.parent_path(), ignored);
-        const Fd file = try_open(path, O_WRONLY | O_CREAT | O_EXCL);
+        const Path second_name =
+            path.parent_path() / (path.stem().string() + " (2)" + path.extension().string());
+        const Fd file =
+            try_open(rules_.is_lenient && is_file(path) ? second_name : path, O_WRONLY | O_CREAT | O_EXCL);
         if (!file && (errno == ENOSPC || errno == EDQUOT)) throw_errno("cannot write " + path.string());
         if (!file) throw Refused{"the entry " + name_of(path) + " appears twice, or cannot be a file"};
         char buffer[64 * kib];
@@ -150,6 +157,7 @@ private:
 
     const Path& archive_;
     const Path& folder_;
+    const ZipRules& rules_;
     const Utf8Locale locale_;
     std::unique_ptr<archive, int (*)(archive*)> reader_{nullptr, archive_read_free};
     std::vector<std::pair<Path, std::string>> links_;
@@ -159,12 +167,14 @@ private:
 
 }  // namespace
 
-void unpack_zip(const Path& archive, const Path& folder, Diagnostics& errors) {
+Bytes unpack_zip(const Path& archive, const Path& folder, Diagnostics& errors, const ZipRules& rules) {
+    Unpacker unpacker(archive, folder, rules);
     try {
-        Unpacker(archive, folder).run();
+        unpacker.run();
     } catch (const Refused& refused) {
         errors.push_back({{display_path(archive)}, refused.cause});
     }
+    return unpacker.written();
 }
 
 }  // namespace grader::formats

@@ -77,6 +77,7 @@ Json problem_json(const ProblemReport& problem) {
               {"time_limit_ms", milliseconds(problem.limits.time)},
               {"memory_limit_mib", static_cast<double>(problem.limits.memory) / mib},
               {"tests", texts(problem.tests)}};
+    if (!problem.hidden_tests.empty()) json["hidden_tests"] = problem.hidden_tests;
     if (const auto& rounding = problem.rounding) {
         json["rounding"] = {{"decimals", rounding->decimals},
                             {"mode", rounding_mode_names[static_cast<std::size_t>(rounding->mode)]}};
@@ -145,7 +146,12 @@ void add_tally(Json& json, const Tally& tally) {
 Json result_json(const ProblemReport& problem, const SolutionResult& result) {
     Json json{{"problem", text(problem.name)}, {"solution", text(result.name)}};
     add_tally(json, result.total);
-    if (!result.student.empty()) json["student"] = text(result.student);
+    if (!result.student.empty()) {
+        json.update({{"student", text(result.student)},
+                     {"student_id", text(result.student_id)},
+                     {"late", result.is_late},
+                     {"assumed", texts(result.assumed)}});
+    }
     json.update({{"file", text(result.file)},
                  {"language", text(result.language)},
                  {"expectation", expectation_json(result.expectation)},
@@ -410,6 +416,8 @@ std::string render_json(const Report& report) {
     for (const Standing& standing : rank_students(report)) {
         json["standings"].push_back({{"rank", standing.rank},
                                      {"student", text(standing.student)},
+                                     {"id", text(standing.id)},
+                                     {"late", standing.is_late},
                                      {"score", points(standing.score)}});
     }
     for (const ProblemReport& problem : report.problems) {

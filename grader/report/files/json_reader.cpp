@@ -222,6 +222,7 @@ ProblemReport problem_from(const Json& json) {
         .title = json.value("title", ""),
         .limits = {scaled(json.at("time_limit_ms"), millisecond), scaled(json.at("memory_limit_mib"), mib)},
         .tests = json.at("tests").get<Strings>()};
+    problem.hidden_tests = indexes_from(list(json, "hidden_tests"), problem.tests.size());
     if (json.contains("rounding")) {
         const Json& rounding = json.at("rounding");
         problem.rounding = {std::clamp(rounding.at("decimals").get<int>(), 0, max_decimals),
@@ -260,6 +261,9 @@ SolutionResult result_from(const Json& json, const ProblemReport& problem) {
                           .expectation = expectation_from(json.at("expectation"), problem),
                           .repeat_command = json.value("command", Strings{}),
                           .tests = std::vector<TestResult>(problem.tests.size(), {.selected = false}),
+                          .student_id = json.value("student_id", ""),
+                          .is_late = json.value("late", false),
+                          .assumed = json.value("assumed", Strings{}),
                           .total = tally_from(json)};
     (result.total.verdict == Verdict::CE ? result.compile_error : result.not_judged) =
         json.value("message", "");

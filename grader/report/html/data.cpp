@@ -133,6 +133,7 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"language", printable(result.language)},
             {"timeLimit", result.time_limit},
             {"cached", result.cached()},
+            {"assumed", printable(join(result.assumed, "; "))},
             {"message", block(result.compile_error + result.not_judged)},
             {"total", tally_json(result.total, describe_expectation(problem.subtasks, result.expectation))},
             {"subtasks", std::move(subtasks)},

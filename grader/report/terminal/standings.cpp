@@ -1,15 +1,19 @@
 #include "report/terminal/standings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
 #include "base/printable.hpp"
+#include "model/standings.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
 namespace {
 
 constexpr std::size_t naming_columns = 2;  // the rank and the student
+constexpr std::size_t max_assumptions_shown = 60;
 
 std::vector<Row> scoreboard_part(const std::vector<Row>& rows, std::size_t first, std::size_t end) {
     std::vector<Row> part;
@@ -47,22 +51,51 @@ std::string wrap_scoreboard(const Report& report, const Screen& screen) {
     return join(parts, "\n");
 }
 
-}  // namespace
-
-// A low score is no news in a class. A file that could not be judged is.
-std::string render_standings(const Report& report, const Screen& screen) {
-    std::string troubles;
-    for (const ProblemReport& problem : report.problems) {
-        std::map<std::string, Strings> students_by_cause;
-        for (const SolutionResult& result : problem.results)
-            students_by_cause[clip(trouble_with(result), 160)].push_back(result.student);
-        students_by_cause.erase("");
-        for (const auto& [cause, students] : students_by_cause) {
-            troubles += screen.paint(Tone::bold, problem.name + ", " + join(students, ", ") + ":") + " " +
-                        printable(cause) + "\n";
+// A line for each remark, with all the students whom it is about.
+template <typename Remark>
+Strings remarks_by_problem(const Report& report, const std::vector<Standing>& standings, const Screen& screen,
+                           const Remark& remark_on) {
+    Strings lines;
+    for (std::size_t i = 0; i < report.problems.size(); ++i) {
+        std::map<std::string, Strings> students_by_remark;
+        for (const Standing& standing : standings) {
+            if (standing.results[i] != nullptr && !handed_in_nothing(standing))
+                students_by_remark[clip(remark_on(*standing.results[i]), 400)].push_back(standing.label);
+        }
+        students_by_remark.erase("");
+        for (const auto& [remark, students] : students_by_remark) {
+            const std::string subject = fmt::format("{}, {}:", report.problems[i].name, join(students, ", "));
+            lines.push_back(fmt::format("  {} {}\n", screen.paint(Tone::bold, subject), printable(remark)));
         }
     }
-    return wrap_scoreboard(report, screen) + "\n" + troubles + (troubles.empty() ? "" : "\n");
+    return lines;
+}
+
+std::string titled_lines(const std::string& title, const Strings& lines, const Screen& screen) {
+    return lines.empty() ? "" : screen.paint(Tone::warning, title) + "\n" + join(lines, "") + "\n";
+}
+
+}  // namespace
+
+// A low score is no news in a class. A guess is, and so is a file that could not be judged.
+std::string render_standings(const Report& report, const Screen& screen) {
+    const std::vector<Standing> standings = rank_students(report);
+    Strings assumed = remarks_by_problem(
+        report, standings, screen, [](const SolutionResult& result) { return join(result.assumed, "; "); });
+    if (const std::size_t count = assumed.size(); count > max_assumptions_shown) {
+        assumed.resize(max_assumptions_shown);
+        assumed.push_back(fmt::format("  and {} more, which --csv lists\n", count - max_assumptions_shown));
+    }
+    Strings troubles = remarks_by_problem(report, standings, screen, trouble_with);
+    Strings absent;
+    for (const Standing& standing : standings) {
+        if (handed_in_nothing(standing)) absent.push_back(standing.label);
+    }
+    if (!absent.empty())
+        troubles.push_back(
+            fmt::format("  {} {}\n", screen.paint(Tone::bold, join(absent, ", ") + ":"), no_submission));
+    return wrap_scoreboard(report, screen) + "\n" + titled_lines("Assumed", assumed, screen) +
+           titled_lines("Not judged", troubles, screen);
 }
 
 }  // namespace grader::report

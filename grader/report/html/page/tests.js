@@ -99,6 +99,7 @@ function openTests(problem, result, {subtask, test} = {}) {
         element("span", {className: tally.asExpected ? "dim" : "missed"}, `expected ${tally.expected}`))),
     element("button", {onclick: () => dialog.close()}, "Close")),
   element("div", {className: "content"},
+    result.assumed && titledBlock("Assumed", result.assumed),
     result.message && titledBlock(tally.verdict === "CE" ? "The compiler's messages" : "Skipped", result.message),
     plots?.axisChooser && element("div", {className: "controls"}, plots.axisChooser),
     plots?.node,

@@ -1,0 +1,101 @@
+#include "classwork/class_work.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/printable.hpp"
+#include "classwork/enrolment.hpp"
+#include "classwork/exports.hpp"
+#include "classwork/overrides.hpp"
+
+namespace grader::classwork {
+namespace {
+
+// Afterwards no two have the same label, nor the same name and id.
+void label_students(std::vector<Student>& students) {
+    std::map<std::string, std::size_t> namesakes;
+    for (const Student& student : students) ++namesakes[student.name];
+    std::set<std::string> labels;
+    for (Student& student : students) {
+        const std::string id = student.id;
+        for (int number = 1; student.label.empty() || !labels.insert(student.label).second; ++number) {
+            if (number > 1) student.id = fmt::format("{}#{}", id, number);
+            const bool is_plain = student.id.empty() || (namesakes[student.name] == 1 && number == 1);
+            student.label = is_plain ? student.name : fmt::format("{} ({})", student.name, student.id);
+        }
+    }
+}
+
+void add_roster(const ClassFiles& files, ClassWork& work) {
+    RosterFile file = read_roster(files.roster, files.grade_column, work.notes, work.errors);
+    if (!work.errors.empty()) return;
+    const auto owners = enrol(file, work.students, work.notes, work.errors);
+    label_students(work.students);
+    for (std::size_t row = 0; row < owners.size(); ++row) {
+        const auto owner = owners[row];
+        if (!owner) continue;
+        file.roster.rows[row].student = work.students[*owner].name;
+        file.roster.rows[row].student_id = work.students[*owner].id;
+    }
+    work.roster = std::move(file.roster);
+}
+
+std::set<std::size_t> select_students(const Strings& names, ClassWork& work) {
+    std::set<std::size_t> selected;
+    for (const std::string& name : names) {
+        std::string why_not;
+        if (const auto student = find_student(work.students, name, why_not)) {
+            selected.insert(*student);
+        } else {
+            work.errors.push_back({.message = "--student: " + why_not});
+        }
+    }
+    for (std::size_t i = 0; i < work.students.size() && names.empty(); ++i) selected.insert(i);
+    return selected;
+}
+
+}  // namespace
+
+ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const Path& scratch) {
+    Strings problems = workspace.configured_names;
+    for (const Problem& problem : workspace.problems) problems.push_back(problem.name);
+    Exports exports = read_exports(files.exports, problems, scratch);
+    ClassWork work{.students = std::move(exports.students), .notes = exports.notes, .errors = exports.errors};
+    if (!work.errors.empty()) return work;
+    if (files.roster.empty()) {
+        label_students(work.students);
+    } else {
+        add_roster(files, work);
+    }
+    if (!work.errors.empty()) return work;
+    const std::vector<StatedFiles> stated =
+        files.overrides.empty()
+            ? std::vector<StatedFiles>(work.students.size())
+            : read_overrides(files.overrides, work.students, problems, workspace.languages, work.errors);
+    const std::set<std::size_t> selected = select_students(files.only_students, work);
+    if (!work.errors.empty()) return work;
+
+    std::vector<Student> students;
+    bool needs_overrides = false;
+    for (const std::size_t index : selected) {
+        const Student& student = students.emplace_back(work.students[index]);
+        StudentsPrograms found =
+            find_programs(work.students[index], stated[index], workspace, exports.places);
+        for (std::size_t i = 0; i < found.programs.size(); ++i) {
+            needs_overrides = needs_overrides || found.programs[i].needs_override;
+            work.by_problem[workspace.problems[i].name].push_back(std::move(found.programs[i]));
+        }
+        if (!found.passed_over.empty())
+            work.notes.push_back(fmt::format("not judged, of {}: {}", student.label,
+                                             clip(join(found.passed_over, ", "), 300)));
+    }
+    work.students = std::move(students);
+    if (needs_overrides)
+        work.notes.emplace_back(
+            "to say which file is meant, give --overrides a CSV file with rows of STUDENT,PROBLEM,FILE");
+    return work;
+}
+
+}  // namespace grader::classwork

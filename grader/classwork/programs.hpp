@@ -1,0 +1,33 @@
+// One student's program for each problem.
+#pragma once
+
+#include <map>
+
+#include "classwork/student.hpp"
+#include "model/problem.hpp"
+
+namespace grader::classwork {
+
+struct HandedIn {
+    Program program;
+    std::string absent;  // why there is nothing to judge, if there is not
+    bool needs_override = false;
+    Strings assumed;
+    bool is_late = false;
+    std::vector<WorkFile> files;  // all that the student wrote of it, starting with the program's own
+    bool stands_alone = false;    // its file can be judged again by its path
+};
+
+// By problem, the teacher's choice of a file. Null stands for none.
+using StatedFiles = std::map<std::string, const WorkFile*>;
+
+struct StudentsPrograms {
+    std::vector<HandedIn> programs;  // one for each problem of the workspace
+    Strings passed_over;             // sources that are in no program, and what could not be opened
+};
+
+// Of several hand-ins, the latest that has a file for a problem counts. `places` hold everyone's work.
+StudentsPrograms find_programs(const Student& student, const StatedFiles& stated, const Workspace& workspace,
+                               const std::vector<Path>& places);
+
+}  // namespace grader::classwork

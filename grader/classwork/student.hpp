@@ -1,0 +1,38 @@
+// A student, and the files that they handed in. Paths are absolute.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace grader::classwork {
+
+enum class Platform : std::uint8_t { none, moodle, canvas, github };
+
+struct WorkFile {
+    Path path;
+    std::string name;  // within the student's work, as in "hw1.zip/src/sum.c"
+    Path root;         // the student's own folder that it lies in, or the one that it was unpacked to
+    bool is_on_top = false;
+    Path first_name;  // a copy under the name that it had before Canvas numbered it; may be empty
+};
+
+// What one export has of one student.
+struct HandIn {
+    std::string export_name;
+    bool is_late = false;
+    std::vector<WorkFile> files;
+    Strings troubles;                                    // such as an archive that cannot be opened
+    std::vector<std::pair<Path, std::string>> unpacked;  // temporary roots, and what they stand for
+};
+
+struct Student {
+    std::string name;
+    std::string id;
+    Platform platform = Platform::none;
+    Strings names;                 // every name that they go by
+    Strings ids;                   // Moodle gives another for each assignment
+    std::vector<HandIn> hand_ins;  // the earliest first
+    std::string label;             // the name, with the id if there is a namesake
+};
+
+}  // namespace grader::classwork

@@ -1,0 +1,27 @@
+// CSV as spreadsheets save it.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace grader::classwork {
+
+constexpr Bytes max_table_size = 16 * mib;
+constexpr std::size_t max_table_rows = 20'000;
+constexpr std::size_t max_table_columns = 1000;
+
+struct TableRow {
+    Strings cells;
+    int line = 0;  // on which it ends
+};
+
+struct Table {
+    std::vector<TableRow> rows;  // none is empty, and all are equally long
+    char separator = ',';
+    std::string guessed_encoding;  // empty for Unicode
+};
+
+// Parted by commas, semicolons, tabs or bars. Empty after noting why it cannot be read.
+Table read_table(const std::string& file, Diagnostics& errors);
+
+}  // namespace grader::classwork

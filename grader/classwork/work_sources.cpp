@@ -1,0 +1,157 @@
+#include "classwork/work_sources.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/interrupt.hpp"
+#include "classwork/names.hpp"
+#include "classwork/platforms.hpp"
+#include "sources/imports.hpp"
+#include "sources/sources.hpp"
+#include "sources/text.hpp"
+
+namespace grader::classwork {
+namespace {
+
+bool compiles_many_files(const Language& language) {
+    return contains(language.compile, "{sources}");
+}
+
+bool starts_at_main(const Language& language) {
+    return compiles_many_files(language) || language.syntax == Syntax::rust;
+}
+
+std::size_t folders_apart(const Path& from, const Path& to) {
+    const Path way = to.parent_path().lexically_relative(from.parent_path());
+    return way == "." ? 0 : static_cast<std::size_t>(std::distance(way.begin(), way.end()));
+}
+
+// What the files of a program say, as more are added to it.
+class Linking {
+public:
+    Linking(const Program& program, const Language& language) : program_(program), language_(language) {
+        gather();
+    }
+
+    void add(const WorkSource& source) {
+        program_.own_sources.push_back(source.file->path);
+        gather();
+    }
+
+    // util.c goes with util.h.
+    bool has_header_of(const WorkSource& source) const {
+        return headers_.contains(without_copy_mark(source.stem));
+    }
+
+    bool needs(const WorkSource& source, const sources::Outline& outline) const {
+        if (files_.contains(source.file->path) || files_.contains(source.file->first_name)) return false;
+        const auto is_missing = [&](const std::string& name) {
+            return whole_.mentions.contains(name) && !whole_.defines.contains(name);
+        };
+        if (std::any_of(outline.offers.begin(), outline.offers.end(), is_missing)) return true;
+        // It may hold only variables, or methods whose names other classes have too.
+        return has_header_of(source) && !stems_.contains(without_copy_mark(source.stem));
+    }
+
+private:
+    void gather() {
+        for (const sources::SourceFile& file :
+             gather_sources(program_, language_, sources::Author::contestant).files) {
+            if (!files_.insert(file.original).second) continue;
+            const std::string stem = without_copy_mark(composed(file.original.stem().native()));
+            if (!sources::is_header(file.original)) {
+                stems_.insert(stem);
+            } else if (is_within(file.original, program_.boundary)) {
+                headers_.insert(stem);
+            }
+            sources::Outline outline = sources::outline_of(file.text, language_.syntax);
+            whole_.defines.merge(outline.defines);
+            whole_.mentions.merge(outline.mentions);
+        }
+    }
+
+    Program program_;
+    const Language& language_;
+    std::set<Path> files_;
+    std::set<std::string> headers_;
+    std::set<std::string> stems_;
+    sources::Outline whole_;
+};
+
+}  // namespace
+
+std::vector<WorkSource> sources_in(const HandIn& work, const Languages& languages) {
+    std::vector<WorkSource> found;
+    std::set<std::string> imported;
+    for (const WorkFile& file : work.files) {
+        throw_if_interrupted();
+        Path name = Path(file.name).filename();
+        // Notepad adds this, and Explorer hides it.
+        if (lowercase_extension(name) == ".txt") name = name.stem();
+        WorkSource source{&file, language_of(languages, name), name.stem()};
+        if (source.language == nullptr) continue;
+        if (!why_unreadable(file.path, max_source_size) && is_within(real_path(file.path), file.root))
+            source.text = sources::clean_source(read_file(file.path), *source.language).text;
+        const Strings words = words_of(source.stem);
+        source.is_test = contains(words, "test") || contains(words, "tests") ||
+                         contains(Strings{"conftest", "setup", "__init__"}, source.stem);
+        for (const sources::Import& wanted : sources::find_imports(source.text, source.language->syntax)) {
+            const std::string stem = Path(wanted.path).stem();
+            if (!source.is_test && stem != without_copy_mark(source.stem)) imported.insert(stem);
+        }
+        found.push_back(std::move(source));
+    }
+    for (WorkSource& source : found) {
+        source.is_program = starts_at_main(*source.language)
+                                ? sources::defines_main(source.text)
+                                : !imported.contains(without_copy_mark(source.stem));
+    }
+    return found;
+}
+
+bool has_stub(const Problem& problem, const Languages& languages) {
+    const std::vector<Path>& extras = problem.rules.extra_sources;
+    return !problem.rules.stubs.empty() || !problem.rules.overlays.empty() ||
+           std::any_of(extras.begin(), extras.end(), [&](const Path& extra) {
+               return (language_of(languages, extra) != nullptr && extra.stem() == "grader") ||
+                      (!why_unreadable(extra, max_source_size) && sources::defines_main(read_file(extra)));
+           });
+}
+
+std::vector<const WorkSource*> companions_of(const Program& program, const WorkSource& entry,
+                                             std::vector<const WorkSource*> others) {
+    const Language& language = *entry.language;
+    std::erase_if(others, [&](const WorkSource* other) {
+        const auto is_its_original = [&](const Path& extra) {
+            return extra.filename() == other->file->path.filename();
+        };
+        // Any Java class may have a main method.
+        return other == &entry || other->language != &language || other->file->root != entry.file->root ||
+               other->text.empty() || (other->is_program && language.syntax != Syntax::java) ||
+               std::any_of(program.extra_sources.begin(), program.extra_sources.end(), is_its_original);
+    });
+    if (others.empty() || !compiles_many_files(language)) return {};
+    std::map<const WorkSource*, sources::Outline> outlines;
+    for (const WorkSource* other : others)
+        outlines[other] = sources::outline_of(other->text, language.syntax);
+    Linking linking(program, language);
+    std::vector<const WorkSource*> companions;
+    while (true) {
+        throw_if_interrupted();
+        const auto rank = [&](const WorkSource* source) {
+            return std::tuple(!linking.has_header_of(*source),
+                              folders_apart(entry.file->path, source->file->path), source->stem.size());
+        };
+        const WorkSource* best = nullptr;
+        for (const WorkSource* other : others) {
+            if (linking.needs(*other, outlines[other]) && (best == nullptr || rank(other) < rank(best)))
+                best = other;
+        }
+        if (best == nullptr) return companions;
+        linking.add(*companions.emplace_back(best));
+        std::erase(others, best);
+    }
+}
+
+}  // namespace grader::classwork

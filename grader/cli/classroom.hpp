@@ -1,0 +1,33 @@
+// The steps of a command that grades a class.
+#pragma once
+
+#include "classwork/class_work.hpp"
+#include "cli/options.hpp"
+#include "workflow/assignment.hpp"
+
+namespace grader::cli {
+
+struct ClassOptions {
+    classwork::ClassFiles files;
+    std::string feedback;
+    std::string sources;
+
+    void declare(Flags& flags);
+    bool is_class() const { return !files.exports.empty(); }
+
+    // Refuses, before any work is done, what cannot be carried out.
+    void check(const Subject& subject, const ReportOptions& reports) const;
+};
+
+// Refuses a class in which there is nothing to judge. What is unpacked lasts as long as the workspace.
+classwork::ClassWork open_class(const classwork::ClassFiles& files, Workspace& workspace);
+
+// One for each student.
+std::vector<workflow::Entrant> class_entrants(const classwork::ClassWork& work, const Problem& problem,
+                                              const Subject& subject, const classwork::ClassFiles& files);
+
+// Adds what judging does not know of the students, and writes the pages and sources that were asked for.
+void hand_back(Report& report, const classwork::ClassWork& work, const Workspace& workspace,
+               const ClassOptions& options);
+
+}  // namespace grader::cli
