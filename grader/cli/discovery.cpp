@@ -5,12 +5,10 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
-#include "cli/cache_settings.hpp"
+#include "cli/folder_problems.hpp"
 #include "cli/overrides.hpp"
-#include "formats/config/config.hpp"
+#include "formats/contest/contest.hpp"
 #include "formats/package.hpp"
-#include "formats/syntax/zip_file.hpp"
-#include "store/session.hpp"
 
 namespace grader::cli {
 namespace {
@@ -21,54 +19,12 @@ Strings names_of(const std::vector<Problem>& problems) {
     return names;
 }
 
-// An archive often holds the package's folder and not its contents.
-Path unpack(const Path& archive, Workspace& workspace, Diagnostics& errors) {
-    const auto session = std::make_shared<store::Session>(real_path(cache_folder()));
-    workspace.leases.push_back(session);
-    Path folder = session->folder() / "unpacked" / archive.stem();
-    make_folders(folder);
-    formats::unpack_zip(archive, folder, errors);
-    std::vector<Path> entries = list_folder(folder);
-    std::erase_if(entries, [](const Path& entry) { return is_litter(entry.filename()); });
-    return entries.size() == 1 && is_folder(entries.front()) ? real_path(entries.front()) : folder;
-}
-
-Problem load_path(const std::string& path, Workspace& workspace) {
-    Diagnostics errors;
-    const bool is_archive = !is_folder(path);
-    if (is_archive && !contains(Strings{".zip", ".kpp"}, lowercase_extension(path)))
-        errors.push_back({{path}, "a problem must be a folder or a .zip file"});
-    const Path folder =
-        is_archive && errors.empty() ? unpack(absolute_path(path), workspace, errors) : real_path(path);
-    Problem problem = errors.empty() ? formats::load_package(folder, workspace.languages, errors) : Problem{};
-    for (Diagnostics* some : {&errors, &problem.origin.warnings}) {
-        for (Diagnostic& one : *some) {
-            if (is_archive) one.place.file = replace_all(one.place.file, display_path(folder), path);
-        }
-    }
-    if (!errors.empty()) throw Refusal{errors};
-    if (is_archive) problem.origin.test_folder.clear();
-    problem.origin.selector = path;
-    return problem;
-}
-
-// Here, or else beside the solution.
-std::optional<std::string> problem_here(const Strings& files) {
-    if (formats::is_package(".")) return ".";
-    for (const Path& base : {Path(), files.empty() ? Path() : Path(files.front()).parent_path()}) {
-        for (const char* folder : {"test", "tests"}) {
-            if (!list_files(base / folder, 1).empty() || why_unlistable(base / folder)) return base / folder;
-        }
-    }
-    return std::nullopt;
-}
-
 bool takes_answers(const Problem& problem) {
     return problem.rules.is_output_only();
 }
 
 // For an output-only problem, a FILE that is no program is a solution of its own kind.
-void list_answers(Workspace& workspace, const Subject& subject) {
+void list_answers(Workspace& workspace, const Subject& subject, const formats::Surroundings& around) {
     for (Problem& problem : workspace.problems) {
         for (const std::string& file : takes_answers(problem) ? subject.files : Strings{}) {
             const bool is_answers = is_folder(file) || (is_file(file) && subject.language.empty() &&
@@ -76,8 +32,7 @@ void list_answers(Workspace& workspace, const Subject& subject) {
             if (!is_answers || listed_as(problem, file) != nullptr) continue;
             Diagnostics errors;
             const bool is_archive = is_file(file) && lowercase_extension(file) == ".zip";
-            const Path path =
-                is_archive ? unpack(absolute_path(file), workspace, errors) : absolute_path(file);
+            const Path path = is_archive ? unpack(absolute_path(file), around, errors) : absolute_path(file);
             if (!errors.empty()) throw Refusal{errors};
             problem.authoring.solutions.push_back(
                 {{.name = file, .file = path, .language = answers_language}});
@@ -98,13 +53,7 @@ void refuse_mistaken_files(const Workspace& workspace, const Subject& subject) {
     }
 }
 
-void make_bare(Workspace& workspace) {
-    workspace.root = real_path(".");
-    workspace.problems = {
-        {.name = "stress", .origin = {.folder = workspace.root, .test_folder = workspace.root / "test"}}};
-}
-
-void keep_named(Workspace& workspace, const Subject& subject) {
+void keep_named(Workspace& workspace, const Subject& subject, const formats::Surroundings& around) {
     const Strings known = names_of(workspace.problems);
     std::erase_if(workspace.problems,
                   [&](const Problem& problem) { return !contains(subject.problems, problem.name); });
@@ -113,22 +62,24 @@ void keep_named(Workspace& workspace, const Subject& subject) {
         if (!is_folder(name) && !is_file(name)) {
             refuse(known.empty() || contains(name, '/')
                        ? "there is no folder or file " + in_quotes(name) +
-                             (known.empty() ? ", and no config.json" : "")
+                             (workspace.config.empty() ? ", and no config.json" : "")
                        : "there is no problem " + in_quotes(name) + did_you_mean(name, known));
         }
-        Problem problem = load_path(name, workspace);
+        Problem problem = load_path(name, subject, around);
         if (contains(names_of(workspace.problems), problem.name)) problem.name = name;
         workspace.problems.push_back(std::move(problem));
     }
 }
 
 void keep_implied(Workspace& workspace, const Subject& subject, Fallback fallback) {
-    if (workspace.problems.empty())
-        throw Refusal{{{{display_path(workspace.config)}, "there are no problems"}}};
     Strings wanted;
     for (const std::string& file : subject.files) {
         const Strings implied = implied_problems(workspace, file);
-        if (implied.empty() && fallback == Fallback::bare_problem) return make_bare(workspace);
+        if (implied.empty() && fallback == Fallback::bare_problem) {
+            workspace.root = real_path(".");
+            workspace.problems = {bare_problem()};
+            return;
+        }
         if (implied.empty() && !is_file(file)) throw Refusal{{{{file}, "no such file"}}};
         if (implied.empty())
             refuse("which problem is " + file +
@@ -140,35 +91,80 @@ void keep_implied(Workspace& workspace, const Subject& subject, Fallback fallbac
                       [&](const Problem& problem) { return !contains(wanted, problem.name); });
 }
 
+// Any language, if the solutions are not known yet, as with a class.
+std::vector<const Language*> languages_in_use(const Workspace& workspace, const Subject& subject) {
+    Strings names{subject.language};
+    for (const std::string& file : subject.files) {
+        const Language* own = language_of(workspace.languages, file);
+        if (own != nullptr && subject.language.empty()) names.push_back(own->name);
+    }
+    for (const Problem& problem : workspace.problems) {
+        for (const Program* program : programs_of(problem)) names.push_back(program->language);
+    }
+    std::vector<const Language*> used;
+    for (const Language& language : workspace.languages) {
+        if (subject.files.empty() || contains(names, language.name)) used.push_back(&language);
+    }
+    return used;
+}
+
+void add_personal_includes(Problem& problem, const std::vector<Path>& folders) {
+    const auto add = [&](std::vector<Path>& own) {
+        for (const Path& folder : folders) {
+            if (!contains(own, folder)) own.push_back(folder);
+        }
+    };
+    add(problem.rules.include_folders);
+    for (Solution& solution : problem.authoring.solutions) add(solution.program.include_folders);
+    for (auto* trusted : {&problem.rules.reference, &problem.authoring.stress_reference}) {
+        if (*trusted) add((*trusted)->include_folders);
+    }
+}
+
+formats::Settings settings_from(const std::optional<Path>& config) {
+    Diagnostics errors;
+    formats::Settings settings = formats::load_settings(config, errors);
+    if (!errors.empty()) throw Refusal{errors};
+    return settings;
+}
+
 }  // namespace
+
+formats::Settings open_settings() {
+    return settings_from(formats::find_config("."));
+}
 
 Workspace open_workspace(const Subject& subject, Fallback fallback) {
     // A package that one stands in is nearer than any config.json above it.
     const bool in_package = formats::is_package(".") && !is_file("config.json") && subject.problems.empty();
-    const auto config = in_package ? std::nullopt : formats::find_config(".");
-    Diagnostics errors;
-    Workspace workspace = config ? formats::load_config(*config, errors) : Workspace{.root = real_path(".")};
-    if (!errors.empty()) throw Refusal{errors};
+    formats::Settings settings = in_package ? settings_from(std::nullopt) : open_settings();
+    Workspace& workspace = settings.workspace;
+    const formats::Surroundings around = surroundings_of(settings);
 
     refuse_mistaken_files(workspace, subject);
     workspace.has_named_solutions = !subject.files.empty();
+    const bool were_received =
+        !subject.files.empty() &&
+        std::all_of(subject.files.begin(), subject.files.end(),
+                    [](const std::string& file) { return formats::was_received(absolute_path(file)); });
     if (!subject.problems.empty()) {
-        keep_named(workspace, subject);
-    } else if (config) {
+        keep_named(workspace, subject, around);
+    } else if (!workspace.problems.empty() && !were_received) {
         keep_implied(workspace, subject, fallback);
-    } else if (const auto here = problem_here(subject.files)) {
-        Problem problem = load_path(*here, workspace);
-        workspace.problems = {std::move(problem)};
-    } else if (fallback == Fallback::bare_problem) {
-        make_bare(workspace);
     } else {
-        refuse("there is no config.json in this folder or above it, and no package or test/ folder here",
-               "To judge on the tests in some folder: --problem FOLDER, or --problem . for this one\nTo set "
-               "a problem of your own: grader new NAME");
+        const bool may_be_bare = fallback == Fallback::bare_problem ||
+                                 (fallback == Fallback::bare_without_config && !subject.files.empty());
+        workspace.problems = problems_here(workspace, subject, around, may_be_bare);
     }
+    for (Problem& problem : workspace.problems)
+        add_personal_includes(problem, settings.personal.include_folders);
     apply_overrides(workspace, subject);
-    list_answers(workspace, subject);
-    return workspace;
+    list_answers(workspace, subject, around);
+    const Strings effects = personal_effects(settings.personal, languages_in_use(workspace, subject));
+    if (!effects.empty())
+        workspace.problems.front().origin.notes.push_back(fmt::format(
+            "personal settings from {}: {}", settings.personal.file.string(), join(effects, "; ")));
+    return std::move(workspace);
 }
 
 const Solution* listed_as(const Problem& problem, const std::string& file) {
@@ -207,7 +203,10 @@ Program program_from(const std::string& file, const std::string& language, const
 Workspace open_for_history(const Subject& subject) {
     Workspace workspace = open_workspace(subject);
     for (Problem& problem : workspace.problems) {
-        const Path path = real_path(problem.origin.selector);
+        const Origin& origin = problem.origin;
+        const Path path = !origin.selector.empty()                   ? real_path(origin.selector)
+                          : problem.name == origin.folder.filename() ? origin.folder
+                                                                     : origin.folder / problem.name;
         if (!problem.origin.is_config() && path != workspace.root)
             problem.name = path.lexically_relative(workspace.root);
     }

@@ -2,15 +2,19 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "model/problem.hpp"
+#include "formats/config/config.hpp"
 
 namespace grader::cli {
 
 // What to do if neither the options nor the current folder lead to a problem.
 enum class Fallback : std::uint8_t {
     none,
-    bare_problem,  // one without tests or programs, for the options to fill
+    bare_problem,         // one without tests or programs, for the options to fill
+    bare_without_config,  // the same for a FILE, unless a config.json has problems that it might be for
 };
+
+// The nearest config.json, if any, with all its problems, and the personal settings.
+formats::Settings open_settings();
 
 // The workspace with only the problems that the options name or imply, and with their overrides applied.
 Workspace open_workspace(const Subject& subject, Fallback fallback = Fallback::none);

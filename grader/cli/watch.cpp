@@ -7,6 +7,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
+#include "cli/cache_settings.hpp"
 #include "cli/selection.hpp"
 #include "formats/config/config.hpp"
 #include "sources/sources.hpp"
@@ -32,7 +33,11 @@ bool has_changed(const Stamps& stamps) {
 
 Stamps watched_files(const Subject& subject) {
     Stamps stamps;
-    const auto add = [&](const Path& file) { stamps.emplace(file, stamp_now(file)); };
+    // What is unpacked is gone again before the next run.
+    const Path scratch = real_path(cache_folder()) / "scratch";
+    const auto add = [&](const Path& file) {
+        if (!is_within(file, scratch)) stamps.emplace(file, stamp_now(file));
+    };
     for (const std::string& file : subject.files) add(file);
     if (const auto config = formats::find_config(".")) add(*config);
     try {
@@ -51,6 +56,7 @@ Stamps watched_files(const Subject& subject) {
             }
             add(problem.origin.test_folder);
             add(problem.origin.spec_at.file);
+            if (!problem.origin.is_config()) add(problem.origin.defined_at.file);
             for (std::size_t i = 0; i < std::min(problem.rules.tests.size(), max_watched_tests); ++i) {
                 add(problem.rules.tests[i].input);
                 add(problem.rules.tests[i].answer);

@@ -21,6 +21,13 @@ from test_kattis import kattis
         ("{}.in.txt", "{}.out.txt"),
         ("in/answer_x{}.txt", "out/answer_x{}.txt"),
         ("in/{}.in", "out/{}.out"),
+        ("sum.in.{}a", "sum.out.{}a"),
+        ("{}-sum.in", "{}-sum.ok"),
+        ("sum.0{}.in", "sum.0{}.sol"),
+        ("Test0{}/SUM.INP", "Test0{}/SUM.OUT"),
+        ("ts{}_input.txt", "ts{}_output.txt"),
+        ("I.{}", "O.{}"),
+        ("a.in{}", "a.out{}"),
     ],
 )
 def test_common_namings(ws, given, answer):
@@ -47,7 +54,7 @@ def test_the_folder_that_is_here_is_used_and_subfolders_are_subtasks(ws, folder)
     [
         (["1.in"], "has no answer"),
         (["1.in", "1.out", "2.out"], "an answer without an input"),
-        (["notes.md"], "no tests"),
+        (["notes.md", "plan.ok"], "no tests"),
     ],
 )
 def test_what_cannot_be_judged_is_named(ws, files, words):
@@ -55,6 +62,14 @@ def test_what_cannot_be_judged_is_named(ws, files, words):
         ws.write("t/" + name, "1 2\n")
     finished = ws.grader("run", ws.write("a.c", c_sum()), "--problem", "t")
     assert finished.status == 2 and words in finished.err
+
+
+def test_of_two_answers_none_is_guessed(ws):
+    for name, content in {"1.in": "1 2", "1.ok": "3", "1.out": "3", "a.in2": "1 1", "a.ans2": "5", "a.out2": "2"}.items():
+        ws.write("t/" + name, content)
+    assert verdicts(ws.judge(c_sum(), "--problem", "t")) == {"1": "AC", "a.2": "WA"}
+    ws.write("t/1.out", "4")
+    assert "already has 1.ok as its answer" in ws.run("solution.c", "--problem", "t").err
 
 
 def zipped(ws, entries):

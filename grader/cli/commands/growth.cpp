@@ -4,7 +4,6 @@
 #include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-#include "formats/config/config.hpp"
 #include "report/files/json.hpp"
 #include "report/html/growth.hpp"
 #include "report/terminal/growth.hpp"
@@ -57,10 +56,8 @@ void time_problem(Problem& problem, const Workspace& workspace, const GrowthOpti
 
 void time_workspace(const GrowthOptions& options, GrowthReport& report) {
     const bool has_own_inputs = !(options.generator + chosen_spec(options.spec, options.subject)).empty();
-    const bool stands_alone =
-        has_own_inputs || (!options.subject.files.empty() && !formats::find_config("."));
-    Workspace workspace =
-        open_workspace(options.subject, stands_alone ? Fallback::bare_problem : Fallback::none);
+    Workspace workspace = open_workspace(
+        options.subject, has_own_inputs ? Fallback::bare_problem : Fallback::bare_without_config);
     if (has_own_inputs && workspace.problems.size() > 1)
         refuse("which problem is this for? Add --problem NAME");
     Engine engine(workspace, options.machine);

@@ -6,7 +6,6 @@
 #include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-#include "formats/config/config.hpp"
 #include "formats/config/edit.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/stress.hpp"
@@ -243,10 +242,8 @@ Status stress_solutions(const StressOptions& options) {
         }
         const std::string own_means = options.generator + options.from + options.subject.reference +
                                       chosen_spec(options.spec, options.subject);
-        const bool stands_alone =
-            !own_means.empty() || (!options.subject.files.empty() && !formats::find_config("."));
-        Workspace workspace =
-            open_workspace(options.subject, stands_alone ? Fallback::bare_problem : Fallback::none);
+        Workspace workspace = open_workspace(
+            options.subject, own_means.empty() ? Fallback::bare_without_config : Fallback::bare_problem);
         stress_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
     } catch (const Refusal& refusal) {
         report.errors = refusal.errors;

@@ -12,61 +12,11 @@
 namespace grader::formats {
 namespace {
 
-void read_language(NodeReader& reader, const Node& node, Languages& languages) {
-    if (!reader.object(
-            node, {"extensions", "flags", "compile", "run", "environment", "read_paths", "time_multiplier",
-                   "extra_time_ms", "extra_memory_mib", "compile_time_limit_ms"})) {
-        return;
-    }
-    const Language* known = language_named(languages, node.key);
-    if (known == nullptr && (node.find("extensions") == nullptr || node.find("run") == nullptr)) {
-        reader.key_error(node, "a new language needs \"extensions\" and \"run\"" +
-                                   did_you_mean(node.key, names_of(languages)));
-        return;
-    }
-    Language language = known != nullptr ? *known : Language{.name = node.key};
-    for (const auto& [key, field] : {std::pair{"extensions", &language.extensions},
-                                     {"flags", &language.flags},
-                                     {"compile", &language.compile},
-                                     {"run", &language.run}}) {
-        if (const Node* value = node.find(key)) *field = reader.words(value);
-    }
-    if (language.run.empty()) reader.error(node, "\"run\" must name a command");
-    for (std::string& extension : language.extensions) {
-        extension = (extension.starts_with('.') ? "" : ".") + lowercase(extension);
-    }
-    for (const Node& variable : reader.members(node.find("environment"))) {
-        language.environment.push_back(variable.key + "=" + reader.string(&variable).value_or(""));
-    }
-    for (const Node& item : reader.list(node.find("read_paths"))) {
-        const std::string path = reader.string(&item).value_or("/");
-        if (path.starts_with('/')) {
-            language.read_paths.push_back(path);
-        } else {
-            reader.wrong_kind(item, "an absolute path");
-        }
-    }
-    language.time_multiplier = reader.number(node.find("time_multiplier"), 0.01, 100).value_or(1);
-    language.extra_time =
-        reader.integer(node.find("extra_time_ms"), 0, max_time_limit / millisecond).value_or(0) * millisecond;
-    language.extra_memory =
-        reader.integer(node.find("extra_memory_mib"), 0, max_memory_limit / mib).value_or(0) * mib;
-
-    if (const auto limit =
-            reader.integer(node.find("compile_time_limit_ms"), 1, max_time_limit / millisecond)) {
-        language.compile_time_limit = *limit * millisecond;
-    }
-
-    // An extension that the user gives to a language is taken from any other.
-    const auto old = std::find_if(languages.begin(), languages.end(),
-                                  [&](const Language& other) { return other.name == node.key; });
-    if (node.find("extensions") == nullptr) {
-        *old = language;
-        return;
-    }
-    if (old != languages.end()) languages.erase(old);
-    languages.insert(languages.begin(), language);
-}
+const Strings language_keys{"extensions",       "flags",
+                            "compile",          "run",
+                            "environment",      "read_paths",
+                            "time_multiplier",  "extra_time_ms",
+                            "extra_memory_mib", "compile_time_limit_ms"};
 
 // Counted before any test is made, so that a workspace which is too large is refused at once.
 bool has_too_many_tests(const std::vector<Node>& problems, const Path& root) {
@@ -113,7 +63,9 @@ void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace, 
         read_language(reader, language, workspace.languages);
     }
     read_source_encoding(reader, root.find("source_encoding"), workspace.languages);
-    const std::vector<Node>& problems = reader.members(reader.required(root, "problems"));
+    if (root.find("languages") == nullptr && root.find("source_encoding") == nullptr)
+        reader.required(root, "problems");
+    const std::vector<Node>& problems = reader.members(root.find("problems"));
     if (has_too_many_tests(problems, workspace.root))
         return reader.error(
             *root.find("problems"),
@@ -125,20 +77,106 @@ void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace, 
     }
 }
 
+bool is_graders_config(const Path& file) {
+    Diagnostics ignored;
+    const auto root = read_json(file, ignored);
+    if (!root) {
+        const std::string text = read_settings_text(file, ignored).value_or("");
+        return text.find("problems") != std::string::npos || text.find("\"languages\"") != std::string::npos;
+    }
+    const Node* problems = root->find("problems");
+    if ((problems != nullptr && problems->kind == Node::Kind::object) ||
+        root->find("source_encoding") != nullptr)
+        return true;
+    const Node* languages = root->find("languages");
+    return languages != nullptr &&
+           std::any_of(languages->items.begin(), languages->items.end(), [](const Node& language) {
+               return std::any_of(language.items.begin(), language.items.end(),
+                                  [](const Node& member) { return contains(language_keys, member.key); }) ||
+                      contains(names_of(builtin_languages()), language.key);
+           });
+}
+
 }  // namespace
 
-std::optional<Path> find_config(const Path& folder) {
-    for (Path at = real_path(folder);; at = at.parent_path()) {
+void read_language(NodeReader& reader, const Node& node, Languages& languages) {
+    if (!reader.object(node, language_keys)) {
+        return;
+    }
+    const Language* known = language_named(languages, node.key);
+    if (known == nullptr && (node.find("extensions") == nullptr || node.find("run") == nullptr)) {
+        reader.key_error(node, "a new language needs \"extensions\" and \"run\"" +
+                                   did_you_mean(node.key, names_of(languages)));
+        return;
+    }
+    Language language = known != nullptr ? *known : Language{.name = node.key};
+    for (const auto& [key, field] : {std::pair{"extensions", &language.extensions},
+                                     {"flags", &language.flags},
+                                     {"compile", &language.compile},
+                                     {"run", &language.run}}) {
+        if (const Node* value = node.find(key)) *field = reader.words(value);
+    }
+    if (language.run.empty()) reader.error(node, "\"run\" must name a command");
+    for (std::string& extension : language.extensions) {
+        extension = (extension.starts_with('.') ? "" : ".") + lowercase(extension);
+    }
+    for (const Node& variable : reader.members(node.find("environment"))) {
+        language.environment.push_back(variable.key + "=" + reader.string(&variable).value_or(""));
+    }
+    for (const Node& item : reader.list(node.find("read_paths"))) {
+        const std::string path = reader.string(&item).value_or("/");
+        if (path.starts_with('/')) {
+            language.read_paths.push_back(path);
+        } else {
+            reader.wrong_kind(item, "an absolute path");
+        }
+    }
+    language.time_multiplier =
+        reader.number(node.find("time_multiplier"), 0.01, 100).value_or(language.time_multiplier);
+    language.extra_time = reader.integer(node.find("extra_time_ms"), 0, max_time_limit / millisecond)
+                              .value_or(language.extra_time / millisecond) *
+                          millisecond;
+    language.extra_memory = reader.integer(node.find("extra_memory_mib"), 0, max_memory_limit / mib)
+                                .value_or(language.extra_memory / mib) *
+                            mib;
+
+    if (const auto limit =
+            reader.integer(node.find("compile_time_limit_ms"), 1, max_time_limit / millisecond)) {
+        language.compile_time_limit = *limit * millisecond;
+    }
+
+    // An extension that the user gives to a language is taken from any other.
+    const auto old = std::find_if(languages.begin(), languages.end(),
+                                  [&](const Language& other) { return other.name == node.key; });
+    if (node.find("extensions") == nullptr) {
+        *old = language;
+        return;
+    }
+    if (old != languages.end()) languages.erase(old);
+    languages.insert(languages.begin(), language);
+}
+
+std::optional<Path> find_config(const Path& folder, std::vector<Path>* passed_over) {
+    const Path start = real_path(folder);
+    for (Path at = start;; at = at.parent_path()) {
         std::error_code ignored;
-        if (exists(symlink_status(at / "config.json", ignored))) return at / "config.json";
+        if (Path file = at / "config.json"; exists(symlink_status(file, ignored))) {
+            if (at == start || is_graders_config(file)) return file;
+            if (passed_over != nullptr) passed_over->push_back(file);
+        }
         if (at == at.parent_path()) return std::nullopt;
     }
 }
 
-Workspace load_config(const Path& file, Diagnostics& errors) {
-    Workspace workspace{.root = file.parent_path(), .config = file};
-    if (const auto root = read_json(file, errors)) {
-        NodeReader reader(file, errors);
+Settings load_settings(const std::optional<Path>& config, Diagnostics& errors) {
+    Workspace workspace{.root = config ? config->parent_path() : real_path("."),
+                        .config = config.value_or("")};
+    const auto root = config ? read_json(*config, errors) : std::nullopt;
+    Diagnostics personal_errors;
+    Personal personal =
+        load_personal(root ? root->find("languages") : nullptr, workspace.languages, personal_errors);
+    if (root) {
+        NodeReader reader(*config, errors);
         read_workspace(reader, *root, workspace, errors);
     }
     // Mistakes in other files have no line, and go last.
@@ -148,7 +186,12 @@ Workspace load_config(const Path& file, Diagnostics& errors) {
     std::stable_sort(errors.begin(), errors.end(), [&](const Diagnostic& left, const Diagnostic& right) {
         return order(left) < order(right);
     });
-    return workspace;
+    append(errors, personal_errors);
+    return {std::move(workspace), std::move(personal)};
+}
+
+Workspace load_config(const Path& file, Diagnostics& errors) {
+    return load_settings(file, errors).workspace;
 }
 
 }  // namespace grader::formats

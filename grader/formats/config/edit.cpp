@@ -76,7 +76,13 @@ bool add_problem(const Path& config, const std::string& name, const std::string&
     const auto root = read_json(config, errors);
     if (!root) return false;
     NodeReader reader(config, errors);
-    const Node* problems = reader.required(*root, "problems");
+    const Node* problems = root->find("problems");
+    if (problems == nullptr && root->kind == Node::Kind::object && errors.empty()) {
+        const std::string empty = root->items.empty() ? "\n  \"problems\": {}\n" : "\n  \"problems\": {},";
+        return insert(config, {at_start_of(*root, empty)}, errors) &&
+               add_problem(config, name, entry, errors);
+    }
+    reader.required(*root, "problems");
     for (const Node& problem : reader.members(problems)) {
         if (problem.key == name) reader.key_error(problem, "there is already a problem of this name");
     }

@@ -1,5 +1,7 @@
 #include "formats/folders/test_folder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -9,62 +11,6 @@
 
 namespace grader::formats {
 namespace {
-
-struct TestFile {
-    std::string test;
-    bool is_input;
-};
-
-bool is_number(const std::string& text) {
-    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
-// Whether a word, such as a folder's name, says "input" or "output".
-std::optional<bool> role_of(const std::string& word) {
-    if (contains(Strings{"in", "input", "inputs"}, lowercase(word))) return true;
-    if (contains(Strings{"out", "output", "outputs", "ans", "answer", "answers"}, lowercase(word)))
-        return false;
-    return std::nullopt;
-}
-
-std::optional<TestFile> classify(Path relative, Naming naming) {
-    // Notepad saves 1.in as 1.in.txt.
-    if (lowercase_extension(relative) == ".txt" &&
-        contains(Strings{".in", ".out", ".ans"}, lowercase_extension(relative.stem())))
-        relative.replace_extension();
-    const std::string extension = lowercase_extension(relative);
-    std::optional<bool> is_input;
-    if (extension == ".in" || extension == ".out" || extension == ".ans") is_input = extension == ".in";
-    if (naming == Naming::extensions)
-        return is_input ? std::optional(TestFile{Path(relative).replace_extension(), *is_input})
-                        : std::nullopt;
-
-    std::optional<bool> by_folder;
-    Path folder;
-    for (const Path& part : relative.parent_path()) {
-        if (role_of(part)) {
-            by_folder = role_of(part);
-        } else {
-            folder /= part;
-        }
-    }
-    std::string stem = relative.stem();
-    const bool is_plain_text = extension.empty() || extension == ".txt";
-    if (!is_input && is_plain_text) {
-        const std::size_t word_end = std::min(stem.find_first_of("0123456789._- "), stem.size());
-        is_input = role_of(stem.substr(0, word_end));
-        // In in/ and out/, a name such as answer_zero is just a name. Only inputN and outputN say more.
-        const bool is_numbered =
-            is_number(stem.substr(std::min(stem.find_first_not_of("._- ", word_end), stem.size())));
-        if (by_folder && (is_input != by_folder || !is_numbered)) is_input.reset();
-        if (is_input) stem = stem.substr(std::min(stem.find_first_not_of("._- ", word_end), stem.size()));
-        if (is_input && stem.empty()) stem = "1";
-    }
-    if (!is_input && is_plain_text) is_input = by_folder;
-    if (!is_input && is_number(stem) && (extension.empty() || extension == ".a"))
-        is_input = extension.empty();
-    return is_input ? std::optional(TestFile{folder / stem, *is_input}) : std::nullopt;
-}
 
 // Hidden inputs and folders, and links that lead nowhere. What tools leave about is not worth a word.
 void note_lookalikes(const Path& folder, const Listing& listing, Naming naming, Strings& notes) {
@@ -86,38 +32,74 @@ void note_lookalikes(const Path& folder, const Listing& listing, Naming naming, 
         notes.push_back("hidden or broken, so not taken for tests: " + clip(join(names, ", "), 200));
 }
 
+// The files that claim to be one test's input or answer.
+struct Claims {
+    std::vector<Path> inputs;
+    std::vector<Path> answers;
+    bool is_doubtful = true;
+};
+
+// cpbooster keeps the answer in a.ans1, and writes the solution's last output to a.out1.
+void drop_own_output(std::vector<Path>& answers) {
+    const auto is_numbered = [](const Path& file, std::string_view word) {
+        const std::string extension = lowercase_extension(file);
+        return extension != word && without_last_number(extension) == word;
+    };
+    if (answers.size() == 2 && is_numbered(answers[0], ".ans") && is_numbered(answers[1], ".out"))
+        answers.pop_back();
+}
+
+Path the_only(const std::vector<Path>& files, const char* role, Diagnostics& errors) {
+    for (const Path& file : files) {
+        if (const auto reason = why_unreadable(file, max_test_size)) {
+            errors.push_back({{display_path(file)}, *reason});
+            return file;
+        }
+        if (&file != &files.front() && digest_of_path(file) != digest_of_path(files.front()))
+            errors.push_back({{display_path(file)},
+                              fmt::format("the test already has {} as its {}; remove one of them",
+                                          files.front().filename().string(), role)});
+    }
+    return files.empty() ? Path() : files.front();
+}
+
 }  // namespace
 
 std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors, Strings* notes) {
-    const Listing listing = walk_folder(folder, 4 * max_tests);
+    return pair_tests(folder, list_test_files(folder, naming, errors, notes), naming, errors);
+}
+
+std::vector<Path> list_test_files(const Path& folder, Naming naming, Diagnostics& errors, Strings* notes) {
+    Listing listing = walk_folder(folder, 4 * max_tests);
     append(errors, listing.errors);
     if (!listing.errors.empty()) return {};
     if (notes != nullptr) note_lookalikes(folder, listing, naming, *notes);
-    std::map<std::string, TestCase> by_name;
-    for (const Path& file : listing.files) {
+    return std::move(listing.files);
+}
+
+std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& files, Naming naming,
+                                 Diagnostics& errors) {
+    std::map<std::string, Claims> by_name;
+    for (const Path& file : files) {
         throw_if_interrupted();
-        const auto role = classify(file.native().substr(folder.native().size() + 1), naming);
+        const auto role = classify_test_file(file.native().substr(folder.native().size() + 1), naming);
         if (!role) continue;
-        TestCase& test = by_name[role->test];
-        test.name = role->test;
-        Path& slot = role->is_input ? test.input : test.answer;
-        if (!slot.empty()) {
-            errors.push_back({{display_path(file)},
-                              "the test already has " + slot.filename().string() + "; remove one of them"});
-        } else if (const auto reason = why_unreadable(file, max_test_size)) {
-            errors.push_back({{display_path(file)}, *reason});
-        }
-        slot = file;
+        Claims& claims = by_name[role->test];
+        (role->is_input ? claims.inputs : claims.answers).push_back(file);
+        claims.is_doubtful = claims.is_doubtful && role->is_doubtful;
     }
 
     std::vector<TestCase> tests;
     tests.reserve(by_name.size());
-    for (auto& [name, test] : by_name) {
-        if (test.input.empty()) {
-            errors.push_back({{display_path(test.answer)},
+    for (auto& [name, claims] : by_name) {
+        drop_own_output(claims.answers);
+        if (!claims.inputs.empty()) {
+            tests.push_back({.name = name,
+                             .input = the_only(claims.inputs, "input", errors),
+                             .answer = the_only(claims.answers, "answer", errors)});
+        } else if (!claims.is_doubtful) {
+            errors.push_back({{display_path(claims.answers.back())},
                               "an answer without an input, such as " + in_quotes(name + ".in")});
-        } else {
-            tests.push_back(std::move(test));
         }
     }
     sort_tests(tests);

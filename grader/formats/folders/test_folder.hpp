@@ -1,19 +1,20 @@
 // Hand-written tests: files in a folder.
 #pragma once
 
+#include "formats/folders/test_names.hpp"
 #include "model/problem.hpp"
 
 namespace grader::formats {
-
-enum class Naming : std::uint8_t {
-    extensions,  // NAME.in with NAME.out or NAME.ans
-    any,         // also in/ and out/ folders, inputN.txt and outputN.txt, 01 and 01.a
-};
 
 // At any depth. A test in a subfolder is called SUBFOLDER/NAME. `notes` gets what may be tests but
 // is passed over.
 std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics& errors,
                                  Strings* notes = nullptr);
+
+// Its two steps, for a caller that wants only some of the files.
+std::vector<Path> list_test_files(const Path& folder, Naming naming, Diagnostics& errors, Strings* notes);
+std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& files, Naming naming,
+                                 Diagnostics& errors);
 
 void sort_tests(std::vector<TestCase>& tests);
 

@@ -16,8 +16,11 @@ std::string short_name(const Data& input) {
 // Without a config.json, it is a test's folder that decides its subtask and its settings.
 Path folder_for(const Problem& problem, const Indexes& subtasks) {
     const Rules& rules = problem.rules;
-    if (problem.origin.is_config() || subtasks.empty() || rules.tests.empty())
-        return problem.origin.test_folder;
+    const Origin& origin = problem.origin;
+    const bool is_in_contest = origin.kind == Origin::Kind::test_folder &&
+                               (origin.selector.empty() || origin.test_folder != origin.folder);
+    if (origin.is_config() || is_in_contest || subtasks.empty() || rules.tests.empty())
+        return origin.test_folder;
     const Path& model = problem.authoring.stress_settings.input;
     const bool follows_model = !model.empty() && problem.origin.is_package();
     return (follows_model ? model : rules.tests[rules.subtasks[subtasks.back()].tests.back()].input)
@@ -53,23 +56,16 @@ Indexes fitting_subtasks(judge::Worker& worker, const Problem& problem, const Da
     return fitting;
 }
 
-std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
-                                  const std::string& prefix, const EnrolTest& enrol, Diagnostics& errors) {
-    const Problem& problem = programs.problem();
-    Trial trial{.input = input};
-    programs.answer_patiently(worker, trial);
-    if (trial.outcome != Trial::Outcome::passed) {
-        errors.push_back(trial.error);
-        return std::nullopt;
-    }
+std::optional<AddedTest> write_test(judge::Worker& worker, const Problem& problem, const Data& input,
+                                    const std::optional<Data>& answer, const std::string& stem,
+                                    const EnrolTest& enrol) {
     const Indexes subtasks = fitting_subtasks(worker, problem, input);
-    const std::string stem = prefix + short_name(input);
     std::string path;
     NewFiles files;
     const auto write = [&](const std::string& name) {
         path = folder_for(problem, subtasks) / name;
         files.create(path + ".in", input.text());
-        files.create(path + problem.origin.answer_extension, trial.answer.text());
+        if (answer) files.create(path + problem.origin.answer_extension, answer->text());
     };
     if (!problem.origin.is_config()) write(stem);
     if (problem.origin.is_config() && !enrol(stem, subtasks, write)) return std::nullopt;
@@ -79,20 +75,38 @@ std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& p
     return added;
 }
 
-std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input, const EnrolTest& enrol,
-                      Diagnostics& errors) {
-    const Problem& problem = programs.problem();
+std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
+                                  const std::string& prefix, const EnrolTest& enrol, Diagnostics& errors) {
+    Trial trial{.input = input};
+    programs.answer_patiently(worker, trial);
+    if (trial.outcome != Trial::Outcome::passed) {
+        errors.push_back(trial.error);
+        return std::nullopt;
+    }
+    return write_test(worker, programs.problem(), input, trial.answer, prefix + short_name(input), enrol);
+}
+
+const TestCase* test_with_input(judge::Worker& worker, const Problem& problem, const Data& input,
+                                Diagnostics& errors) {
     const Digest digest = digest_of(input);
     for (const TestCase& test : problem.rules.tests) {
-        const auto known = test.input.empty() ? std::nullopt : import_text(pool.worker(), test.input, errors);
-        if (known && known->content.digest == digest)
-            return "Not saved again: this is already the test " + display_path(test.input) + ".";
+        const auto known = test.input.empty() ? std::nullopt : import_text(worker, test.input, errors);
+        if (known && known->content.digest == digest) return &test;
     }
+    return nullptr;
+}
+
+std::string describe_added(const AddedTest& added, const Problem& problem) {
+    return "Saved as " + added.file +
+           (problem.rules.subtasks.size() > 1 ? ", in the subtasks " + join(added.subtasks, ", ") : "") + ".";
+}
+
+std::string save_case(Pool& pool, const StressPrograms& programs, const Data& input, const EnrolTest& enrol,
+                      Diagnostics& errors) {
+    if (const TestCase* known = test_with_input(pool.worker(), programs.problem(), input, errors))
+        return "Not saved again: this is already the test " + display_path(known->input) + ".";
     const auto added = add_test(pool.worker(), programs, input, "stress-", enrol, errors);
-    if (!added) return "";
-    return "Saved as " + added->file +
-           (problem.rules.subtasks.size() > 1 ? ", in the subtasks " + join(added->subtasks, ", ") : "") +
-           ".";
+    return added ? describe_added(*added, programs.problem()) : "";
 }
 
 }  // namespace grader::workflow

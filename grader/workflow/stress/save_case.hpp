@@ -22,7 +22,18 @@ struct AddedTest {
     Strings subtasks;
 };
 
-// Among the problem's tests, for good, with `prefix` in its name. Nothing after adding to `errors`.
+// Among the problem's tests, for good, with `stem` in its name. Nothing if `enrol` fails.
+std::optional<AddedTest> write_test(judge::Worker& worker, const Problem& problem, const Data& input,
+                                    const std::optional<Data>& answer, const std::string& stem,
+                                    const EnrolTest& enrol);
+
+// Null if there is none.
+const TestCase* test_with_input(judge::Worker& worker, const Problem& problem, const Data& input,
+                                Diagnostics& errors);
+
+std::string describe_added(const AddedTest& added, const Problem& problem);
+
+// With the reference's answer, and `prefix` in its name. Nothing after adding to `errors`.
 std::optional<AddedTest> add_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
                                   const std::string& prefix, const EnrolTest& enrol, Diagnostics& errors);
 

@@ -1,0 +1,182 @@
+#include "cli/folder_problems.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "cli/cache_settings.hpp"
+#include "cli/discovery.hpp"
+#include "formats/contest/contest.hpp"
+#include "formats/judges/judges.hpp"
+#include "formats/package.hpp"
+#include "formats/syntax/zip_file.hpp"
+#include "store/session.hpp"
+
+namespace grader::cli {
+namespace {
+
+void refuse_if_broken(Diagnostics errors, const Subject& subject) {
+    if (!subject.checker.empty())
+        std::erase_if(errors,
+                      [](const Diagnostic& error) { return error.detail == formats::needs_own_checker; });
+    if (!errors.empty()) throw Refusal{errors};
+}
+
+void require_tests(const Problem& problem, Diagnostics& errors) {
+    if (problem.rules.tests.empty() && !problem.origin.is_package() && errors.empty())
+        errors.push_back(
+            {problem.origin.defined_at, "there is no package here, and no tests such as 1.in and 1.out"});
+}
+
+[[noreturn]] void refuse_for_no_tests(const Workspace& workspace, const Subject& subject) {
+    if (!workspace.config.empty() && subject.files.empty())
+        throw Refusal{{{{display_path(workspace.config)}, "there are no problems"}}};
+    std::vector<Path> passed_over;
+    formats::find_config(".", &passed_over);
+    std::string advice;
+    for (const Path& file : passed_over)
+        advice += fmt::format("Passed over {}, which has no \"problems\" or \"languages\" of the grader's\n",
+                              display_path(file));
+    refuse(fmt::format("there is no {}, and no package or test/ folder here",
+                       workspace.config.empty() ? "config.json in this folder or above it"
+                                                : "problem in " + display_path(workspace.config)),
+           advice +
+               "To get samples: grader listen, or grader add FILE\n"
+               "To judge on the tests in some folder: --problem FOLDER, or --problem . for this one\n"
+               "To set a problem of your own: grader new NAME");
+}
+
+// In test/ here, or else in that beside it.
+formats::SourceProblem find_tests_of(const Path& source, const Subject& subject,
+                                     const formats::Surroundings& around) {
+    Diagnostics errors;
+    const Path here = real_path(".");
+    const bool starts_here = formats::test_folder_in(here) && !formats::was_received(source);
+    formats::SourceProblem found =
+        load_source_problem(source, starts_here ? here : source.parent_path(), around, errors);
+    if (found.problem.rules.tests.empty() && errors.empty() && starts_here && here != source.parent_path())
+        found = load_source_problem(source, source.parent_path(), around, errors);
+    refuse_if_broken(errors, subject);
+    return found;
+}
+
+Problem problem_for(const std::string& file, const Workspace& workspace, const Subject& subject,
+                    const formats::Surroundings& around, bool may_be_bare) {
+    auto [problem, others] = find_tests_of(absolute_path(file), subject, around);
+    if (!problem.rules.tests.empty() || problem.origin.is_package()) return problem;
+    if (may_be_bare) {
+        // Where loose samples may lie.
+        problem.origin.folder = real_path(".");
+        if (problem.origin.selector.empty()) problem.origin.defined_at = {};
+        return problem;
+    }
+    if (!is_file(file)) throw Refusal{{{{file}, "no such file"}}};
+    if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, subject);
+    if (others.empty()) {
+        Diagnostics errors;
+        require_tests(problem, errors);
+        throw Refusal{errors};
+    }
+    const std::string folder = display_path(problem.origin.folder);
+    refuse(fmt::format("which problem is {} for? {} has tests only for {}", file, folder,
+                       clip(join(others, ", "), 200)),
+           fmt::format("To add one: {}\nTo judge on another's: name it after that problem, as in {}_{}\nTo "
+                       "judge on all: --problem {}",
+                       shell_command({program_name(), "add", file}), others.front(),
+                       Path(file).filename().string(), folder));
+}
+
+bool is_same_problem(const Problem& left, const Problem& right) {
+    const auto same_name = [](const TestCase& one, const TestCase& other) { return one.name == other.name; };
+    return left.name == right.name && left.origin.folder == right.origin.folder &&
+           std::equal(left.rules.tests.begin(), left.rules.tests.end(), right.rules.tests.begin(),
+                      right.rules.tests.end(), same_name);
+}
+
+}  // namespace
+
+formats::Surroundings surroundings_of(formats::Settings& settings) {
+    const auto new_scratch = [&workspace = settings.workspace] {
+        const auto session = std::make_shared<store::Session>(real_path(cache_folder()));
+        workspace.leases.push_back(session);
+        Path folder = session->folder() / "unpacked";
+        make_folders(folder);
+        return folder;
+    };
+    return {settings.workspace.languages, settings.personal.include_folders, new_scratch};
+}
+
+// An archive often holds the package's folder and not its contents.
+Path unpack(const Path& archive, const formats::Surroundings& around, Diagnostics& errors) {
+    Path folder = around.new_scratch() / archive.stem();
+    make_folders(folder);
+    formats::unpack_zip(archive, folder, errors);
+    std::vector<Path> entries = list_folder(folder);
+    std::erase_if(entries, [](const Path& entry) { return is_litter(entry.filename()); });
+    return entries.size() == 1 && is_folder(entries.front()) ? real_path(entries.front()) : folder;
+}
+
+Problem load_path(const std::string& path, const Subject& subject, const formats::Surroundings& around) {
+    Diagnostics errors;
+    const bool is_archive = !is_folder(path);
+    if (is_archive && !contains(Strings{".zip", ".kpp"}, lowercase_extension(path)))
+        errors.push_back({{path}, "a problem must be a folder or a .zip file"});
+    const Path folder =
+        is_archive && errors.empty() ? unpack(absolute_path(path), around, errors) : real_path(path);
+    Problem problem = errors.empty() ? formats::load_folder(folder, around, errors) : Problem{};
+    require_tests(problem, errors);
+    for (Diagnostics* some : {&errors, &problem.origin.warnings}) {
+        for (Diagnostic& one : *some) {
+            if (is_archive) one.place.file = replace_all(one.place.file, display_path(folder), path);
+        }
+    }
+    refuse_if_broken(errors, subject);
+    if (is_archive) problem.origin.test_folder.clear();
+    problem.origin.selector = path;
+    return problem;
+}
+
+Problem bare_problem() {
+    const Path here = real_path(".");
+    return {.name = "stress", .origin = {.folder = here, .test_folder = here / "test"}};
+}
+
+std::vector<Problem> problems_here(const Workspace& workspace, const Subject& subject,
+                                   const formats::Surroundings& around, bool may_be_bare) {
+    if (formats::is_package(".")) return {load_path(".", subject, around)};
+    Strings files = subject.files;
+    for (const Path& source :
+         files.empty() ? formats::contest_sources(real_path("."), workspace.languages) : std::vector<Path>{})
+        files.push_back(display_path(source));
+    if (files.empty()) {
+        if (const auto folder = formats::test_folder_in("")) return {load_path(*folder, subject, around)};
+        if (!may_be_bare) refuse_for_no_tests(workspace, subject);
+        return {bare_problem()};
+    }
+
+    std::vector<Problem> problems;
+    Indexes owners;
+    for (const std::string& file : files) {
+        Problem problem = problem_for(file, workspace, subject, around, may_be_bare || subject.files.empty());
+        const auto known = std::find_if(problems.begin(), problems.end(), [&](const Problem& other) {
+            return is_same_problem(problem, other);
+        });
+        owners.push_back(static_cast<std::size_t>(known - problems.begin()));
+        if (known != problems.end()) continue;
+        if (std::any_of(problems.begin(), problems.end(),
+                        [&](const Problem& other) { return other.name == problem.name; }))
+            problem.name = file;
+        problems.push_back(std::move(problem));
+    }
+    // Being listed is what tells a FILE's problem from the others.
+    for (std::size_t i = 0; i < files.size() && (problems.size() > 1 || subject.files.empty()); ++i) {
+        Problem& problem = problems[owners[i]];
+        problem.authoring.solutions.push_back(
+            {as_solution(program_from(files[i], subject.language, problem, workspace.languages), problem,
+                         workspace.languages)});
+    }
+    return problems;
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,85 @@
+#include "formats/config/personal.hpp"
+
+#include <algorithm>
+
+#include "base/machine.hpp"
+#include "base/printable.hpp"
+#include "formats/config/config.hpp"
+#include "formats/syntax/json_file.hpp"
+
+namespace grader::formats {
+namespace {
+
+Path personal_file() {
+    // The XDG specification has a relative path ignored.
+    const auto folder = environment_variable("XDG_CONFIG_HOME");
+    if (folder && folder->starts_with('/')) return Path(*folder) / "grader/config.json";
+    const auto home = environment_variable("HOME");
+    return home ? Path(*home) / ".config/grader/config.json" : Path();
+}
+
+Path personal_path(const std::string& name, const Path& file) {
+    const auto home = environment_variable("HOME");
+    return absolute_path(home && name.starts_with("~/") ? *home + name.substr(1)
+                                                        : (file.parent_path() / name).string());
+}
+
+// Returns the keys that the workspace leaves in force.
+Strings read_personal_language(NodeReader& reader, Node node, const Node* overriding, Languages& languages) {
+    const auto is_overridden = [&](const Node& member) {
+        return overriding != nullptr && overriding->find(member.key) != nullptr;
+    };
+    // The workspace's values take the place of the others, but these two would add up.
+    std::erase_if(node.items, [&](const Node& member) {
+        return (member.key == "environment" || member.key == "read_paths") && is_overridden(member);
+    });
+    read_language(reader, node, languages);
+    Strings keys;
+    for (const Node& member : node.items) {
+        if (!is_overridden(member)) keys.push_back(member.key);
+    }
+    return keys;
+}
+
+}  // namespace
+
+Personal load_personal(const Node* overriding, Languages& languages, Diagnostics& errors) {
+    Personal personal{.file = personal_file()};
+    std::error_code ignored;
+    const auto root =
+        exists(symlink_status(personal.file, ignored)) ? read_json(personal.file, errors) : std::nullopt;
+    NodeReader reader(personal.file, errors);
+    if (!root || !reader.object(*root, {"version", "languages", "include_dirs", "templates"}))
+        return personal;
+    reader.integer(root->find("version"), 1, 1);
+    for (const Node& language : reader.members(root->find("languages"))) {
+        personal.language_keys[language.key] = read_personal_language(
+            reader, language, overriding != nullptr ? overriding->find(language.key) : nullptr, languages);
+    }
+    for (const Node* item : reader.one_or_more(root->find("include_dirs"))) {
+        const auto name = reader.string(item);
+        if (name && !is_folder(personal.include_folders.emplace_back(personal_path(*name, personal.file))))
+            reader.error(*item, clip(*name, 200) + ": no such folder");
+    }
+    for (const Node* item : reader.one_or_more(root->find("templates"))) {
+        if (const auto name = reader.string(item))
+            personal.templates.push_back(personal_path(*name, personal.file));
+    }
+    return personal;
+}
+
+Strings personal_effects(const Personal& personal, const std::vector<const Language*>& used) {
+    Strings effects;
+    for (const auto& entry : personal.language_keys) {
+        const auto is_it = [&](const Language* language) { return language->name == entry.first; };
+        if (!entry.second.empty() && std::any_of(used.begin(), used.end(), is_it))
+            effects.push_back(entry.first + " " + join(entry.second, ", "));
+    }
+    if (!personal.include_folders.empty() &&
+        std::any_of(used.begin(), used.end(),
+                    [](const Language* language) { return language->syntax == Syntax::c; }))
+        effects.emplace_back("include_dirs");
+    return effects;
+}
+
+}  // namespace grader::formats

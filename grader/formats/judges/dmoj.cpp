@@ -1,0 +1,206 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/printable.hpp"
+#include "formats/folders/test_folder.hpp"
+#include "formats/judges/judges.hpp"
+#include "formats/judges/listed_tests.hpp"
+#include "formats/syntax/yaml_file.hpp"
+#include "formats/syntax/zip_file.hpp"
+
+namespace grader::formats {
+namespace {
+
+class DmojReader {
+public:
+    DmojReader(Problem& problem, const Node& root, ListedTests& listed)
+        : rules_(problem.rules), root_(root), listed_(listed), reader_(listed.reader) {}
+
+    // `archive` is where that is unpacked; empty if there is none.
+    void read(const Path& archive, Diagnostics& errors) {
+        check_keys(root_, {"archive", "test_cases", "pretest_test_cases", "checker", "output_limit_length",
+                           "hints", "unbuffered", "wall_time_factor", "short_circuit"});
+        if (const auto size = reader_.integer(root_.find("output_limit_length"), 1, max_test_size))
+            rules_.limits.output = *size;
+        read_checker();
+        for (const Node& entry : reader_.list(root_.find("pretest_test_cases"))) read_entry(entry, true);
+        const Node* cases = root_.find("test_cases");
+        if (cases != nullptr && cases->kind == Node::Kind::list) {
+            for (const Node& entry : cases->items) read_entry(entry, false);
+        } else if (archive.empty()) {
+            reader_.error(root_, R"(there is neither a list of "test_cases" nor an "archive")");
+        } else {
+            group_by_names(find_tests(archive, Naming::any, errors), cases);
+        }
+        listed_.finish(root_);
+    }
+
+private:
+    // A key that ends in + holds Python code, which makes the value.
+    void check_keys(const Node& object, Strings known) {
+        const Strings refused{"generator",   "generator_args", "custom_judge", "signature_grader",
+                              "interactive", "binary_data",    "symlinks",     "file_io"};
+        for (const std::string& key : refused) listed_.refuse_key(object, key.c_str());
+        for (const Node& member : reader_.members(&object)) {
+            if (member.key.ends_with('+')) listed_.refuse_key(object, member.key.c_str());
+        }
+        append(known, refused);
+        append(known, {"points", "output_prefix_length"});
+        listed_.warner.object(object, known);
+    }
+
+    void read_checker() {
+        Comparison& comparison = rules_.comparison = {.mode = Comparison::Mode::line_tokens};
+        const Node* checker = root_.find("checker");
+        const Node* name = checker != nullptr && checker->kind == Node::Kind::object
+                               ? reader_.required(*checker, "name")
+                               : checker;
+        if (name == nullptr || name->text == "standard") return;
+        if (name->text == "identical" || name->text == "rstripped") {
+            comparison.mode = name->text == "identical" ? Comparison::Mode::exact : Comparison::Mode::lines;
+            return;
+        }
+        if (!contains(Strings{"floats", "floatsabs", "floatsrel"}, name->text))
+            return listed_.refuse_checker(*name);
+        const Node* arguments = checker->find("args");
+        const auto argument = [&](const char* key) {
+            return arguments != nullptr ? arguments->find(key) : nullptr;
+        };
+        const long double tolerance =
+            std::pow(10.0L, -reader_.integer(argument("precision"), 0, 100).value_or(6));
+        const std::string mode = reader_.string(argument("error_mode")).value_or("default");
+        if (name->text != "floatsrel" && mode != "relative") comparison.absolute_tolerance = tolerance;
+        if (name->text != "floatsabs" && mode != "absolute") comparison.relative_tolerance = tolerance;
+    }
+
+    Points points_in(const Node* node, Points otherwise) {
+        const auto stated = reader_.number(node, 0, 1e6);
+        return stated ? std::llround(*stated * one_point) : otherwise;
+    }
+
+    std::size_t read_case(const Node& node) {
+        check_keys(node, {"in", "out", "checker"});
+        refuse_own_checker(node);
+        return listed_.add(node.find("in"), reader_.required(node, "out"));
+    }
+
+    void refuse_own_checker(const Node& owner) {
+        if (const Node* checker = owner.find("checker"))
+            listed_.refuse_checker(*checker, "of a single test or batch");
+    }
+
+    void read_entry(const Node& entry, bool is_pretest) {
+        if (rules_.subtasks.size() > max_subtasks) return;
+        const Points points =
+            is_pretest ? 0 : points_in(entry.find("points"), points_in(root_.find("points"), one_point));
+        if (entry.find("batched") == nullptr) return add_single(read_case(entry), points);
+        check_keys(entry, {"batched", "dependencies", "checker"});
+        refuse_own_checker(entry);
+        Indexes tests;
+        for (const Node& node : reader_.list(entry.find("batched"))) tests.push_back(read_case(node));
+        Indexes required;
+        for (const Node& number : reader_.list(entry.find("dependencies"))) {
+            if (const auto batch = reader_.integer(&number, 1, std::ssize(batches_)))
+                required.push_back(batches_[static_cast<std::size_t>(*batch - 1)]);
+        }
+        add_batch(tests, points);
+        append(rules_.subtasks.back().required, required);
+    }
+
+    // A failure on a test without points ends the judging.
+    void add_subtask(Subtask subtask) {
+        if (last_without_points_) subtask.required = {*last_without_points_};
+        if (subtask.points == 0) last_without_points_ = rules_.subtasks.size();
+        rules_.subtasks.push_back(std::move(subtask));
+    }
+
+    void add_batch(const Indexes& tests, Points points) {
+        batches_.push_back(rules_.subtasks.size());
+        add_subtask({.name = fmt::format("batch{}", batches_.size()), .points = points, .tests = tests});
+    }
+
+    // Tests in a row that pay by themselves are one subtask.
+    void add_single(std::size_t test, Points points) {
+        const Scoring scoring = points > 0 ? Scoring::sum : Scoring::min;
+        std::vector<Subtask>& subtasks = rules_.subtasks;
+        if (subtasks.empty() || contains(batches_, subtasks.size() - 1) ||
+            subtasks.back().scoring != scoring) {
+            const std::string number = ++runs_ > 1 ? std::to_string(runs_) : "";
+            add_subtask({.name = "cases" + number, .points = points, .scoring = scoring});
+        } else {
+            subtasks.back().points += points;
+        }
+        subtasks.back().tests.push_back(test);
+        if (points > 0) subtasks.back().weights.push_back(points);
+    }
+
+    // sum.2.5.in is in batch 2. sum.5.in stands alone, in the place of batch 5.
+    void group_by_names(const std::vector<TestCase>& tests, const Node* settings) {
+        std::map<std::int64_t, std::pair<bool, Indexes>> groups;
+        for (const TestCase& test : tests) {
+            const auto last =
+                split_last_number(test.name.substr(0, test.name.find_last_of("0123456789") + 1));
+            if (!last) continue;
+            auto batch =
+                split_last_number(last->before.substr(0, last->before.find_last_of("0123456789") + 1));
+            const auto is_word = [](char letter) {
+                return letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
+            };
+            if (batch && !batch->before.empty() && is_word(batch->before.back())) batch.reset();
+            auto& [is_batch, members] = groups[batch ? batch->number : last->number];
+            if (!members.empty() && !(is_batch && batch))
+                reader_.error(root_,
+                              fmt::format("the test {} has the number of another; list them in test_cases",
+                                          in_quotes(test.name)));
+            is_batch = batch.has_value();
+            members.push_back(listed_.add(test.input, test.answer));
+        }
+        const Node* listed_points = nullptr;
+        if (settings != nullptr) {
+            for (const char* key : {"input_format", "output_format"}) listed_.refuse_key(*settings, key);
+            listed_points = settings->find("case_points");
+        }
+        const std::vector<Node>& stated = reader_.list(listed_points);
+        if (listed_points != nullptr && stated.size() < groups.size())
+            return reader_.error(*listed_points,
+                                 fmt::format("too few points for {} tests and batches", groups.size()));
+        std::size_t next = 0;
+        for (const auto& [number, group] : groups) {
+            const Points points =
+                points_in(stated.empty() ? root_.find("points") : &stated[next++], one_point);
+            if (group.first) {
+                add_batch(group.second, points);
+            } else {
+                add_single(group.second.front(), points);
+            }
+        }
+    }
+
+    Rules& rules_;
+    const Node& root_;
+    ListedTests& listed_;
+    NodeReader& reader_;
+    Indexes batches_;  // the subtasks that are batches
+    int runs_ = 0;     // of tests that are in no batch
+    std::optional<std::size_t> last_without_points_;
+};
+
+}  // namespace
+
+void load_dmoj(Problem& problem, const Surroundings& around, Diagnostics& errors) {
+    const Path settings = problem.origin.folder / "init.yml";
+    const Node root = read_yaml(settings, errors, problem.origin.warnings);
+    std::vector<Path> folders{problem.origin.folder};
+    const Path archive =
+        ListedTests(problem, settings, folders, around, errors).file_named(root.find("archive"));
+    if (!archive.empty()) unpack_zip(archive, folders.emplace_back(around.new_scratch()), errors);
+    if (!errors.empty()) return;
+    ListedTests listed(problem, settings, folders, around, errors);
+    DmojReader(problem, root, listed).read(archive.empty() ? Path() : folders.back(), errors);
+    problem.origin.notes.emplace_back(
+        "DMOJ keeps the time and memory limits outside init.yml; see --time-limit-ms and --memory-limit-mib");
+}
+
+}  // namespace grader::formats

@@ -1,0 +1,261 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "base/printable.hpp"
+#include "formats/config/named_files.hpp"
+#include "formats/folders/test_folder.hpp"
+#include "formats/judges/judges.hpp"
+#include "formats/judges/listed_tests.hpp"
+#include "formats/syntax/yaml_file.hpp"
+
+namespace grader::formats {
+namespace {
+
+using HydroUnits = std::map<std::string, long double>;
+
+// Hydro gives what is left of the total to those without a score, in whole points, and the odd ones to the
+// last.
+void share_the_rest(std::vector<Points>& scores, Points total) {
+    Points sharers = std::count(scores.begin(), scores.end(), 0);
+    Points left = std::max<Points>(total - std::accumulate(scores.begin(), scores.end(), Points{0}), 0);
+    for (Points& score : scores) {
+        if (score == 0) left -= score = left / one_point / sharers-- * one_point;
+    }
+}
+
+class HydroReader {
+public:
+    HydroReader(Problem& problem, const Path& settings, const Surroundings& around, Diagnostics& errors)
+        : rules_(problem.rules),
+          problem_(problem),
+          errors_(errors),
+          folder_(settings.parent_path()),
+          root_(read_yaml(settings, errors, problem.origin.warnings)),
+          listed_(problem, settings, {folder_}, around, errors),
+          reader_(listed_.reader) {}
+
+    void read() {
+        listed_.warner.object(root_, {"type", "time", "memory", "filename", "checker_type", "checker",
+                                      "interactor", "cases", "subtasks", "detail", "validator",
+                                      "judge_extra_files", "user_extra_files", "multi_pass"});
+        for (const char* key : {"user_extra_files", "multi_pass"}) listed_.refuse_key(root_, key);
+        read_task();
+        read_checker();
+        read_groups();
+        score_groups();
+        set_limit(times_, rules_.limits.time, "time", format_time);
+        set_limit(memories_, rules_.limits.memory, "memory", format_size);
+        listed_.finish(root_);
+    }
+
+private:
+    struct Group {
+        const Node* node = nullptr;  // null if the tests' names imply it
+        Subtask subtask;
+        std::vector<Points> scores;  // of its tests; 0 where none is stated
+    };
+
+    static const Node* member(const Node* object, const char* key) {
+        return object != nullptr ? object->find(key) : nullptr;
+    }
+
+    static const Node* file_of(const Node* program) {
+        return program != nullptr && program->kind == Node::Kind::object ? program->find("file") : program;
+    }
+
+    void read_task() {
+        const std::string type = reader_.string(root_.find("type")).value_or("default");
+        const std::string name = reader_.string(root_.find("filename")).value_or("");
+        if (type == "interactive") {
+            rules_.task =
+                Interactive{{listed_.program_named(file_of(reader_.required(root_, "interactor")))}};
+        } else if (type != "default") {
+            reader_.error(*root_.find("type"),
+                          "problems of the type " + in_quotes(type) + " are not supported");
+        } else if (!name.empty() && !is_file_name(name)) {
+            reader_.wrong_kind(*root_.find("filename"), "a file name without a folder");
+        } else if (!name.empty()) {
+            rules_.task = Batch{name + ".in", name + ".out"};
+        }
+    }
+
+    void read_checker() {
+        const std::string type = reader_.string(root_.find("checker_type")).value_or("default");
+        if (type == "default" || rules_.interactor() != nullptr) return;
+        if (type == "strict") {
+            rules_.comparison.mode = Comparison::Mode::exact;
+            return;
+        }
+        if (type != "testlib" && type != "kattis") return listed_.refuse_checker(*root_.find("checker_type"));
+        const Node* file = file_of(reader_.required(root_, "checker"));
+        if (file == nullptr) return;
+        // A name without a dot is one of testlib's standard checkers.
+        if (file->text == "wcmp") {
+            rules_.comparison.mode = Comparison::Mode::tokens;
+        } else if (!contains(file->text, '.')) {
+            listed_.refuse_checker(*file);
+        } else {
+            rules_.checkers = {
+                {listed_.program_named(file), type == "kattis" ? Protocol::kattis : Protocol::testlib}};
+        }
+    }
+
+    // The innermost of a test, its subtask and the file that states it.
+    std::int64_t read_amount(const Node* test, const Node* subtask, const char* key, const HydroUnits& units,
+                             std::int64_t max) {
+        const Node* node = nullptr;
+        for (const Node* owner : {&root_, subtask, test})
+            node = member(owner, key) != nullptr ? member(owner, key) : node;
+        if (node == nullptr) return 0;
+        const std::string text = lowercase(node->text);
+        const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+        const auto unit = units.find(text.substr(end));
+        const long double amount =
+            unit == units.end() ? 0 : parse_decimal(text.substr(0, end)).value_or(0) * unit->second;
+        if (amount >= 1 && amount <= static_cast<long double>(max)) return std::llround(amount);
+        if (refused_.insert(node).second) reader_.wrong_kind(*node, "a limit such as 1s, 500ms or 256m");
+        return 0;
+    }
+
+    void add_test(Group& group, std::size_t test, const Node* node) {
+        static const HydroUnits time_units{
+            {"", millisecond}, {"s", second}, {"ms", millisecond}, {"m", millisecond}, {"us", 1}};
+        static const HydroUnits size_units{{"", mib},   {"k", kib}, {"kb", kib}, {"m", mib},
+                                           {"mb", mib}, {"g", gib}, {"gb", gib}};
+        const Microseconds time = read_amount(node, group.node, "time", time_units, max_time_limit);
+        const Bytes memory = read_amount(node, group.node, "memory", size_units, max_memory_limit);
+        times_.insert(time > 0 ? time : second);
+        memories_.insert(memory > 0 ? (memory + mib - 1) / mib * mib : 256 * mib);
+        group.subtask.tests.push_back(test);
+        group.scores.push_back(score_of(node));
+    }
+
+    Points score_of(const Node* owner) {
+        return std::llround(reader_.number(member(owner, "score"), 0, 1e6).value_or(0) * one_point);
+    }
+
+    void add_cases(Group& group, const Node* cases) {
+        for (const Node& test : reader_.list(cases)) {
+            if (test.kind != Node::Kind::object) return reader_.wrong_kind(test, "an input and an output");
+            add_test(group, listed_.add(test.find("input"), test.find("output")), &test);
+        }
+    }
+
+    void read_groups() {
+        if (!reader_.list(root_.find("cases")).empty())
+            return add_cases(groups_[1] = {.subtask = {.scoring = Scoring::sum}}, root_.find("cases"));
+        for (const Node& node : reader_.list(root_.find("subtasks"))) {
+            if (groups_.size() > max_subtasks) break;
+            listed_.warner.object(node, {"id", "score", "type", "time", "memory", "if", "cases"});
+            const auto id = reader_.integer(node.find("id"), 0, INT32_MAX).value_or(std::ssize(groups_) + 1);
+            if (groups_.contains(id)) reader_.error(node, fmt::format("there is already a subtask {}", id));
+            Group& group = groups_[id] = {.node = &node};
+            const auto scoring = parse_scoring(reader_.string(node.find("type")).value_or("min"));
+            if (!scoring || scoring == Scoring::product)
+                reader_.wrong_kind(*node.find("type"), "min, max or sum");
+            group.subtask.scoring = scoring.value_or(Scoring::min);
+            add_cases(group, node.find("cases"));
+        }
+        if (rules_.tests.empty()) group_by_names();
+    }
+
+    // sum2-5.in is in subtask 2, which pays only as a whole. sum5.in is in subtask 1, and pays by itself.
+    void group_by_names() {
+        for (const TestCase& test : find_tests(folder_, Naming::any, errors_)) {
+            const auto last = split_last_number(test.name);
+            if (contains(test.name, '/') || (!last && !is_digit(test.name.front()))) continue;
+            const bool is_joined = last && (last->before.ends_with('-') || last->before.ends_with('_'));
+            const auto outer =
+                is_joined ? split_last_number(last->before.substr(0, last->before.size() - 1)) : std::nullopt;
+            const Group implied{.subtask = {.scoring = outer ? Scoring::min : Scoring::sum}};
+            add_test(groups_.try_emplace(outer ? outer->number : 1, implied).first->second,
+                     listed_.add(test.input, test.answer), nullptr);
+        }
+    }
+
+    void score_group(Group& group, Points points) {
+        Subtask& subtask = group.subtask;
+        subtask.points = points;
+        if (group.scores.empty()) return;
+        if (subtask.scoring == Scoring::sum) {
+            share_the_rest(group.scores, points);
+            subtask.weights = group.scores;
+            subtask.points = std::accumulate(group.scores.begin(), group.scores.end(), Points{0});
+            return;
+        }
+        std::replace(group.scores.begin(), group.scores.end(), Points{0}, points);
+        const auto [least, most] = std::minmax_element(group.scores.begin(), group.scores.end());
+        subtask.points = subtask.scoring == Scoring::min ? std::min(points, *least) : *most;
+        if (subtask.scoring == Scoring::max && *least != *most)
+            reader_.error(*group.node, "tests with different scores in a max subtask are not supported");
+    }
+
+    void score_groups() {
+        std::vector<Points> points;
+        for (const auto& [id, group] : groups_) points.push_back(score_of(group.node));
+        share_the_rest(points, 100 * one_point);
+        for (auto& [id, group] : groups_) {
+            group.subtask.name = std::to_string(id);
+            score_group(group, points[rules_.subtasks.size()]);
+            for (const Node* wanted : reader_.one_or_more(member(group.node, "if"))) {
+                const auto other = groups_.find(parse_integer(wanted->text).value_or(-1));
+                if (other == groups_.end()) {
+                    listed_.warner.error(*wanted, "there is no subtask " + in_quotes(wanted->text));
+                } else {
+                    group.subtask.required.push_back(
+                        static_cast<std::size_t>(std::distance(groups_.begin(), other)));
+                }
+            }
+            rules_.subtasks.push_back(group.subtask);
+        }
+    }
+
+    void set_limit(const std::set<std::int64_t>& stated, std::int64_t& limit, const char* what,
+                   std::string (*format)(std::int64_t)) {
+        if (stated.empty()) return;
+        limit = *stated.rbegin();
+        if (stated.size() == 1) return;
+        problem_.origin.warnings.push_back(
+            {problem_.origin.defined_at,
+             fmt::format("the tests' {} limits range from {} to {}; all get the highest", what,
+                         format(*stated.begin()), format(limit))});
+    }
+
+    Rules& rules_;
+    Problem& problem_;
+    Diagnostics& errors_;
+    const Path folder_;
+    const Node root_;
+    ListedTests listed_;
+    NodeReader& reader_;
+    std::map<std::int64_t, Group> groups_;  // by their ids
+    std::set<Microseconds> times_;
+    std::set<Bytes> memories_;
+    std::set<const Node*> refused_;
+};
+
+}  // namespace
+
+std::optional<Path> hydro_settings_in(const Path& folder) {
+    for (const char* name : {"config.yaml", "config.yml", "testdata/config.yaml"}) {
+        if (!is_file(folder / name)) continue;
+        Diagnostics errors;
+        Diagnostics ignored;
+        const Node root = read_yaml(folder / name, errors, ignored);
+        for (const char* key :
+             {"time", "memory", "subtasks", "cases", "checker_type", "filename", "interactor"}) {
+            if (!errors.empty() || root.find(key) != nullptr) return folder / name;
+        }
+    }
+    return std::nullopt;
+}
+
+void load_hydro(Problem& problem, const Path& settings, const Surroundings& around, Diagnostics& errors) {
+    HydroReader(problem, settings, around, errors).read();
+}
+
+}  // namespace grader::formats

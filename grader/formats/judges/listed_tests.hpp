@@ -1,0 +1,55 @@
+// What the readers of judges' settings share: tests that a file lists by name, in subtasks.
+#pragma once
+
+#include <map>
+
+#include "formats/folders/plain_folder.hpp"
+#include "formats/syntax/node.hpp"
+
+namespace grader::formats {
+
+class ListedTests {
+public:
+    // A test's files are looked for in each of `folders`.
+    ListedTests(Problem& problem, const Path& settings, std::vector<Path> folders, const Surroundings& around,
+                Diagnostics& errors);
+
+    // Empty, after noting why, unless the node names a file within the folders.
+    Path file_named(const Node* node);
+
+    // The test's index. One that is listed again is the same test. Without a node, a file is empty.
+    std::size_t add(const Node* input, const Node* answer);
+    std::size_t add(const Path& input, const Path& answer);
+
+    Program program_named(const Node* node);
+
+    void refuse_key(const Node& object, const char* key);
+    void refuse_checker(const Node& node, const std::string& which = "");  // by default, the node names it
+
+    // Checks the subtasks, whose tests and weights may be in any order, and names the files that are not
+    // used.
+    void finish(const Node& root);
+
+    NodeReader reader;
+    NodeReader warner;
+
+private:
+    Problem& problem_;
+    Path settings_;
+    std::vector<Path> folders_;
+    const Surroundings& around_;
+    Diagnostics& errors_;
+    std::map<std::pair<Path, Path>, std::size_t> indexes_;
+    std::map<std::string, int> name_uses_;
+    std::vector<Path> named_files_;
+    Path empty_file_;
+};
+
+// Judges group tests that no list names by the numbers at the end of their names, as in sum2-5.
+struct NumberedName {
+    std::string before;  // all up to the last number
+    std::int64_t number = 0;
+};
+std::optional<NumberedName> split_last_number(std::string_view name);
+
+}  // namespace grader::formats
