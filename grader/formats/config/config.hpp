@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "formats/config/personal.hpp"
+#include "formats/contest/personal.hpp"
 #include "model/problem.hpp"
 
 namespace grader::formats {

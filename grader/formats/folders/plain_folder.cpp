@@ -25,8 +25,7 @@ Problem load_folder(const Path& folder, const Surroundings& around, Diagnostics&
     const auto settings = hydro_settings_in(folder);
     // Hydro's export has a problem.yaml too, but not Kattis's data/.
     const bool is_hydro_export = settings && is_file(folder / "problem.yaml") && !is_folder(folder / "data");
-    if ((is_package(folder) && !is_hydro_export) || is_file(folder / "task.yaml"))
-        return load_package(folder, around.languages, errors);
+    if (is_package(folder) && !is_hydro_export) return load_package(folder, around.languages, errors);
     Problem problem = empty_problem(folder, around);
     if (settings) {
         load_hydro(problem, *settings, around, errors);

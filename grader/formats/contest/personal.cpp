@@ -1,4 +1,4 @@
-#include "formats/config/personal.hpp"
+#include "formats/contest/personal.hpp"
 
 #include <algorithm>
 
