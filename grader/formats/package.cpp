@@ -5,7 +5,6 @@
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
-#include "formats/folders/test_folder.hpp"
 #include "formats/syntax/node.hpp"
 
 namespace grader::formats {
@@ -16,21 +15,6 @@ Verdicts widened(Verdicts verdicts) {
     if (contains(verdicts, Verdict::RE) && !contains(verdicts, Verdict::MLE))
         append(verdicts, {Verdict::MLE, Verdict::OLE});
     return verdicts;
-}
-
-// A test under a name that is not recognised must not go unnoticed.
-void note_other_files(Problem& problem, const Languages& languages) {
-    std::set<std::string> used;
-    for (const TestCase& test : problem.rules.tests) used.insert({test.input, test.answer});
-    Strings others;
-    for (const Path& file : list_files(problem.origin.folder)) {
-        if (used.contains(file) || lowercase_extension(file) == ".md" ||
-            language_of(languages, file) != nullptr)
-            continue;
-        others.push_back(file.lexically_relative(problem.origin.folder));
-    }
-    if (!others.empty())
-        problem.origin.notes.push_back("not taken for tests: " + clip(join(others, ", "), 200));
 }
 
 // A package's files are someone else's choice, and must not be links to the user's own.
@@ -65,11 +49,10 @@ bool is_package(const Path& folder) {
 }
 
 Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors) {
-    Problem problem{.name = folder.filename(),
-                    .rules = {.confines_tools = is_package(folder)},
-                    .origin = {.kind = is_package(folder) ? Origin::Kind::package : Origin::Kind::test_folder,
-                               .defined_at = {display_path(folder)},
-                               .folder = folder}};
+    Problem problem{
+        .name = folder.filename(),
+        .rules = {.confines_tools = true},
+        .origin = {.kind = Origin::Kind::package, .defined_at = {display_path(folder)}, .folder = folder}};
     if (is_file(folder / "problem.xml")) {
         load_polygon(problem, languages, errors);
     } else if (is_file(folder / "problem.yaml")) {
@@ -78,22 +61,13 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
         load_library_checker(problem, languages, errors);
     } else if (!cms_settings_file(folder).empty()) {
         load_cms(problem, languages, errors);
-    } else if (is_tps_task(folder)) {
-        load_tps(problem, languages, errors);
     } else {
-        problem.origin.test_folder = folder;
-        problem.rules.tests = find_tests(folder, Naming::any, errors, &problem.origin.notes);
-        problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
-        note_other_files(problem, languages);
-        if (problem.rules.tests.empty() && errors.empty()) {
-            errors.push_back(
-                {problem.origin.defined_at, "there is no package here, and no tests such as 1.in and 1.out"});
-        }
+        load_tps(problem, languages, errors);
     }
     if (problem.rules.tests.size() > max_tests)
         errors.push_back(
             {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
-    if (problem.origin.is_package() && errors.empty()) check_tests(problem, errors);
+    if (errors.empty()) check_tests(problem, errors);
     // Settings that several tests or solutions share are read once for each.
     std::set<std::tuple<std::string, int, std::string>> seen;
     std::erase_if(problem.origin.warnings, [&](const Diagnostic& warning) {

@@ -9,7 +9,7 @@ namespace grader::formats {
 // Whether the folder has the file that marks a package in any of the formats.
 bool is_package(const Path& folder);
 
-// A package, or else a plain folder of tests. It may add rows to `languages`.
+// For a folder that is a package. It may add rows to `languages`.
 Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors);
 
 // The loaders, each of which fills in a problem that has its name and folder.

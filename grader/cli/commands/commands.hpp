@@ -6,6 +6,8 @@
 namespace grader::cli {
 
 Command run_command();
+Command listen_command();
+Command add_command();
 Command stress_command();
 Command spec_command();
 Command verify_command();

@@ -71,11 +71,9 @@ Row examine(judge::Worker& worker, const Language& language) {
 Status examine_machine(const DoctorOptions& /*options*/) {
     const Output output;
     Workspace workspace;
-    if (const auto config = formats::find_config(".")) {
-        Diagnostics errors;
-        const Workspace configured = formats::load_config(*config, errors);
-        if (errors.empty()) workspace.languages = configured.languages;
-    }
+    Diagnostics errors;
+    const formats::Settings settings = formats::load_settings(formats::find_config("."), errors);
+    if (errors.empty()) workspace.languages = settings.workspace.languages;
     Engine engine(workspace, {});
     std::vector<Row> languages(workspace.languages.size());
     engine.progress.begin("Trying languages", languages.size());
