@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -64,6 +65,7 @@ grader_module(exec grader/exec USES sandbox store COLD)
 grader_module(build grader/build USES sources exec COLD)
 grader_module(judge grader/judge USES build builtin COLD)
 grader_module(workflow grader/workflow USES judge scoring shrink mutate COLD)
+grader_module(export grader/export USES workflow COLD LIBRARIES PkgConfig::archive PkgConfig::md4c)
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
 grader_module(classwork grader/classwork USES formats sources COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
@@ -71,7 +73,7 @@ grader_module(report grader/report USES model COLD ALONE files/json.cpp files/js
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
-grader_module(cli grader/cli USES workflow classwork report COLD ALONE command_line.cpp loopback_server.cpp
+grader_module(cli grader/cli USES export classwork report COLD ALONE command_line.cpp loopback_server.cpp
   LIBRARIES CLI11::CLI11 PkgConfig::httplib)
 set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 

@@ -10,7 +10,7 @@ build_packages=(
     'libfmt-dev:<fmt/core.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>' 'libseccomp-dev:<seccomp.h>'
     'libutf8proc-dev:<utf8proc.h>' 'nettle-dev:<nettle/sha2.h>' 'libpugixml-dev:<pugixml.hpp>'
     'libyaml-cpp-dev:<yaml-cpp/yaml.h>' 'libtomlplusplus-dev:<toml++/toml.h>' 'libarchive-dev:<archive.h>'
-    'libsqlite3-dev:<sqlite3.h>' 'libcsv-dev:<csv.h>' 'libcpp-httplib-dev:<httplib.h>'
+    'libsqlite3-dev:<sqlite3.h>' 'libmd4c-dev:<md4c.h>' 'libcsv-dev:<csv.h>' 'libcpp-httplib-dev:<httplib.h>'
 )
 packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 # shellcheck disable=SC2034

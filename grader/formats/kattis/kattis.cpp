@@ -7,6 +7,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
+#include "formats/handouts.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/yaml_file.hpp"
 
@@ -235,6 +236,7 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
     // Older packages keep the settings for all groups in problem.yaml.
     kattis::read_scoring(package, kattis::read_tests(package, root.find("grading")));
     kattis::read_submissions(package);
+    read_kattis_handouts(problem);
 }
 
 }  // namespace grader::formats
