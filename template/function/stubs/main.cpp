@@ -1,7 +1,7 @@
 // Built together with every C++ solution.
 #include <cstdio>
 
-#include "digits.hpp"
+#include "digits.h"
 
 int main() {
     long long n = 0;
