@@ -17,6 +17,7 @@ packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 test_packages=(
     'libgtest-dev:<gtest/gtest.h>' python3-pytest default-jdk-headless:javac rustc:rustc nodejs:node
     chromium:chromium cmark-gfm:cmark-gfm parallel:parallel python3-jsonschema
+    fp-compiler:fpc mono-mcs:mcs ruby:ruby php-cli:php
     golang-go:go pypy3:pypy3 zsh:zsh "${packaging_packages[@]}"
 )
 # shellcheck disable=SC2034
