@@ -6,6 +6,7 @@
 
 #include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
+#include "formats/handouts.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/json_file.hpp"
 #include "formats/syntax/toml_file.hpp"
@@ -42,6 +43,7 @@ public:
         for (const Node& entry : tests) read_tests(entry);
         sort_tests(problem_.rules.tests);
         read_hashes();
+        hand_out_statements(problem_, {problem_.origin.folder / "task.md"});
         problem_.rules.subtasks = {subtask_of_all(problem_.rules.tests.size())};
         problem_.authoring.solutions = {{*problem_.rules.reference}};
         const std::vector<Node>& solutions = reader_.list(info.find("solutions"));
@@ -113,6 +115,7 @@ private:
         for (std::int64_t index = 0; index < count; ++index) {
             TestCase& test = problem_.rules.tests.emplace_back(
                 TestCase{.name = fmt::format("{}_{:02}", name.stem().string(), index)});
+            test.is_sample = name.stem() == "example";
             if (is_copied) {
                 test.input = problem_.origin.folder / "gen" / (test.name + ".in");
             } else {

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
+#include "formats/handouts.hpp"
 #include "formats/package.hpp"
 #include "formats/polygon/groups.hpp"
 #include "formats/polygon/keys.hpp"
@@ -60,6 +62,26 @@ std::string language_for(const std::string& type) {
     return type;
 }
 
+// Polygon's LaTeX needs its own style files, so the statements are the PDFs, or else the web pages.
+void read_polygon_handouts(Problem& problem, const Element& root) {
+    const auto path_of = [&](const Element& file) {
+        return (problem.origin.folder / attribute(file, "path")).lexically_normal();
+    };
+    std::vector<Path> files;
+    for (const char* type : {"application/pdf", "text/html", "application/x-tex"}) {
+        for (const Element& file : root.child("statements").children("statement")) {
+            if (attribute(file, "type") == type)
+                files.insert(attribute(file, "language") == "english" ? files.begin() : files.end(),
+                             path_of(file));
+        }
+        hand_out_statements(problem, std::exchange(files, {}));
+        if (!problem.authoring.statements.empty()) break;
+    }
+    for (const Element& file : root.child("files").child("attachments").children("file"))
+        files.push_back(path_of(file));
+    hand_out_attachments(problem, files);
+}
+
 // Nothing for a tag that is not known.
 std::optional<TestRule> rule_for_tag(const std::string& tag, const Indexes& tests) {
     using enum Verdict;
@@ -109,6 +131,7 @@ public:
         check_polygon_keys(xml_, root_);
         read_settings(judging, testset);
         read_programs();
+        read_polygon_handouts(problem_, root_);
         read_tests(testset);
         groups_.read_subtasks(testset);
         if (!has_room_for(problem_, count_children(assets.child("solutions"), "solution"), errors_)) return;
@@ -252,6 +275,7 @@ private:
             const Path input = problem_.origin.folder / numbered(input_pattern, number);
             const Path answer = problem_.origin.folder / numbered(answer_pattern, number);
             TestCase test{.name = fmt::format("{:02}", number), .answer = is_there(answer) ? answer : Path()};
+            test.is_sample = element.attribute("sample").as_bool();
             const std::string command = attribute(element, "cmd");
             const auto generator = command.empty() ? std::nullopt : generator_for(element);
             if (is_there(input) || !generator) {
