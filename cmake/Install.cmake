@@ -6,6 +6,7 @@ foreach(file IN LISTS template_files)
 endforeach()
 configure_file(generators/include/grader/random.hpp share/grader/include/grader/random.hpp COPYONLY)
 configure_file(checkers/include/grader/validate.hpp share/grader/include/grader/validate.hpp COPYONLY)
+include(grader/export/shipped/sources.cmake)
 
 add_custom_command(TARGET grader POST_BUILD
   COMMAND "${CMAKE_COMMAND}" -E make_directory share/man/man1 share/bash-completion/completions share/zsh/site-functions

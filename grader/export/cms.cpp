@@ -1,0 +1,213 @@
+// task.yaml, the tests and the statement of a CMS task.
+#include "export/cms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "export/statements.hpp"
+
+namespace grader::exporting {
+namespace {
+
+// It is also the name of a module, where a stub imports the solution.
+std::string task_name(const Problem& problem) {
+    const std::string name = replace_all(plain_name(problem.name), "-", "_");
+    return is_digit(name.front()) ? "task" + name : name;
+}
+
+void refuse_beyond_cms(Draft& draft) {
+    const Rules& rules = draft.rules;
+    if (rules.max_passes > 1) draft.refuse("several passes");
+    if (!rules.overlays.empty()) draft.refuse("files that are copied over every solution (include/)");
+    for (std::size_t test = 0; test < rules.tests.size(); ++test) {
+        if (!rules.tests[test].solution_arguments.empty()) draft.refuse("arguments for the solution");
+        if (!rules.tests[test].files_folder.empty()) draft.refuse("files that come with a test");
+        if (std::holds_alternative<Interactive>(rules.task) && rules.checkers.empty() &&
+            !is_blank(draft.answer(test)))
+            draft.refuse("an interactor that is given an answer file");
+    }
+    if (!rules.allowed_languages.empty())
+        draft.warn("only " + join(rules.allowed_languages, ", ") +
+                   " may be used, which must be set for the contest");
+}
+
+// CMS adds up only whole groups, so each test of a subtask that sums becomes one.
+std::vector<Group> without_sums(Draft& draft, const std::vector<Group>& groups) {
+    std::vector<Group> split;
+    for (const Group& group : groups) {
+        if (group.scoring != Scoring::sum) {
+            split.push_back(group);
+            continue;
+        }
+        if (draft.problem.best_per_subtask && !draft.rules.is_output_only())
+            draft.refuse("keeping the best score of subtask " + in_quotes(group.name) +
+                         ", which sums its tests");
+        draft.warn("subtask " + in_quotes(group.name) + " sums its tests, so each becomes a subtask");
+        const auto points_before = [&](std::size_t count) {
+            return std::llround(static_cast<long double>(group.points) * count / group.tests.size());
+        };
+        for (std::size_t i = 0; i < group.tests.size(); ++i) {
+            Group& part = split.emplace_back(Group{group.subtask, group.name});
+            part.points = points_before(i + 1) - points_before(i);
+            part.tests = {group.tests[i]};
+        }
+    }
+    return split;
+}
+
+std::string score_type_of(Draft& draft, const Checking& checking, const std::vector<Group>& groups) {
+    const std::vector<TestCase>& tests = draft.rules.tests;
+    const Stage& first = checking.stages().front();
+    bool has_thresholds = first.checker != nullptr && first.checker->protocol == Protocol::cms;
+    bool has_product = false;
+    bool has_minimum = false;
+    for (const Group& group : groups) {
+        if (group.scoring == Scoring::max)
+            draft.refuse("scoring subtask " + in_quotes(group.name) + " by max");
+        has_product = has_product || group.scoring == Scoring::product;
+        has_minimum = has_minimum || (group.scoring == Scoring::min && group.may_be_partial &&
+                                      group.tests.size() > 1 && group.points > 0);
+        for (const std::size_t test : group.tests)
+            has_thresholds = has_thresholds && tests[test].threshold &&
+                             tests[test].threshold == tests[group.tests[0]].threshold;
+    }
+    if (has_product && has_minimum)
+        draft.refuse(std::string("subtasks scored by min beside others scored by product") +
+                     partial_credit_advice);
+    return has_thresholds ? "GroupThreshold" : has_product ? "GroupMul" : "GroupMin";
+}
+
+// Groups that follow each other are given by their sizes, and others by the names of their tests.
+std::string groups_text(const Draft& draft, const std::vector<Group>& groups, bool has_thresholds) {
+    std::size_t next = 0;
+    // CMS counts tests in the order of their names, in which 1000 comes before 101.
+    bool are_consecutive = draft.rules.tests.size() <= 1000;
+    for (const Group& group : groups) {
+        for (const std::size_t test : group.tests) are_consecutive = are_consecutive && test == next++;
+    }
+    std::string text;
+    for (const Group& group : groups) {
+        Strings names;
+        for (const std::size_t test : group.tests) names.push_back(fmt::format("{:03}", test));
+        const double threshold = draft.rules.tests[group.tests.front()].threshold.value_or(0);
+        text +=
+            fmt::format("\n  - [{}, {}{}]  # {}", decimal_text(group.points),
+                        are_consecutive ? std::to_string(names.size()) : "\"^(" + join(names, "|") + ")$\"",
+                        has_thresholds ? fmt::format(", {:#}", threshold) : "", printable(group.name));
+    }
+    return text;
+}
+
+int score_precision(Draft& draft, const std::vector<Group>& groups) {
+    const int exact = std::min(decimals_of(groups), max_decimals);
+    const std::optional<Rounding>& rounding = draft.rules.rounding;
+    if (!rounding) return exact;
+    if (rounding->mode != Rounding::Mode::half_even && rounding->decimals < exact)
+        draft.refuse(fmt::format("rounding scores {}; it rounds half-even",
+                                 rounding_mode_names[static_cast<int>(rounding->mode)]));
+    return rounding->decimals;
+}
+
+std::string task_type_text(Draft& draft) {
+    const Task& task = draft.rules.task;
+    if (const auto* batch = std::get_if<Batch>(&task))
+        return fmt::format("infile: {}\noutfile: {}\n", yaml_string(batch->input_file),
+                           yaml_string(batch->output_file));
+    const std::string streams = "infile: \"\"\noutfile: \"\"\n";
+    if (draft.rules.is_output_only()) return streams + "output_only: true\n";
+    if (std::holds_alternative<Interactive>(task)) return streams + "num_processes: 1\nuser_io: std_io\n";
+    const auto* communication = std::get_if<Communication>(&task);
+    if (communication == nullptr) {
+        draft.refuse("a task in two steps");
+        return "";
+    }
+    if (communication->always_gets_index && communication->processes == 1)
+        draft.warn("CMS gives a solution no index when there is only one copy of it");
+    return streams + fmt::format("num_processes: {}\nuser_io: {}\n", communication->processes,
+                                 communication->uses_fifos ? "fifo_io" : "std_io");
+}
+
+// A line that names the way of checking goes into the file that only the checker or the manager reads.
+void write_cms_tests(Draft& draft, const Strings& ways) {
+    const auto marked = [&](const Data& data, std::size_t test, bool is_private) {
+        return ways.empty() || !is_private ? data : Data::of(ways[test] + data.text());
+    };
+    const bool has_manager = draft.rules.interactor() != nullptr;
+    for (std::size_t test = 0; test < draft.rules.tests.size(); ++test) {
+        draft.add(fmt::format("input/input{}.txt", test), {marked(draft.input(test), test, has_manager)});
+        draft.add(fmt::format("output/output{}.txt", test), {marked(draft.answer(test), test, !has_manager)});
+    }
+}
+
+void attach_cms_samples(Draft& draft, const std::string& name) {
+    std::size_t samples = 0;
+    for (const std::size_t test : draft.samples()) {
+        if (!sample_stand_ins(draft.problem, draft.rules.tests[test]).empty()) continue;
+        // The problem's own attachments come first.
+        draft.package.files.emplace(fmt::format("att/{}.input{}.txt", name, samples),
+                                    Entry{draft.input(test)});
+        if (!draft.rules.is_checked_while_running())
+            draft.package.files.emplace(fmt::format("att/{}.output{}.txt", name, samples),
+                                        Entry{draft.answer(test)});
+        ++samples;
+    }
+}
+
+// Returns the code of its language.
+std::string write_cms_statement(Draft& draft) {
+    const std::vector<Path>& all = draft.problem.authoring.statements;
+    const auto pdf = std::ranges::find_if(all, [&](const Path& file) {
+        return lowercase_extension(file) == ".pdf" && is_translation(file, all.front());
+    });
+    for (const auto& [name, file] : statement_files(draft.problem)) {
+        const bool is_main = file == (pdf != all.end() ? *pdf : all.front());
+        draft.add("statement/" + (is_main ? "statement" + lowercase_extension(file) : name),
+                  {Data::from_file(file)});
+    }
+    if (pdf == all.end())
+        draft.warn(
+            "CMS takes a statement only as PDF: add statement/statement.pdf, or import with --no-statement");
+    return all.empty() ? "en" : statement_language(pdf != all.end() ? *pdf : all.front());
+}
+
+}  // namespace
+
+void write_cms(Draft& draft) {
+    refuse_beyond_cms(draft);
+    const std::string name = task_name(draft.problem);
+    const std::string task_type = task_type_text(draft);
+    Checking checking(draft);
+    std::vector<Group> groups = groups_for(draft, checking);
+    const int precision = score_precision(draft, groups);
+    const std::size_t count = draft.rules.tests.size();
+    const bool has_thresholds = std::ranges::any_of(
+        draft.rules.tests, [](const TestCase& test) { return test.threshold.has_value(); });
+    const bool is_sum = groups.size() == 1 && groups[0].scoring == Scoring::sum &&
+                        groups[0].tests.size() == count && !has_thresholds && !draft.rules.is_output_only();
+    if (!is_sum) groups = without_sums(draft, groups);
+    const std::string type = is_sum ? "Sum" : score_type_of(draft, checking, groups);
+    const std::string parameters =
+        is_sum ? fmt::format(" {:.15f}", to_double(groups[0].points) / static_cast<double>(count))
+               : groups_text(draft, groups, type == "GroupThreshold");
+    write_cms_solutions(draft, name, groups);
+    if (!draft.package.refusals.empty()) return;
+    write_cms_tests(draft, write_cms_checker(draft, checking, type == "GroupThreshold"));
+    add_attachments(draft, "att/");
+    attach_cms_samples(draft, name);
+    if (can_validate(draft.problem))
+        draft.warn("CMS runs no validators, so they are left out; every test has passed them");
+    const bool keeps_best_parts = draft.problem.best_per_subtask || draft.rules.is_output_only();
+    draft.add_text(
+        "task.yaml",
+        fmt::format("name: {}\ntitle: {}\nprimary_language: {}\ntime_limit: {}\nmemory_limit: {}\n{}"
+                    "token_mode: disabled\npublic_testcases: all\nscore_mode: {}\nscore_precision: {}\n"
+                    "n_input: {}\nscore_type: {}\nscore_type_parameters:{}\n",
+                    yaml_string(name), yaml_string(title_of(draft.problem)),
+                    yaml_string(write_cms_statement(draft)), decimal_text(draft.rules.limits.time),
+                    (draft.rules.limits.memory + mib - 1) / mib, task_type,
+                    keeps_best_parts ? "max_subtask" : "max", precision, count, type, parameters));
+}
+
+}  // namespace grader::exporting

@@ -1,0 +1,162 @@
+#include "export/draft.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/machine.hpp"
+#include "base/printable.hpp"
+
+namespace grader::exporting {
+namespace {
+
+bool is_plain_letter(char letter) {
+    return is_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || letter == '_';
+}
+
+// A language's allowances belong to the judge that runs it, so no package has a place for them.
+void warn_of_allowances(Draft& draft) {
+    for (const Language& language : draft.languages) {
+        if (language.time_multiplier != 1 || language.extra_time != 0 || language.extra_memory != 0)
+            draft.warn("this workspace gives " + language.name +
+                       " other limits, which is a setting of the judge and not of a package");
+    }
+}
+
+}  // namespace
+
+void Draft::add(const std::string& path, Entry entry) {
+    const auto known = package.files.find(path);
+    if (known != package.files.end() && digest_of(known->second.data) != digest_of(entry.data))
+        refuse("two files that would both be called " + in_quotes(path));
+    package.files.emplace(path, std::move(entry));
+}
+
+void Draft::add_script(const std::string& path, const std::string& commands) {
+    add(path, {Data::of("#!/bin/sh\n" + commands), true});
+}
+
+void Draft::refuse(const std::string& feature) {
+    const std::string message =
+        fmt::format("the {} format cannot express {}", format_names[static_cast<int>(format)], feature);
+    if (!contains(package.refusals, message)) package.refusals.push_back(message);
+}
+
+void Draft::warn(const std::string& message) {
+    if (!contains(package.warnings, message)) package.warnings.push_back(message);
+}
+
+const Data& Draft::input(std::size_t test) const {
+    return prepared.tests[test]->input.content.data;  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+const Data& Draft::answer(std::size_t test) const {
+    return prepared.tests[test]->answer.content.data;  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+std::pair<Digest, Digest> Draft::digests(std::size_t test) const {
+    const workflow::PreparedTest& made = *prepared.tests[test];  // NOLINT(bugprone-unchecked-optional-access)
+    return {made.input.content.digest, made.answer.content.digest};
+}
+
+Indexes Draft::samples() const {
+    Indexes tests;
+    std::set<std::pair<Digest, Digest>> seen;
+    for (std::size_t test = 0; test < rules.tests.size(); ++test) {
+        if (!rules.tests[test].is_sample) continue;
+        if (seen.insert(digests(test)).second || !contains(rules.tests[test].name, '@'))
+            tests.push_back(test);
+    }
+    return tests;
+}
+
+Package make_package(const Request& request) {
+    Draft draft{request};
+    if (request.format == Format::samples) {
+        write_samples(draft);
+        return std::move(draft.package);
+    }
+    (request.format == Format::cms ? write_cms : write_kattis)(draft);
+    if (request.problem.rules.time_inference)
+        draft.warn("the package states the time limit that was inferred on this machine, " +
+                   format_time(request.problem.rules.limits.time));
+    if (!request.problem.rules.is_output_only()) warn_of_allowances(draft);
+    if (request.format != Format::cms && !request.problem.rules.solution_flags.empty())
+        draft.warn("the judge will not define EVAL for contestants' solutions, as CMS does");
+    return std::move(draft.package);
+}
+
+std::string shipped_source(const std::string& name) {
+    return read_file(header_folder().parent_path() / "export" / name);
+}
+
+std::string plain_name(std::string_view name) {
+    std::string plain;
+    for (const char letter : name.substr(0, 100)) {
+        if (is_plain_letter(letter)) {
+            plain += letter;
+        } else if (!plain.empty() && plain.back() != '-') {
+            plain += '-';
+        }
+    }
+    if (plain.ends_with('-')) plain.pop_back();
+    return plain.empty() ? "x" : plain;
+}
+
+std::string UniqueNames::take(const std::string& stem, const std::string& extension) {
+    std::string name = stem + extension;
+    for (int number = 2; !taken_.insert(lowercase(name)).second; ++number)
+        name = fmt::format("{}-{}{}", stem, number, extension);
+    return name;
+}
+
+Strings ordered_names(Strings names) {
+    for (std::string& name : names) name = plain_name(name);
+    // Some judges sort the names, and others the names of the files.
+    const auto clash = [](const std::string& left, const std::string& right) {
+        return left >= right || left + "." > right + "." || !natural_less(left, right) ||
+               lowercase(left) >= lowercase(right);
+    };
+    if (std::adjacent_find(names.begin(), names.end(), clash) == names.end() &&
+        !contains(names, "test_group") && !contains(names, "testdata"))
+        return names;
+    for (std::size_t i = 0; i < names.size(); ++i)
+        names[i] = fmt::format("{:0{}}-{}", i + 1, std::to_string(names.size()).size(), names[i]);
+    return names;
+}
+
+std::string yaml_string(std::string_view text) {
+    // The escapes of printable() are YAML's too.
+    return "\"" + printable(substitute(std::string(text), {{"\\", "\\\\"}, {"\"", "\\\""}})) + "\"";
+}
+
+std::string yaml_list(const Strings& texts) {
+    Strings quoted;
+    for (const std::string& text : texts) quoted.push_back(yaml_string(text));
+    return "[" + join(quoted, ", ") + "]";
+}
+
+std::string shell_words(const Strings& words) {
+    const auto is_safe = [](char letter) {
+        return is_plain_letter(letter) || contains(std::string_view("-+=/.,:"), letter);
+    };
+    Strings quoted;
+    for (const std::string& word : words) {
+        const bool is_plain = !word.empty() && std::all_of(word.begin(), word.end(), is_safe);
+        quoted.push_back(is_plain ? word : "'" + replace_all(word, "'", R"('\'')") + "'");
+    }
+    return join(quoted, " ");
+}
+
+std::string decimal_text(std::int64_t millionths) {
+    std::string text = fmt::format("{}.{:06}", millionths / one_point, millionths % one_point);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::string title_of(const Problem& problem) {
+    return printable(trim(problem.title).empty() ? problem.name : trim(problem.title));
+}
+
+}  // namespace grader::exporting

@@ -1,0 +1,61 @@
+// A package that is being put together, and the ways of writing names and values in it.
+#pragma once
+
+#include <set>
+
+#include "export/export.hpp"
+
+namespace grader::exporting {
+
+struct Draft : Request {
+    const Rules& rules = problem.rules;
+    Package package;
+
+    void add(const std::string& path, Entry entry);
+    void add_text(const std::string& path, std::string text) { add(path, {Data::of(std::move(text))}); }
+    void add_script(const std::string& path, const std::string& commands);
+
+    // `feature` completes "the format cannot express".
+    void refuse(const std::string& feature);
+    void warn(const std::string& message);
+
+    const Data& input(std::size_t test) const;
+    const Data& answer(std::size_t test) const;
+    // Of the input and the answer. A test has a copy for each way in which it is checked.
+    std::pair<Digest, Digest> digests(std::size_t test) const;
+    Indexes samples() const;  // without such copies
+    bool is_legacy() const { return format == Format::kattis_legacy; }
+};
+
+void write_kattis(Draft& draft);
+void write_cms(Draft& draft);
+void write_samples(Draft& draft);
+
+// A file of share/grader/export.
+std::string shipped_source(const std::string& name);
+
+// Of letters, digits, _ and -, as every judge takes it.
+std::string plain_name(std::string_view name);
+
+// Gives out names that differ in more than their case.
+class UniqueNames {
+public:
+    std::string take(const std::string& stem, const std::string& extension = "");
+
+private:
+    std::set<std::string> taken_;
+};
+
+// Plain names that sort in the order in which they are given: numbered, unless they do so already.
+Strings ordered_names(Strings names);
+
+std::string yaml_string(std::string_view text);
+std::string yaml_list(const Strings& texts);
+std::string shell_words(const Strings& words);  // for any POSIX shell
+
+// A count of millionths, such as Points or Microseconds, without trailing zeros.
+std::string decimal_text(std::int64_t millionths);
+
+std::string title_of(const Problem& problem);
+
+}  // namespace grader::exporting

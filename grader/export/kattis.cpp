@@ -1,0 +1,281 @@
+// problem.yaml and data/ of a Kattis package.
+#include "export/kattis.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "export/statements.hpp"
+
+namespace grader::exporting {
+namespace {
+
+void refuse_foreign_tasks(Draft& draft) {
+    const Rules& rules = draft.rules;
+    const auto* batch = std::get_if<Batch>(&rules.task);
+    if (batch != nullptr && !(batch->input_file.empty() && batch->output_file.empty()))
+        draft.refuse("input and output in files");
+    if (std::holds_alternative<Communication>(rules.task)) draft.refuse("a communication task");
+    if (std::holds_alternative<TwoSteps>(rules.task)) draft.refuse("a task in two steps");
+    if (rules.is_output_only()) draft.refuse("an output-only task");
+    if (!draft.is_legacy()) return;
+    if (rules.max_passes > 1) draft.refuse("several passes");
+    for (const TestCase& test : rules.tests) {
+        if (!test.solution_arguments.empty()) draft.refuse("arguments for the solution");
+        if (!test.files_folder.empty()) draft.refuse("files that come with a test");
+    }
+}
+
+void refuse_foreign_scoring(Draft& draft, const Layout& layout) {
+    for (const Group& group : layout.groups) {
+        const std::string subtask = "subtask " + in_quotes(group.name);
+        if (group.scoring == Scoring::product)
+            draft.refuse("the product of partial credits in " + subtask + partial_credit_advice);
+        if (draft.is_legacy()) continue;
+        if (group.scoring == Scoring::max) draft.refuse("scoring " + subtask + " by max; kattis-legacy can");
+        if (group.points % one_point != 0)
+            draft.refuse(fmt::format("{} points for {}, which is no whole number; kattis-legacy can",
+                                     decimal_text(group.points), subtask));
+    }
+    const std::optional<Rounding>& rounding = draft.rules.rounding;
+    if (rounding && rounding->decimals < std::min(decimals_of(layout.groups), max_decimals))
+        draft.refuse("rounding scores to " +
+                     count_of(static_cast<std::size_t>(rounding->decimals), "decimal") +
+                     (layout.has_partial_credit ? partial_credit_advice : ""));
+    if (draft.problem.best_per_subtask)
+        draft.warn("keeping the best score of each subtask is a rule of the contest, and not of a package");
+}
+
+Folder folder_of(const Draft& draft, std::string path, const Group* group, const Indexes& tests) {
+    Strings names;
+    for (const std::size_t test : tests) {
+        std::string name = draft.rules.tests[test].name;
+        for (const std::string& outer :
+             Strings{"sample/", "secret/", group != nullptr ? group->name + "/" : ""}) {
+            if (name.starts_with(outer)) name.erase(0, outer.size());
+        }
+        names.push_back(name);
+    }
+    return {std::move(path), group, tests, ordered_names(names)};
+}
+
+// The samples count in a pass-fail problem. In a scoring one they do not, so the groups hold them once more.
+void lay_out(const Draft& draft, Layout& layout) {
+    const Indexes samples = draft.samples();
+    Indexes others;
+    for (std::size_t test = 0; test < draft.rules.tests.size(); ++test) {
+        if (!contains(samples, test)) others.push_back(test);
+    }
+    layout.folders = {folder_of(draft, "sample", nullptr, samples)};
+    std::vector<const Group*> kept;
+    Strings names;
+    for (std::size_t i = 0; i < layout.groups.size(); ++i) {
+        const Group& group = layout.groups[i];
+        layout.has_partial_credit = layout.has_partial_credit || (group.may_be_partial && group.points > 0);
+        const bool is_required = std::ranges::any_of(
+            layout.groups, [&](const Group& other) { return contains(other.required, i); });
+        if (group.points == 0 && group.tests == samples && !is_required && layout.groups.size() > 1) continue;
+        kept.push_back(&group);
+        names.push_back(group.name);
+    }
+    layout.is_scoring = kept.size() != 1 || layout.has_partial_credit || kept[0]->scoring != Scoring::min ||
+                        kept[0]->points != 100 * one_point ||
+                        kept[0]->tests.size() != draft.rules.tests.size();
+    if (!layout.is_scoring) {
+        layout.folders.push_back(folder_of(draft, "secret", kept[0], others.empty() ? samples : others));
+        return;
+    }
+    names = ordered_names(names);
+    for (std::size_t i = 0; i < kept.size(); ++i)
+        layout.folders.push_back(folder_of(draft, "secret/" + names[i], kept[i], kept[i]->tests));
+}
+
+std::string legacy_scoring(const Group* group) {
+    if (group == nullptr)
+        return "on_reject: continue\ngrader_flags: first_error\naccept_score: 0\nrange: 0 0\n";
+    const char* rule = group->scoring == Scoring::min ? "on_reject: break\ngrader_flags: first_error min"
+                       : group->scoring == Scoring::max
+                           ? "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted max"
+                           : "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted avg";
+    return fmt::format("{0}\naccept_score: {1}\nrange: 0 {1}\n", rule, decimal_text(group->points));
+}
+
+std::string modern_scoring(const Group* group, const Layout& layout) {
+    if (group == nullptr) return "";
+    Strings required;
+    for (const Folder& folder : layout.folders) {
+        const auto is_it = [&](std::size_t index) { return &layout.groups[index] == folder.group; };
+        if (std::ranges::any_of(group->required, is_it)) required.push_back(folder.path);
+    }
+    return fmt::format("max_score: {}\nscore_aggregation: {}\n{}", decimal_text(group->points),
+                       group->scoring == Scoring::sum ? "sum"
+                       : group->may_be_partial        ? "min"
+                                                      : "pass-fail",
+                       required.empty() ? "" : "require_pass: " + yaml_list(required) + "\n");
+}
+
+class DataWriter {
+public:
+    DataWriter(Draft& draft, const Layout& layout, OutputValidator& checker)
+        : draft_(draft), layout_(layout), checker_(checker), validators_(draft) {}
+
+    void write() {
+        for (const Folder& folder : layout_.folders) write_folder(folder);
+        validators_.write();
+        if (!layout_.is_scoring) return;
+        const std::string total = decimal_text(total_of(layout_.groups));
+        if (!draft_.is_legacy())
+            return draft_.add_text("data/secret/test_group.yaml", "max_score: " + total + "\n");
+        const std::string shared = "on_reject: continue\nrange: 0 " + total + "\ngrader_flags: first_error ";
+        draft_.add_text("data/testdata.yaml", shared + "ignore_sample\n");
+        draft_.add_text("data/secret/testdata.yaml", shared + "accept_if_any_accepted\n");
+    }
+
+private:
+    using Settings = std::map<std::string, Strings>;
+
+    Settings settings_for(const Folder& folder, std::size_t test) {
+        const std::string suffix = draft_.is_legacy() ? "_flags" : "_args";
+        return {{"args", draft_.rules.tests[test].solution_arguments},
+                {"input_validator" + suffix, split_words(validators_.argument_for(folder, test))},
+                {"output_validator" + suffix, checker_.arguments_for(folder, test)}};
+    }
+
+    std::string text_of(const Settings& settings, Settings inherited) const {
+        std::string text;
+        for (const auto& [key, words] : settings) {
+            if (words != inherited[key])
+                text += fmt::format("{}: {}\n", key,
+                                    draft_.is_legacy() ? yaml_string(join(words, " ")) : yaml_list(words));
+        }
+        return text;
+    }
+
+    void write_folder(const Folder& folder) {
+        if (folder.tests.empty()) return;
+        const Settings shared = settings_for(folder, folder.tests.front());
+        for (std::size_t i = 0; i < folder.tests.size(); ++i) {
+            const std::string base = fmt::format("data/{}/{}", folder.path, folder.names[i]);
+            write_test(folder.tests[i], base, folder.group == nullptr);
+            const std::string own = text_of(settings_for(folder, folder.tests[i]), shared);
+            if (own.empty()) continue;
+            if (draft_.is_legacy())
+                draft_.refuse("arguments that differ between the tests of " + in_quotes(folder.path));
+            draft_.add_text(base + ".yaml", own);
+        }
+        std::string text = text_of(shared, {});
+        if (layout_.is_scoring)
+            text += draft_.is_legacy() ? legacy_scoring(folder.group) : modern_scoring(folder.group, layout_);
+        if (!text.empty())
+            draft_.add_text(
+                fmt::format("data/{}/{}.yaml", folder.path, draft_.is_legacy() ? "testdata" : "test_group"),
+                text);
+    }
+
+    void write_test(std::size_t test, const std::string& base, bool is_shown) {
+        const TestCase& settings = draft_.rules.tests[test];
+        const std::string& first = first_places_.try_emplace(draft_.digests(test), base).first->second;
+        draft_.add(base + ".in", {draft_.input(test), false, first != base ? first + ".in" : ""});
+        draft_.add(base + ".ans", {draft_.answer(test), false, first != base ? first + ".ans" : ""});
+        for (const Path& file :
+             settings.files_folder.empty() ? std::vector<Path>{} : list_files(settings.files_folder))
+            draft_.add(Path(base + ".files") / file.lexically_relative(settings.files_folder),
+                       {Data::from_file(file)});
+        if (!is_shown) return;
+        for (const auto& [extension, file] : sample_stand_ins(draft_.problem, settings)) {
+            if (!draft_.is_legacy() || extension == ".interaction")
+                draft_.add(base + extension, {Data::from_file(file)});
+        }
+    }
+
+    Draft& draft_;
+    const Layout& layout_;
+    OutputValidator& checker_;
+    InputValidators validators_;
+    std::map<std::pair<Digest, Digest>, std::string> first_places_;
+};
+
+// The same whenever this problem is exported, so that a judge can tell an update from a new problem.
+std::string uuid_of(const Problem& problem) {
+    const std::string hex = Key("uuid").add(problem.name).add(problem.title).digest().hex();
+    return fmt::format("{}-{}-8{}-a{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                       hex.substr(15, 3), hex.substr(18, 12));
+}
+
+std::string limits_text(const Draft& draft, bool is_adapted) {
+    const Rules& rules = draft.rules;
+    const auto in_units = [](std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; };
+    Bytes output = rules.limits.output;
+    for (std::size_t test = 0; test < rules.tests.size() && !rules.limits.output_is_exact; ++test)
+        output = std::max(output, std::min(2 * draft.answer(test).size(), max_test_size));
+    std::string text = fmt::format("limits:\n  memory: {}\n  output: {}\n",
+                                   in_units(rules.limits.memory, mib), in_units(output, mib));
+    // The adapter keeps a copy of the output for a while.
+    if (is_adapted) text += fmt::format("  validation_output: {}\n", in_units(output, mib) + 8);
+    Microseconds checking_time = rules.tool_time_limit;
+    for (const Checker& checker : rules.checkers)
+        checking_time = std::max(checking_time, checker.time_limit.value_or(0));
+    if (checking_time > 60 * second)
+        text += fmt::format("  validation_time: {}\n", in_units(checking_time, second));
+    if (rules.max_solution_size < max_source_size)
+        text += fmt::format("  code: {}\n", in_units(rules.max_solution_size, kib));
+    if (draft.is_legacy()) return text;
+    if (rules.max_passes > 1) text += fmt::format("  validation_passes: {}\n", rules.max_passes);
+    const std::string time = decimal_text(rules.limits.time);
+    text += "  time_limit: " + time + "\n";
+    if (rules.limits.time % second != 0) text += "  time_resolution: " + time + "\n";
+    // The problem promises no margins around its limit, and a judge refuses a package that misses its own.
+    return text + "  time_multipliers:\n    ac_to_time_limit: 1\n    time_limit_to_tle: 1\n";
+}
+
+std::string legacy_settings(Draft& draft, const Layout& layout, bool is_custom, const Strings& languages) {
+    draft.add_text("domjudge-problem.ini", "timelimit = " + decimal_text(draft.rules.limits.time) + "\n");
+    draft.warn(
+        "the time limit is in domjudge-problem.ini; Kattis infers its own from the accepted solutions");
+    if (!languages.empty())
+        draft.warn("only " + join(languages, ", ") + " may be used, which must be set on the judge");
+    std::string text = "name: " + yaml_string(title_of(draft.problem)) + "\n";
+    if (layout.is_scoring) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
+    if (!is_custom) return text;
+    return text + fmt::format("validation: custom{}{}\n",
+                              draft.rules.interactor() != nullptr ? " interactive" : "",
+                              layout.has_partial_credit ? " score" : "");
+}
+
+std::string modern_settings(const Draft& draft, const Layout& layout, const Strings& statement_languages,
+                            const Strings& languages) {
+    Strings types{layout.is_scoring ? "scoring" : "pass-fail"};
+    if (draft.rules.interactor() != nullptr) types.emplace_back("interactive");
+    if (draft.rules.max_passes > 1) types.emplace_back("multi-pass");
+    if (types.size() > 1 && !layout.is_scoring) types.erase(types.begin());
+    std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n",
+                                   types.size() == 1 ? types.front() : "[" + join(types, ", ") + "]");
+    for (const std::string& language : statement_languages)
+        text += fmt::format("  {}: {}\n", yaml_string(language), yaml_string(title_of(draft.problem)));
+    return languages.empty() ? text : text + "languages: " + yaml_list(languages) + "\n";
+}
+
+}  // namespace
+
+void write_kattis(Draft& draft) {
+    refuse_foreign_tasks(draft);
+    if (!draft.package.refusals.empty()) return;
+    Checking checking(draft);
+    Layout layout{groups_for(draft, checking)};
+    lay_out(draft, layout);
+    refuse_foreign_scoring(draft, layout);
+    OutputValidator checker(draft, checking, layout);
+    DataWriter(draft, layout, checker).write();
+    checker.write();
+    const Strings languages = write_kattis_solutions(draft, layout);
+    const Strings statement_languages = write_kattis_statements(draft);
+    add_attachments(draft, "attachments/");
+    const std::string settings = draft.is_legacy()
+                                     ? legacy_settings(draft, layout, checker.is_custom(), languages)
+                                     : modern_settings(draft, layout, statement_languages, languages);
+    draft.add_text("problem.yaml", fmt::format("{}uuid: {}\n{}", settings, uuid_of(draft.problem),
+                                               limits_text(draft, checker.is_adapted())));
+}
+
+}  // namespace grader::exporting

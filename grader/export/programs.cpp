@@ -1,0 +1,242 @@
+#include "export/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "sources/imports.hpp"
+
+namespace grader::exporting {
+namespace {
+
+using sources::Author;
+using sources::Sources;
+using NewNames = std::map<std::string, std::string>;  // by the path at which a file is compiled here
+
+// Judges compile every source that they find, so one that is included must not look like one.
+NewNames flat_names(const Sources& sources, const Language& language) {
+    NewNames names;
+    UniqueNames unique;
+    for (const sources::SourceFile& file : sources.files) {
+        const Path path = file.path;
+        const bool only_looks_compiled = &file != &sources.files.front() &&
+                                         contains(language.extensions, lowercase_extension(path)) &&
+                                         !contains(sources.compiled, file.path);
+        names[file.path] =
+            unique.take(plain_name(path.stem().native()), only_looks_compiled ? ".inc" : path.extension());
+    }
+    return names;
+}
+
+std::string with_flat_includes(const sources::SourceFile& file, const Sources& sources,
+                               const NewNames& names) {
+    Strings lines = split(file.text, '\n');
+    for (std::string& line : lines) {
+        for (const sources::Import& wanted : sources::find_imports(line, Syntax::c)) {
+            Strings folders = sources.include_folders;
+            if (wanted.beside_importer) folders.insert(folders.begin(), Path(file.path).parent_path());
+            for (const std::string& folder : folders) {
+                const auto found = names.find((Path(folder) / wanted.path).lexically_normal());
+                if (found == names.end()) continue;
+                const std::size_t start = line.find_first_of("<\"");
+                line.replace(start, wanted.path.size() + 2, "\"" + found->second + "\"");
+                break;
+            }
+        }
+    }
+    return join(lines, "\n");
+}
+
+Portable from_sources(const Sources& sources, const Language& language, const Program& program) {
+    const bool flattens = language.syntax == Syntax::c && !is_folder(program.file);
+    NewNames names = flattens ? flat_names(sources, language) : NewNames{};
+    Portable portable{.language = language, .main_class = sources.main_class};
+    for (const sources::SourceFile& file : sources.files) {
+        if (file.path.starts_with(sources::data_root)) {
+            portable.has_data = true;
+            continue;
+        }
+        const std::string& name =
+            names.emplace(file.path, file.path.substr(file.path.find('/') + 1)).first->second;
+        portable.files[name] = flattens ? with_flat_includes(file, sources, names) : file.text;
+        portable.originals[name] = file.original;
+        if (file.original == program.file) portable.own = name;
+    }
+    for (const std::string& path : sources.compiled) portable.compiled.push_back(names[path]);
+    portable.entry = names[sources.entry];
+    append(portable.language.flags, program.flags);
+    return portable;
+}
+
+// Another judge compiles solutions with flags of its own.
+void define_macros(Portable& program) {
+    Strings flags = program.language.flags;
+    flags.emplace_back("-DONLINE_JUDGE");
+    for (const std::string& flag : program.is_c() ? flags : Strings{}) {
+        if (!flag.starts_with("-D")) continue;
+        const std::size_t equals = std::min(flag.find('='), flag.size());
+        const std::string name = flag.substr(2, equals - 2);
+        const std::string lines = fmt::format("#ifndef {0}\n#define {0} {1}\n#endif\n", name,
+                                              equals < flag.size() ? flag.substr(equals + 1) : "1");
+        for (auto& [file, text] : program.files) {
+            if (text.find(name) != std::string::npos && text.find(lines) == std::string::npos)
+                text.insert(0, lines);
+        }
+    }
+}
+
+void drop_file(Portable& program, const std::string& name) {
+    program.files.erase(name);
+    std::erase(program.compiled, name);
+}
+
+// A language's own command, with `folder` as the shell's words for where the program is.
+std::string command_in(const std::string& folder, const Strings& command, const Portable& program) {
+    Strings words;
+    for (const std::string& word : build::with_memory_limit(command, gib)) {
+        if (word == "{flags}" || word == "{sources}") {
+            words.push_back(shell_words(word == "{flags}" ? program.language.flags : program.compiled));
+            continue;
+        }
+        const Substitutions values{{"{source}", "{out}/" + program.entry},
+                                   {"{class}", program.main_class.empty() ? "Main" : program.main_class},
+                                   {"{out}", "\n"}};
+        Strings parts = split(substitute(word, values), '\n');
+        for (std::string& part : parts) part = part.empty() ? "" : shell_words({part});
+        words.push_back(join(parts, folder));
+    }
+    return join(words, " ");
+}
+
+}  // namespace
+
+void Portable::rename(const std::string& from, const std::string& to) {
+    if (from == to) return;
+    const std::string old = from;  // which may be one of the members
+    files[to] = files[old];
+    files.erase(old);
+    std::replace(compiled.begin(), compiled.end(), old, to);
+    if (own == old) own = to;
+    if (entry == old) entry = to;
+}
+
+Gathered make_portable(const Draft& draft, const Program& program, Author author) {
+    const Language* language = language_named(draft.languages, program.language);
+    if (language == nullptr) return {.error = "no language is set up for " + program.language};
+    const Sources sources = gather_sources(program, *language, author);
+    if (!sources.error.empty()) return {.error = sources.error};
+    Portable portable = from_sources(sources, *language, program);
+    if (author == Author::contestant && draft.format != Format::samples) define_macros(portable);
+    return {std::move(portable)};
+}
+
+std::optional<Portable> portable_tool(Draft& draft, const Program& program) {
+    Gathered gathered = make_portable(draft, program, Author::setter);
+    if (!gathered.program) draft.refuse(program.name + ": " + gathered.error);
+    return std::move(gathered.program);
+}
+
+Portable shipped_program(const std::string& name) {
+    return {.language = {.name = "cpp", .flags = {"-Og", "-std=gnu++20"}, .syntax = Syntax::c},
+            .files = {{name, shipped_source(name)}},
+            .own = name,
+            .entry = name,
+            .compiled = {name}};
+}
+
+std::vector<Portable> stubs_of(Draft& draft) {
+    std::vector<Portable> stubs;
+    for (const Language& language : draft.languages) {
+        if (language.extensions.empty() || (language.name == "pypy" && !draft.rules.stubs.contains("pypy")))
+            continue;
+        Program program = as_solution({.language = language.name}, draft.problem, draft.languages);
+        program.overlay.clear();
+        const bool has_source = std::ranges::any_of(program.extra_sources, [&](const Path& file) {
+            return is_source_for(language, file, draft.languages);
+        });
+        const bool takes_headers = language.syntax == Syntax::c && draft.rules.stubs.empty();
+        if (program.extra_sources.empty() || (!has_source && !takes_headers)) continue;
+        // An empty solution stands in, so that no real one is taken for a part of the stub.
+        program.file =
+            program.extra_sources.back().parent_path() / ("submitted" + language.extensions.front());
+        program.supplied_files[program.file] = "";
+        program.include_folders = draft.rules.include_folders;
+        Gathered gathered = make_portable(draft, program, Author::contestant);
+        if (!gathered.program) draft.refuse("the stub for " + language.name + ": " + gathered.error);
+        if (gathered.program) {
+            gathered.program->files.erase(gathered.program->own);
+            stubs.push_back(std::move(*gathered.program));
+        }
+    }
+    return stubs;
+}
+
+bool needs_name(const Portable& stub) {
+    return stub.is_c() ? !contains(stub.compiled, stub.own) : stub.entry != stub.own;
+}
+
+std::optional<Portable> portable_solution(Draft& draft, const Solution& solution,
+                                          const std::vector<Portable>& stubs) {
+    const Program& program = solution.program;
+    Gathered gathered = make_portable(draft, program, Author::contestant);
+    if (solution.expectation.overall == Verdicts{Verdict::CE})
+        gathered = {.error = "it is meant not to compile"};
+    if (!gathered.program) {
+        draft.warn(fmt::format("the solution {} is left out: {}", program.name, gathered.error));
+        return std::nullopt;
+    }
+    Portable& portable = *gathered.program;
+    for (const auto& [name, original] : portable.originals) {
+        const auto holds_it = [&file = original, &portable](const Portable& stub) {
+            return stub.language.syntax == portable.language.syntax &&
+                   std::ranges::any_of(stub.originals, [&](const auto& one) { return one.second == file; });
+        };
+        const bool is_overlaid = !program.overlay.empty() && is_within(original, program.overlay);
+        if (name != portable.own && (is_overlaid || std::ranges::any_of(stubs, holds_it)))
+            drop_file(portable, name);
+    }
+    if (!portable.files.empty()) return std::move(portable);
+    draft.warn(fmt::format("the solution {} is left out: included files replace all of it", program.name));
+    return std::nullopt;
+}
+
+std::vector<Solution> solutions_of(const Problem& problem) {
+    if (!problem.authoring.solutions.empty() || !problem.rules.reference) return problem.authoring.solutions;
+    return {{.program = *problem.rules.reference}};
+}
+
+Strings compiler_of(const Portable& program) {
+    Strings words{program.language.name == "c" ? "cc" : "c++", "-DONLINE_JUDGE", "-pthread"};
+    append(words, program.language.flags);
+    return words;
+}
+
+Commands add_program(Draft& draft, const std::string& outer, const std::string& folder,
+                     const Portable& program) {
+    for (const auto& [name, text] : program.files) {
+        const bool is_script =
+            program.is_scripted() && (name == "build" || name == "run" || text.starts_with("#!"));
+        draft.add(Path(outer) / folder / name, {Data::of(text), is_script});
+    }
+    const std::string place = "\"$here\"/" + folder;
+    const auto within = [&](const std::string& command) {
+        return fmt::format("(cd {} && {})\n", folder, command);
+    };
+    if (program.is_scripted())
+        return {program.files.contains("build") ? within("./build") : "", place + "/run"};
+    if (program.is_c()) {
+        return {within(fmt::format("{} {} -lm -o program", shell_words(compiler_of(program)),
+                                   shell_words(program.compiled))),
+                place + "/program"};
+    }
+    if (program.is_python() && program.language.name != "python2")
+        return {"", fmt::format("python3 -B -X utf8 {}/{}", place, shell_words({program.entry}))};
+    const Language& language = program.language;
+    draft.warn(
+        fmt::format("{} is in {}, which the format does not promise that a judge has", outer, language.name));
+    return {language.compile.empty() ? "" : within(command_in(".", language.compile, program)),
+            command_in(place, language.run, program)};
+}
+
+}  // namespace grader::exporting

@@ -1,0 +1,125 @@
+#include "export/statements.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/printable.hpp"
+#include "export/latex.hpp"
+
+namespace grader::exporting {
+namespace {
+
+// Empty if the name has none.
+std::string stated_language(const Path& file) {
+    const std::string code = file.stem().extension();
+    const bool fits = glob_matches(".[a-z][a-z]", code) || glob_matches(".[a-z][a-z]-[A-Z][A-Z]", code);
+    static const std::map<std::string, std::string> names{
+        {"english", "en"}, {"testo", "it"},   {"italian", "it"}, {"german", "de"},   {"french", "fr"},
+        {"spanish", "es"}, {"russian", "ru"}, {"korean", "ko"},  {"japanese", "ja"}, {"chinese", "zh"}};
+    if (fits) return code.substr(1);
+    const auto found = names.find(file.stem() == "problem" ? file.parent_path().filename() : file.stem());
+    return found != names.end() ? found->second : "";
+}
+
+// A judge puts the title above the statement by itself.
+std::string without_title(const std::string& markdown) {
+    const std::string_view text = trim(markdown);
+    if (!text.starts_with("# ")) return markdown;
+    return std::string(trim(text.substr(std::min(text.find('\n'), text.size())))) + "\n";
+}
+
+std::string with_problem_name(const std::string& latex, const std::string& title) {
+    const std::string line = fmt::format("\\problemname{{{}}}", latex_text(title));
+    const std::string named = replace_all(latex, "\\problemname{}", line);
+    return named.find("\\problemname") != std::string::npos ? named : line + "\n\n" + named;
+}
+
+// Returns the extension under which it goes into the package, and its text. No extension if it cannot.
+std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path& file) {
+    const std::string extension = lowercase_extension(file);
+    if (extension == ".pdf") return {extension, read_file(file)};
+    if (!contains(Strings{".md", ".markdown", ".txt", ".tex"}, extension)) return {};
+    Substitutions constants = draft.rules.constants;
+    for (const auto& [name, value] : draft.rules.constants)
+        constants.emplace_back("\\constant" + name.substr(1, name.size() - 2), value);
+    const std::string text = substitute(clean_text(read_file(file)).value_or(""), constants);
+    if (extension != ".tex" && !draft.is_legacy()) return {".md", without_title(text)};
+    // The format takes only the body of a document.
+    if (text.find("\\begin{document}") != std::string::npos ||
+        text.find("\\begin{problem}") != std::string::npos)
+        return {};
+    return {".tex", with_problem_name(extension == ".tex" ? text : latex_from_markdown(without_title(text)),
+                                      title_of(draft.problem))};
+}
+
+}  // namespace
+
+std::map<std::string, Path> statement_files(const Problem& problem) {
+    std::map<std::string, Path> files;
+    for (const Path& file : problem.authoring.statements) {
+        const Path home = problem.authoring.statements.front().parent_path();
+        const Path name = is_within(file, home) ? file.lexically_relative(home) : file.filename();
+        files.emplace(files.contains(name) ? file.parent_path().filename() / name : name, file);
+    }
+    return files;
+}
+
+std::string statement_language(const Path& file) {
+    return stated_language(file).empty() ? "en" : stated_language(file);
+}
+
+bool is_translation(const Path& file, const Path& main) {
+    return file.stem() == main.stem() || !stated_language(file).empty();
+}
+
+Strings write_kattis_statements(Draft& draft) {
+    const std::vector<Path>& all = draft.problem.authoring.statements;
+    const std::string folder = draft.is_legacy() ? "problem_statement/" : "statement/";
+    Strings languages;
+    std::set<Path> written;
+    for (const Path& file : all) {
+        const std::string language = statement_language(file);
+        if (!is_translation(file, all.front()) || contains(languages, language)) continue;
+        const auto [extension, text] = as_kattis_statement(draft, file);
+        if (extension.empty()) continue;
+        if (extension == ".pdf" && draft.is_legacy()) draft.warn("Kattis itself takes no statement as PDF");
+        draft.add_text(fmt::format("{}problem.{}{}", folder, language, extension), text);
+        languages.push_back(language);
+        written.insert(file);
+    }
+    for (const auto& [name, file] : statement_files(draft.problem)) {
+        // A judge would take another problem.* for a second statement.
+        if (!written.contains(file))
+            draft.add(folder + (name.starts_with("problem.") ? "original-" : "") + name,
+                      {Data::from_file(file)});
+    }
+    if (!languages.empty()) return languages;
+    draft.warn(fmt::format("{}, so the one that the format demands has only the title",
+                           all.empty()
+                               ? "the problem has no statement"
+                               : "the statement is not Markdown, PDF or the body of a LaTeX document"));
+    draft.add_text(folder + "problem.en.tex", with_problem_name("", title_of(draft.problem)));
+    return {"en"};
+}
+
+void add_attachments(Draft& draft, const std::string& folder) {
+    for (const Path& file : draft.problem.authoring.attachments) {
+        const Data data = Data::from_file(file);
+        draft.add(folder + file.filename().string(), {data, data.read(0, 2) == "#!"});
+    }
+}
+
+std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test) {
+    std::map<std::string, Path> files;
+    if (!problem.origin.is_package() || test.input.extension() != ".in") return files;
+    for (const char* extension :
+         {".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"}) {
+        const Path file = Path(test.input).replace_extension().concat(extension);
+        if (is_file(file) && is_within(real_path(file), problem.origin.folder)) files[extension] = file;
+    }
+    return files;
+}
+
+}  // namespace grader::exporting
