@@ -10,6 +10,10 @@ from harness import c_program, c_sum, first_failure, verdicts
 from machines import path_with, script
 
 PYTHON_SUM = "print(sum(map(int, input().split())))\n"
+PASCAL_UNIT = """unit solution;
+interface function add(a, b: longint): longint;
+implementation function add(a, b: longint): longint; begin add := a + b end;
+end."""
 
 
 def assert_accepted(result):
@@ -21,7 +25,7 @@ def test_verdicts(ws, language):
     require(language)
     _, extension, source = DIALECTS[language]
     expected = {"plain": "AC", "deep": "AC", "garbage": "AC", "crash": "RE", "hoard": "MLE"}
-    if '"huge"' in source:
+    if "huge" in source:
         expected["huge"] = "MLE"
     ws.problem({word: (word + "\n", "ok\n") for word in expected}, time_limit_ms=PATIENT, memory_limit_mib=128)
     result = ws.judge(source, "--all", name="my solution" + extension)
@@ -33,7 +37,7 @@ def test_compile_errors_name_the_users_file(ws, language):
     require(language)
     ws.problem()
     name = "mine/wrong" + DIALECTS[language][1]
-    result = ws.judge("package main\n) (\n", name=name)
+    result = ws.judge("<?php package main\n) (\n", name=name)
     assert result["verdict"] == "CE" and name in result["message"] and "_src" not in result["message"], result
 
 
@@ -116,14 +120,42 @@ def test_own_headers_and_modules(ws, language, files):
             "exports.add = (a, b) => a + b",
             {"grader.js": "console.log(String(require('./solution').add(1, 2)))"},
         ),
+        (
+            "csharp",
+            "a.cs",
+            "class Adder { public static int Add(int a, int b) => a + b; }",
+            {"grader.cs": "class Start { static void Main() { System.Console.WriteLine(Adder.Add(1, 2)); } }"},
+        ),
+        (
+            "haskell",
+            "a.hs",
+            "module Solution where\nadd a b = a + b",
+            {"grader.hs": "import Solution\nmain = print (add 1 2)"},
+        ),
+        ("ocaml", "a.ml", "let add a b = a + b", {"grader.ml": "let () = print_int (Solution.add 1 2)"}),
+        ("ruby", "a.rb", "def add(a, b) a + b end", {"grader.rb": "require_relative 'solution'\np add(1, 2)"}),
+        (
+            "php",
+            "a.php",
+            "<?php function add($a, $b) { return $a + $b; }",
+            {"grader.php": "<?php require 'solution.php'; echo add(1, 2);"},
+        ),
+        ("pascal", "a.pas", PASCAL_UNIT, {"grader.pas": "uses solution; begin writeln(add(1, 2)) end."}),
     ],
-    ids=["c", "python", "java", "rust", "javascript"],
+    ids="c python java rust javascript csharp haskell ocaml ruby php pascal".split(),
 )
 def test_extra_sources_are_built_with_the_solution(ws, language, name, source, extras):
     require(language)
     files = [ws.write(f"stubs/{file}", text) for file, text in {**extras, "grader.kt": "another language"}.items()]
     ws.problem(ONE_TEST, time_limit_ms=PATIENT, extra_sources=files)
     assert_accepted(ws.judge(source, name=f"solutions/{name}"))
+
+
+def test_a_unit_alone_is_no_program(ws):
+    require("pascal")
+    ws.problem()
+    result = ws.judge(PASCAL_UNIT.replace("solution", "main"), name="a.pas")
+    assert result["verdict"] == "CE" and "made no program" in result["message"], result
 
 
 def test_pypy_collects_before_garbage_counts(ws):
