@@ -105,14 +105,9 @@ def test_what_is_passed_over_is_named_and_the_package_still_loads(ws):
     assert verified.status == 1 and "validator_flag" in verified.out
 
 
-def test_secret_tests_that_were_not_generated(ws):
+def test_a_package_without_secret_tests(ws):
     kattis(ws, LIMIT, {}, ("sample/1",))
     assert "data/secret: there are no tests" in judged(ws).json["notes"][0]
-    ws.write("pack/generators/generators.yaml", "data: {secret: {data: [{a: gen 1}, {b: {in: '1 1'}}]}}")
-    finished = ws.grader("run", "--problem", "pack", "mine.py")
-    assert finished.status == 2 and "generate them" in finished.err
-    kattis(ws, LIMIT, {}, ("sample/1", "secret/a"))
-    assert "lists 2 secret tests" in judged(ws).json["notes"][0]
 
 
 def test_a_folder_that_cannot_be_read_is_an_error(ws):

@@ -1,10 +1,11 @@
 // The tests of a Kattis package, and the tree of folders that holds them.
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
-#include "formats/kattis/kattis.hpp"
+#include "formats/kattis/generators.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/yaml_file.hpp"
 
@@ -29,35 +30,25 @@ bool is_annotation(const Path& file) {
                     file.extension());
 }
 
-// How many tests generators.yaml, of BAPCtools, lists under a folder at the least.
-std::size_t count_listed(const Node& folder) {
-    const Node* data = folder.find("data");
-    const bool is_test = folder.kind == Node::Kind::string || folder.find("generate") != nullptr ||
-                         folder.find("in") != nullptr || folder.find("copy") != nullptr;
-    if (data == nullptr) return is_test ? 1 : 0;
-    std::size_t count = 0;
-    for (const Node& item : data->items) {
-        if (data->kind == Node::Kind::object) count += count_listed(item);
-        for (std::size_t i = 0; data->kind == Node::Kind::list && i < item.items.size(); ++i)
-            count += count_listed(item.items[i]);
-    }
-    return count;
-}
-
 class TestReader {
 public:
-    explicit TestReader(Package& package) : package_(package), problem_(package.problem) {}
+    explicit TestReader(Package& package)
+        : package_(package), problem_(package.problem), listed_(read_generators(package)) {}
 
     Group read_group(const Path& folder, const std::string& name, const Group& parent) {
         const bool is_modern = is_file(folder / "test_group.yaml");
         Group group{.name = name,
                     .settings_file = folder / (is_modern ? "test_group.yaml" : "testdata.yaml"),
                     .first_test = problem_.rules.tests.size()};
-        group.settings = {read_settings(group.settings_file)};
+        const ListedFolder& listed = listed_in(name);
+        const bool takes_listed = listed.settings != nullptr && !is_file(group.settings_file);
+        group.settings = {takes_listed ? listed.settings : read_settings(group.settings_file)};
+        if (takes_listed) group.settings_file = generators_file(package_);
         append(group.settings, parent.settings);
-        std::vector<std::pair<std::string, Path>> entries;
-        for (const Path& entry : entries_of(package_, folder)) entries.emplace_back(base_name(entry), entry);
-        std::sort(entries.begin(), entries.end());
+        std::set<std::pair<std::string, Path>> entries;
+        for (const Path& entry : entries_of(package_, folder)) entries.emplace(base_name(entry), entry);
+        for (const auto& [base, test] : listed.tests) entries.emplace(base, folder / (base + ".in"));
+        for (const std::string& base : listed.folders) entries.emplace(base, folder / base);
         for (const auto& [base, entry] : entries) {
             throw_if_interrupted();
             if (problem_.rules.tests.size() > max_tests || is_past_limit_ ||
@@ -69,34 +60,24 @@ public:
         return group;
     }
 
-    // Without some of its secret tests, a package passes solutions that it should not.
-    void check_generated(const Group& data) {
+    // Without its secret tests, a package passes solutions that it should not.
+    void check_secret(const Group& data) {
         const bool has_secret = !data.children.empty() && data.children.back().name == "secret";
         if (!has_secret && !data.children.empty() && !empty_secret_)
             report_missing(problem_.origin.folder / "data/secret");
-        if (!has_secret || !is_file(generators_)) return;
-        Diagnostics ignored;
-        const Node plan = read_yaml(generators_, ignored, ignored);
-        const Node* secret = plan.find("data") != nullptr ? plan.find("data")->find("secret") : nullptr;
-        const std::size_t listed = secret != nullptr ? count_listed(*secret) : 0;
-        const std::size_t present = data.children.back().all_tests().size();
-        if (listed > present)
-            warn(problem_, generators_,
-                 "it lists " + count_of(listed, "secret test") + ", but data/secret holds " +
-                     std::to_string(present) + "; generate the rest");
     }
 
 private:
     void report_missing(const Path& folder) {
         if (!package_.errors.empty()) return;
-        if (is_file(generators_)) {
-            package_.errors.push_back({{display_path(folder)},
-                                       "there are no tests here; generate them from "
-                                       "generators/generators.yaml first, as `bt generate` does"});
-        } else {
-            warn(problem_, folder,
-                 "there are no tests here, so solutions are judged without any from this folder");
-        }
+        warn(problem_, folder,
+             "there are no tests here, so solutions are judged without any from this folder");
+    }
+
+    const ListedFolder& listed_in(const std::string& group) const {
+        static const ListedFolder nothing;
+        const auto found = listed_.find(group);
+        return found != listed_.end() ? found->second : nothing;
     }
 
     void stop_at(const Path& path, const std::string& limit) {
@@ -105,7 +86,10 @@ private:
     }
 
     void read_entry(const Path& entry, const std::string& name, Group& group) {
-        const auto has_input = [&] { return is_file(Path(entry).replace_extension(".in")); };
+        const auto has_input = [&] {
+            return is_file(Path(entry).replace_extension(".in")) ||
+                   listed_in(group.name).tests.contains(entry.stem());
+        };
         if (group.name.empty() && name != "sample" && name != "secret") {
             if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad")) {
                 problem_.origin.notes.push_back("data/" + name + " tests the validators, and is not run");
@@ -156,14 +140,21 @@ private:
 
     TestCase read_test(const Path& input, const std::string& name, const Group& group) {
         const auto beside = [&](const char* extension) { return Path(input).replace_extension(extension); };
-        TestCase test{.name = name, .input = input};
+        ListedTest source{.test = {.input = input}};
         if (is_file(beside(".ans")) || !problem_.rules.is_checked_while_running())
-            test.answer = beside(".ans");
+            source.test.answer = beside(".ans");
+        if (is_file(beside(".yaml")) && beside(".yaml") != group.settings_file)
+            source.settings_file = beside(".yaml");
+        const auto& listed = listed_in(group.name).tests;
+        if (const auto found = listed.find(input.stem()); found != listed.end()) source = found->second;
+        TestCase test = std::move(source.test);
+        test.name = name;
         if (is_folder(beside(".files"))) test.files_folder = beside(".files");
         Group own{.settings = group.settings};
-        if (!package_.is_legacy && is_file(beside(".yaml")) && beside(".yaml") != group.settings_file) {
-            own.settings.insert(own.settings.begin(), read_settings(beside(".yaml")));
-            NodeReader(beside(".yaml"), package_.warnings)
+        if (!package_.is_legacy && !source.settings_file.empty()) {
+            own.settings.insert(own.settings.begin(),
+                                source.settings ? source.settings : read_settings(source.settings_file));
+            NodeReader(source.settings_file, package_.warnings)
                 .object(own.own(),
                         {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
                          "output_visualizer_args", "full_feedback", "hint", "description"});
@@ -178,7 +169,7 @@ private:
 
     Package& package_;
     Problem& problem_;
-    const Path generators_ = problem_.origin.folder / "generators/generators.yaml";
+    Listed listed_;
     std::size_t folders_ = 0;
     Bytes settings_size_ = 0;
     std::size_t argument_bytes_ = 0;
@@ -210,7 +201,7 @@ Group read_tests(Package& package, const Node* defaults) {
     TestReader reader(package);
     const Group above{.settings = {std::make_shared<Node>(defaults != nullptr ? *defaults : Node{})}};
     Group data = reader.read_group(problem.origin.folder / "data", "", above);
-    reader.check_generated(data);
+    reader.check_secret(data);
     problem.origin.test_folder = problem.origin.folder / "data/secret";
     problem.origin.answer_extension = ".ans";
     if (problem.rules.tests.empty()) return data;

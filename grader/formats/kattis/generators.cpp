@@ -1,0 +1,313 @@
+// The tree of generators.yaml: what its tests and folders are called, and which tests a folder includes.
+#include "formats/kattis/generators.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <list>
+
+#include "base/interrupt.hpp"
+#include "base/printable.hpp"
+#include "formats/package.hpp"
+#include "formats/syntax/yaml_file.hpp"
+
+namespace grader::formats::kattis {
+namespace {
+
+constexpr std::int64_t max_count = 100;
+constexpr std::int64_t max_count_value = 1'000'000'000'000'000'000;
+
+using Numbers = std::vector<std::int64_t>;
+
+bool lists_a_folder(const Node& entry) {
+    return entry.kind == Node::Kind::object &&
+           std::none_of(entry.items.begin(), entry.items.end(),
+                        [](const Node& member) { return contains(test_keys(), member.key); });
+}
+
+bool is_numbered(const Node& folder) {
+    return folder.find("data") != nullptr && folder.find("data")->kind == Node::Kind::list;
+}
+
+// In the order in which they are numbered and can be included: that of the list, or else of their names.
+std::vector<const Node*> children_of(const Node& folder) {
+    std::vector<const Node*> children;
+    const Node* data = folder.find("data");
+    if (data == nullptr) return children;
+    for (const Node& item : data->items) {
+        if (!is_numbered(folder)) children.push_back(&item);
+        if (is_numbered(folder) && item.kind == Node::Kind::object && item.items.size() == 1)
+            children.push_back(&item.items.front());
+    }
+    if (!is_numbered(folder))
+        std::sort(children.begin(), children.end(),
+                  [](auto* left, auto* right) { return left->key < right->key; });
+    return children;
+}
+
+// The values of {count}, from `3`, `[2, 5]` or `-1..=1`. Empty if there is no count.
+Numbers counts_of(const Node& entry, NodeReader& reader) {
+    const Node* node = entry.find("count");
+    if (node == nullptr) return {};
+    Numbers values;
+    for (const Node& item : node->items)
+        values.push_back(reader.integer(&item, -max_count_value, max_count_value).value_or(0));
+    const std::size_t dots = node->text.find("..=");
+    const auto low = dots == std::string::npos ? 1 : parse_integer(node->text.substr(0, dots));
+    const auto high = parse_integer(node->text.substr(dots == std::string::npos ? 0 : dots + 3));
+    if (low && high && *low >= -max_count_value && *high <= max_count_value) {
+        for (std::int64_t value = *low; value <= std::min(*high, *low + max_count); ++value)
+            values.push_back(value);
+    }
+    if (!values.empty() && std::ssize(values) <= max_count &&
+        std::set(values.begin(), values.end()).size() == values.size())
+        return values;
+    reader.error(*node,
+                 fmt::format("a count is a number, a list such as [2, 5] or a range such as 0..=4, and "
+                             "stands for 1 to {} different values",
+                             max_count));
+    return {};
+}
+
+std::size_t count_tests(const Node& folder, bool only_numbered) {
+    Diagnostics ignored;
+    NodeReader reader("", ignored);
+    std::size_t total = 0;
+    for (const Node* child : children_of(folder)) {
+        if (lists_a_folder(*child)) {
+            total += count_tests(*child, only_numbered);
+        } else if (!only_numbered || is_numbered(folder)) {
+            total += std::max<std::size_t>(counts_of(*child, reader).size(), 1);
+        }
+    }
+    return total;
+}
+
+std::string numbered(const std::string& key, std::size_t number, std::size_t total) {
+    return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), key.empty() ? "" : "-", key);
+}
+
+// A run of values is padded to one width.
+std::string count_suffix(std::int64_t value, const Numbers& values) {
+    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const std::size_t width = std::max(std::to_string(*low).size(), std::to_string(*high).size());
+    return fmt::format("-{:0{}}", value, *high - *low + 1 == std::ssize(values) ? width : 1);
+}
+
+bool is_valid_name(const std::string& name) {
+    constexpr const char* letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+    return !name.empty() && name.size() <= 250 && name.find_first_not_of(letters) == std::string::npos &&
+           name[0] != '.' && name[0] != '-';
+}
+
+class TreeReader {
+public:
+    TreeReader(Package& package, const Node& root)
+        : package_(package),
+          reader_(generators_file(package), package.errors),
+          warner_(generators_file(package), package.warnings),
+          rules_(package, root),
+          numbered_tests_(count_tests(root, true)) {}
+
+    Listed read(const Node& root) {
+        if (is_numbered(root)) reader_.error(*root.find("data"), "the folders of data/ cannot be numbered");
+        if (!is_numbered(root)) read_folder(root, "", {}, known_[""].emplace_back());
+        return std::move(listed_);
+    }
+
+private:
+    using Members = std::set<std::string>;  // the paths at which tests are defined
+
+    bool is_stopped() const { return is_past_limit_ || package_.errors.size() >= max_diagnostics; }
+
+    void check_keys(const Node& folder, bool is_root) {
+        Strings keys = split_words(
+            "data test_group.yaml testdata.yaml include solution random_salt retries type "
+            "visualizer");
+        if (is_root) append(keys, {"generators", "version", "parallel", "gitignore_generated"});
+        warner_.object(folder, keys);
+        const Node* data = folder.find("data");
+        if (!is_numbered(folder)) reader_.members(data);
+        for (std::size_t i = 0; is_numbered(folder) && i < data->items.size(); ++i) {
+            if (data->items[i].kind != Node::Kind::object || data->items[i].items.size() != 1)
+                reader_.error(data->items[i],
+                              "an item of a numbered list is one name with its test or folder; "
+                              "the test's keys go one level deeper");
+        }
+    }
+
+    void read_folder(const Node& node, const std::string& path, const Inherited& above, Members& members) {
+        check_keys(node, path.empty());
+        const Inherited inherited = rules_.inherit(node, above);
+        const Node* settings = node.find("test_group.yaml");
+        listed_[path].settings =
+            rules_.read_settings(settings != nullptr ? settings : node.find("testdata.yaml"));
+        const Members included = read_includes(node);
+        const std::vector<const Node*> children = children_of(node);
+        const auto folders = static_cast<std::size_t>(std::count_if(
+            children.begin(), children.end(), [](auto* child) { return lists_a_folder(*child); }));
+        std::size_t number = 0;
+        for (const Node* child : children) {
+            throw_if_interrupted();
+            if (is_stopped()) return;
+            if (path.empty() && !is_judged(*child)) continue;
+            if (!lists_a_folder(*child)) {
+                read_tests(*child, path, is_numbered(node), inherited, members);
+                continue;
+            }
+            const std::string name = is_numbered(node) ? numbered(child->key, ++number, folders) : child->key;
+            if (!check_name(*child, name)) continue;
+            listed_[path].folders.insert(name);
+            Members& inner = known_[child->key].emplace_back();
+            read_folder(*child, Path(path) / name, inherited, inner);
+            members.insert(inner.begin(), inner.end());
+        }
+        for (const Path origin : included) {
+            ListedTest repeated = listed_[origin.parent_path()].tests.at(origin.filename());
+            repeated.test.making.is_repeat = true;
+            add(*node.find("include"), Path(path) / origin.filename(), std::move(repeated));
+        }
+        members.insert(included.begin(), included.end());
+    }
+
+    bool is_judged(const Node& child) {
+        if (child.key == "sample" || child.key == "secret") return lists_a_folder(child);
+        if (!is_folder(package_.problem.origin.folder / "data" / child.key))
+            package_.problem.origin.notes.push_back(
+                fmt::format("{} in generators.yaml is not generated: only sample and secret are judged",
+                            in_quotes(child.key)));
+        return false;
+    }
+
+    bool check_name(const Node& entry, const std::string& name) {
+        if (is_valid_name(name) && name != "test_group" && !name.ends_with(".in")) return true;
+        reader_.key_error(entry, in_quotes(name) + " cannot be the name of a test or folder");
+        return false;
+    }
+
+    Members read_includes(const Node& folder) {
+        Members all;
+        for (const Node* item : reader_.one_or_more(folder.find("include"))) {
+            const auto found = known_.find(item->text);
+            if (found == known_.end() || item->text.empty()) {
+                reader_.error(*item, in_quotes(item->text) + " is not the key of an earlier test or folder");
+            } else if (found->second.size() > 1) {
+                reader_.error(*item, in_quotes(item->text) + " is the key of several tests or folders");
+            } else {
+                all.insert(found->second.front().begin(), found->second.front().end());
+            }
+        }
+        return all;
+    }
+
+    void read_tests(const Node& entry, const std::string& folder, bool has_number, const Inherited& inherited,
+                    Members& members) {
+        if (entry.kind == Node::Kind::object) {
+            Strings keys = test_keys();
+            append(keys, {"solution", "random_salt", "retries", "visualizer"});
+            warner_.object(entry, keys);
+        }
+        if (has_key(entry, "match") && !std::exchange(has_match_, true))
+            package_.problem.origin.notes.emplace_back(
+                R"(the patterns of "match" in generators.yaml are not checked)");
+        const Numbers counts = counts_of(entry, reader_);
+        for (std::size_t i = 0; i < std::max<std::size_t>(counts.size(), 1) && !is_stopped(); ++i) {
+            const auto count = counts.empty() ? std::nullopt : std::optional(counts[i]);
+            std::string name = has_number ? numbered(entry.key, ++last_number_, numbered_tests_) : entry.key;
+            if (count) name += count_suffix(*count, counts);
+            if (!check_name(entry, name)) return;
+            const std::string path = Path(folder) / name;
+            Members& own = known_[entry.key].emplace_back();
+            auto listed = rules_.read(entry, path, count, inherited);
+            if (!listed) continue;
+            if (i == 0) listed->test.making.is_repeat = false;
+            if (!add(entry, path, std::move(*listed))) continue;
+            own.insert(path);
+            members.insert(path);
+        }
+    }
+
+    bool add(const Node& at, const Path& path, ListedTest listed) {
+        if (is_stopped()) return false;
+        if (++tests_ > max_tests) reader_.error(at, "more than the limit of " + count_of(max_tests, "test"));
+        is_past_limit_ = tests_ > max_tests || !rules_.has_room_for(at, listed);
+        if (listed_[path.parent_path()].tests.emplace(path.filename(), std::move(listed)).second) return true;
+        reader_.error(at, "two tests would be called " + path.string());
+        return false;
+    }
+
+    Package& package_;
+    NodeReader reader_;
+    NodeReader warner_;
+    RuleReader rules_;
+    Listed listed_;
+    std::map<std::string, std::list<Members>> known_;  // by their keys, without numbers
+    std::size_t numbered_tests_;                       // in the whole file, which share one numbering
+    std::size_t last_number_ = 0;
+    std::size_t tests_ = 0;
+    bool is_past_limit_ = false;
+    bool has_match_ = false;
+};
+
+std::size_t count_stored(const Path& folder) {
+    const std::vector<Path> files = list_files(folder);
+    return static_cast<std::size_t>(std::count_if(
+        files.begin(), files.end(), [](const Path& file) { return file.extension() == ".in"; }));
+}
+
+std::size_t count_listed(const Listed& listed, const std::string& root) {
+    std::size_t total = 0;
+    for (const auto& [path, folder] : listed) total += path.starts_with(root) ? folder.tests.size() : 0;
+    return total;
+}
+
+}  // namespace
+
+Listed read_generators(Package& package) {
+    const Path file = generators_file(package);
+    if (!is_file(file)) return {};
+    // What it names counts only if it has to be run.
+    Problem problem = package.problem;
+    Languages languages = package.languages;
+    Diagnostics errors;
+    Package trial{problem, languages, errors, problem.origin.warnings, package.is_legacy};
+    const Node root = read_yaml(file, errors, trial.warnings);
+    Listed listed = TreeReader(trial, root).read(root);
+
+    const Path data = problem.origin.folder / "data";
+    const std::size_t stored = count_stored(data / "secret");
+    const std::size_t wanted = count_listed(listed, "secret");
+    if (stored > 0 && stored >= wanted) {
+        package.problem.origin.notes.emplace_back(
+            "generators.yaml is not run, since data/secret holds the tests");
+        if (!errors.empty()) return {};
+        package.problem.authoring.stress_generators = problem.authoring.stress_generators;
+        package.languages = languages;
+        return {};
+    }
+    if (stored > 0 && !errors.empty()) {
+        warn(package.problem, file,
+             fmt::format("it lists {}, but data/secret holds {}, and the rest cannot be generated: {}",
+                         count_of(wanted, "secret test"), stored, errors.front().message));
+        return {};
+    }
+    append(package.errors, errors);
+    package.problem = std::move(problem);
+    package.languages = std::move(languages);
+    if (stored > 0) {
+        package.problem.origin.notes.push_back(fmt::format(
+            "data/secret holds {}; the others in generators.yaml are generated", count_of(stored, "test")));
+    }
+    // Stored samples may have been numbered by an older rule.
+    if (count_stored(data / "sample") >= count_listed(listed, "sample")) {
+        for (auto& [path, folder] : listed) {
+            if (!path.starts_with("sample")) continue;
+            std::erase_if(folder.tests, [&, &at = path](const auto& test) {
+                return !is_file(data / at / (test.first + ".in"));
+            });
+        }
+    }
+    return errors.empty() ? listed : Listed{};
+}
+
+}  // namespace grader::formats::kattis
