@@ -65,6 +65,11 @@ bool is_at_integer(Cursor& cursor) {
     return is_whole;
 }
 
+void skip_line(Cursor& cursor) {
+    cursor.skip_while([](int letter) { return letter != '\n'; });
+    cursor.take('\n');
+}
+
 class Comparer {
 public:
     Comparer(const Data& expected, const Data& found, const Comparison& rule)
@@ -88,6 +93,24 @@ public:
             mark_difference();
             if (!forgive()) return difference_;
         }
+    }
+
+    std::int64_t count_differing_lines() {
+        std::int64_t count = 0;
+        while (expected_.peek() != Cursor::end && found_.peek() != Cursor::end && run()) {
+            ++count;
+            expected_.seek(difference_.expected);
+            found_.seek(difference_.found);
+            skip_line(expected_);
+            skip_line(found_);
+        }
+        for (Cursor* longer : {&expected_, &found_}) {
+            for (longer->skip_while(is_space); longer->peek() != Cursor::end; longer->skip_while(is_space)) {
+                ++count;
+                skip_line(*longer);
+            }
+        }
+        return count;
     }
 
 private:
@@ -192,6 +215,10 @@ private:
 
 std::optional<Difference> compare(const Data& expected, const Data& found, const Comparison& comparison) {
     return Comparer(expected, found, comparison).run();
+}
+
+std::int64_t count_differing_lines(const Data& expected, const Data& found, const Comparison& comparison) {
+    return Comparer(expected, found, comparison).count_differing_lines();
 }
 
 }  // namespace grader::builtin

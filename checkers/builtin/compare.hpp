@@ -17,4 +17,7 @@ struct Difference {
 // Nothing if `found` is acceptable.
 std::optional<Difference> compare(const Data& expected, const Data& found, const Comparison& comparison);
 
+// How many lines differ from the line of the same number. For the modes that go line by line.
+std::int64_t count_differing_lines(const Data& expected, const Data& found, const Comparison& comparison);
+
 }  // namespace grader::builtin

@@ -105,6 +105,32 @@ std::string hint(const Data& expected, const Data& found, Comparison comparison)
     return "";
 }
 
+std::int64_t lines_in(const Data& text) {
+    return line_count(text) + (text.size() > 0 && text.read(text.size() - 1, 1) != "\n" ? 1 : 0);
+}
+
+// Empty where the excerpts show it all, or where the two are broken into lines in different ways.
+std::string extent(const Data& expected, const Data& found, Comparison comparison, const Difference& first) {
+    const std::int64_t expected_lines = lines_in(expected);
+    const std::int64_t found_lines = lines_in(found);
+    const std::int64_t lines = std::max(expected_lines, found_lines);
+    if (found.size() == 0 || lines <= std::int64_t{context_lines} + 1) return "";
+    if (comparison.mode == Comparison::Mode::tokens) {
+        comparison.mode = Comparison::Mode::line_tokens;
+        if (compare(expected, found, comparison).value_or(Difference{}).found != first.found) return "";
+    }
+    const std::int64_t differing = count_differing_lines(expected, found, comparison);
+    const auto counted = [](std::int64_t count) {
+        return count_of(static_cast<std::uint64_t>(count), "line");
+    };
+    return fmt::format(
+        "\n{} of {} {}{}", split_words(counted(differing)).front(), counted(lines),
+        differing == 1 ? "differs" : "differ",
+        expected_lines == found_lines
+            ? ""
+            : fmt::format(" (expected {}, found {})", counted(expected_lines), counted(found_lines)));
+}
+
 // Where one side's word goes on, both are shown as words: "12" against "123", not the line's end against "3".
 bool is_inside_word(const Data& text, Bytes offset) {
     const std::string next = text.read(offset, 1);
@@ -121,10 +147,10 @@ Check check(const Data& expected, const Data& found, const Comparison& compariso
                  .found = excerpt_at(found, difference->found)};
     const bool in_word =
         is_inside_word(expected, difference->expected) || is_inside_word(found, difference->found);
-    result.message =
-        fmt::format("line {}, column {}: expected {}, found {}{}", result.found.line, result.found.column,
-                    describe_at(expected, difference->expected, in_word),
-                    describe_at(found, difference->found, in_word), hint(expected, found, comparison));
+    result.message = fmt::format(
+        "line {}, column {}: expected {}, found {}{}{}", result.found.line, result.found.column,
+        describe_at(expected, difference->expected, in_word), describe_at(found, difference->found, in_word),
+        hint(expected, found, comparison), extent(expected, found, comparison, *difference));
     return result;
 }
 

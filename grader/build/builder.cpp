@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/whole_key.hpp"
+#include "build/debugging.hpp"
 #include "build/forking.hpp"
+#include "build/missing_header.hpp"
 #include "sources/imports.hpp"
 
 namespace grader::build {
@@ -48,16 +50,25 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
         if (plain == nullptr)
             return Executable{Status::no_toolchain, "no language is set up for " + program.language,
                               program.name};
-        Language language = *plain;
+        const Language base = program.is_debug ? for_debugging(*plain) : *plain;
+        Language language = base;
         append(language.flags, program.flags);
         const Sources sources = gather_sources(program, language, author);
         Executable built = sources.error.empty() ? build_sources(runner, sources, language, author)
                                                  : Executable{Status::compile_error, sources.error};
         if (built.status == Status::compile_error) {
             for (const std::string& note : sources.withheld) built.error += "\nnote: " + note;
+            // Whoever handed in a program with a boundary has no say in the flags.
+            if (program.boundary.empty()) built.error += advice_on_header(built.error);
             // A compiler that rejects everything says nothing about this source.
-            if (!language.sample.empty() && !build_sample(runner, *plain).ready())
-                built = build_sample(runner, *plain);
+            if (!language.sample.empty() && !build_sample(runner, base).ready())
+                built = build_sample(runner, base);
+        }
+        built.is_debug = program.is_debug;
+        if (built.is_debug) {
+            std::erase(built.environment, "ONLINE_JUDGE=1");
+        } else {
+            built.warnings.clear();
         }
         if (depends_on_unseen_files(sources, language, author))
             built.identity = Key("once").add(built.identity).add(this_command_).digest();
@@ -75,7 +86,7 @@ Strings Builder::notes() {
 }
 
 const Executable& Builder::build_sample(Runner& runner, const Language& language) {
-    return executables_.get(Key("sample").add(language.name).digest(), [&] {
+    return executables_.get(Key("sample").add(language.name).add(language.flags).digest(), [&] {
         Language patient = language;
         patient.compile_time_limit = std::max(language.compile_time_limit, Language().compile_time_limit);
         Executable built =
@@ -112,6 +123,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
 
     const std::vector<const Tool*> tools =
         runtime != nullptr ? std::vector{runtime} : std::vector<const Tool*>{};
+    built.warnings = built.with_source_names(output.warnings);
     built.folder = output.folder;
     if (is_folder(output.folder / sources::data_root))
         built.working_files = output.folder / sources::data_root;

@@ -33,7 +33,8 @@ BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Compil
         [&](const Path& path) { return is_file(path) || is_folder(path) || contains(searched, path); });
     append(system_headers, folders_searched(searched, system_headers));
     Record record{.headers = headers_.snapshot(std::move(system_headers)),
-                  .has_fork_server = compiled.has_fork_server};
+                  .has_fork_server = compiled.has_fork_server,
+                  .warnings = compiled.warnings};
     for (const Path& file : list_files(folder / "out")) {
         if (!is_file(file) || !is_within(real_path(file), folder)) continue;
         record.files.push_back({file.lexically_relative(folder), cache_.store(Data::from_file(file))});
@@ -56,7 +57,8 @@ std::optional<BuildOutput> OutputCache::install(const Record& record) {
         if (!cache_.materialise(file.blob, folder / file.path)) return std::nullopt;
         contents.add(file.path).add(file.blob.digest);
     }
-    return BuildOutput{"", folder, contents.digest(), record.headers.paths, record.has_fork_server};
+    return BuildOutput{
+        "", folder, contents.digest(), record.headers.paths, record.has_fork_server, record.warnings};
 }
 
 }  // namespace grader::build

@@ -12,6 +12,7 @@ struct BuildOutput {
     Digest digest;
     Strings system_headers;
     bool has_fork_server = false;
+    std::string warnings;
 };
 
 Digest build_key(const Compilation& job);
@@ -35,6 +36,7 @@ private:
         std::vector<File> files;
         SystemHeaders headers;
         bool has_fork_server = false;
+        std::string warnings;
     };
 
     std::optional<BuildOutput> install(const Record& record);

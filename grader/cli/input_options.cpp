@@ -8,26 +8,10 @@
 namespace grader::cli {
 namespace {
 
-// Words as a shell would split them, with quotes but without expansion.
 Strings split_command(const std::string& command) {
     if (is_file(command)) return {command};
-    Strings words;
-    bool in_word = false;
-    char quote = 0;
-    for (const char letter : command) {
-        if (quote == 0 && is_space(letter)) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true)) words.emplace_back();
-        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else {
-            words.back() += letter;
-        }
-    }
-    if (quote != 0 || words.empty())
-        refuse("--generator must be a file and its arguments, with every quote closed");
+    const Strings words = split_quoted(command).value_or(Strings{});
+    if (words.empty()) refuse("--generator must be a file and its arguments, with every quote closed");
     return words;
 }
 

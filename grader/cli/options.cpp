@@ -1,5 +1,7 @@
 #include "cli/options.hpp"
 
+#include <utility>
+
 #include "base/printable.hpp"
 #include "model/subtask.hpp"
 
@@ -16,11 +18,27 @@ void Subject::declare_language(Flags& flags) {
                "How to read sources that are not UTF-8, such as GBK (default: guess)");
 }
 
-void Subject::declare_overrides(Flags& flags) {
+void Subject::declare_limits(Flags& flags) {
     flags.number("--time-limit-ms", time_limit_ms, {1, max_time_limit / millisecond},
                  "Override the time limit");
     flags.number("--memory-limit-mib", memory_limit_mib, {1, max_memory_limit / mib},
                  "Override the memory limit");
+}
+
+void Subject::declare_files_and_flags(Flags& flags) {
+    flags.text("--input-file", input_file, "NAME", "Solutions read this file, in place of standard input");
+    flags.text("--output-file", output_file, "NAME",
+               "Solutions write this file, in place of standard output");
+    flags.texts("--flags", build_flags, "FLAGS", "More compiler flags for FILE, such as '-std=c++17 -Ilib'");
+}
+
+void Subject::declare_debug(Flags& flags) {
+    flags.flag("--debug", debug, "Sanitizers, warnings, -DLOCAL, looser limits and all of standard error");
+}
+
+void Subject::declare_overrides(Flags& flags) {
+    declare_limits(flags);
+    declare_files_and_flags(flags);
     flags.text("--checker", checker, "NAME",
                "Override the checker: exact, lines, tokens, ignore-case, float:1e-6, or [kattis:|cms:]FILE");
     flags.text("--interactor", interactor, "FILE",
@@ -32,9 +50,17 @@ void TestFilter::declare(Flags& flags) {
     flags.texts("--test", tests, "PATTERN", "Only the tests with this name or pattern");
 }
 
+bool TestFilter::names_one_test() const {
+    return tests.size() == 1 && tests.front().find_first_of("*?[") == std::string::npos;
+}
+
 void MachineOptions::declare(Flags& flags) {
     flags.number("-j,--jobs", jobs, {1, 256}, "Programs to run at once (default: one for each core)");
     flags.flag("--fresh", fresh, "Run again what is cached; builds are kept");
+    declare_sandbox(flags);
+}
+
+void MachineOptions::declare_sandbox(Flags& flags) {
     flags.flag("--require-sandbox", require_sandbox,
                "Refuse to run if this machine cannot confine programs fully");
 }
@@ -61,6 +87,25 @@ void ReportOptions::declare_json(Flags& flags) {
 
 void declare_all_tests(Flags& flags, bool& all) {
     flags.flag("--all", all, "Skip no test after a failure");
+}
+
+std::optional<Strings> split_quoted(const std::string& text) {
+    Strings words;
+    bool in_word = false;
+    char quote = 0;
+    for (const char letter : text) {
+        if (quote == 0 && is_space(letter)) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) words.emplace_back();
+        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else {
+            words.back() += letter;
+        }
+    }
+    return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
 std::optional<Shard> parse_shard(const std::string& text) {

@@ -17,10 +17,17 @@ struct Subject {
     std::int64_t memory_limit_mib = 0;
     std::string checker;
     std::string interactor;
+    std::string input_file;
+    std::string output_file;
+    Strings build_flags;  // each as it was typed
+    bool debug = false;
 
     void declare_problems(Flags& flags);
-    void declare_language(Flags& flags);   // and the encoding
-    void declare_overrides(Flags& flags);  // of the limits, the checker and the interactor
+    void declare_language(Flags& flags);  // and the encoding
+    void declare_limits(Flags& flags);
+    void declare_files_and_flags(Flags& flags);
+    void declare_overrides(Flags& flags);  // those two, the checker and the interactor
+    void declare_debug(Flags& flags);
 };
 
 struct TestFilter {
@@ -28,6 +35,7 @@ struct TestFilter {
     Strings tests;
 
     void declare(Flags& flags);
+    bool names_one_test() const;
 };
 
 struct MachineOptions {
@@ -36,6 +44,7 @@ struct MachineOptions {
     bool require_sandbox = false;
 
     void declare(Flags& flags);
+    void declare_sandbox(Flags& flags);
 };
 
 // Where reports go, and what the scores are held to.
@@ -53,6 +62,9 @@ struct ReportOptions {
 };
 
 void declare_all_tests(Flags& flags, bool& all);
+
+// Words as a shell would split them, with quotes but without expansion. Nothing if a quote is left open.
+std::optional<Strings> split_quoted(const std::string& text);
 
 // Nothing for an empty text.
 std::optional<Shard> parse_shard(const std::string& text);

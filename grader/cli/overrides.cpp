@@ -1,8 +1,15 @@
 #include "cli/overrides.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
 #include "base/encoding.hpp"
+#include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "cli/discovery.hpp"
+#include "formats/config/named_files.hpp"
 
 namespace grader::cli {
 namespace {
@@ -49,6 +56,59 @@ void override_rules(Problem& problem, const Subject& subject, const Languages& l
     }
 }
 
+void override_files(Problem& problem, const Subject& subject) {
+    for (const auto& [flag, name, setting] :
+         {std::tuple{"--input-file", subject.input_file, &Batch::input_file},
+          std::tuple{"--output-file", subject.output_file, &Batch::output_file}}) {
+        if (name.empty()) continue;
+        if (!formats::is_file_name(name))
+            refuse(fmt::format("{} must be a name without a folder, not {}", flag, in_quotes(name)),
+                   "It is what the solution opens. To run on a file of yours: grader exec FILE < INPUT");
+        Batch* batch = std::get_if<Batch>(&problem.rules.task);
+        if (batch == nullptr)
+            refuse(fmt::format("{} needs a problem that reads an input and writes an output", flag));
+        batch->*setting = name;
+    }
+}
+
+BuildOverrides build_overrides_of(const Subject& subject, const Languages& languages) {
+    BuildOverrides overrides{.is_debug = subject.debug};
+    if (subject.build_flags.empty()) return overrides;
+    if (subject.files.empty())
+        refuse("--flags needs a FILE; to change a language's flags for all, use config.json");
+    Strings words;
+    for (const std::string& given : subject.build_flags) {
+        const auto split = split_quoted(given);
+        if (!split) refuse("--flags has a quote that is not closed: " + given);
+        append(words, *split);
+    }
+    const Language* language = subject.language.empty() ? language_of(languages, subject.files.front())
+                                                        : language_named(languages, subject.language);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (!words[i].starts_with("-I") || language == nullptr || language->syntax != Syntax::c) {
+            overrides.flags.push_back(words[i]);
+            continue;
+        }
+        // The compiler works on copies, far from the folder that this is relative to.
+        const std::string folder = words[i] == "-I" && i + 1 < words.size() ? words[++i] : words[i].substr(2);
+        const Path path =
+            folder.starts_with("~/") ? environment_variable("HOME").value_or("~") + folder.substr(1) : folder;
+        if (!is_folder(path)) refuse("--flags -I: there is no folder " + in_quotes(folder));
+        overrides.include_folders.push_back(real_path(path));
+    }
+    return overrides;
+}
+
+// The reference and the problem's own programs are built as ever.
+void override_builds(Problem& problem, const Subject& subject, const BuildOverrides& overrides) {
+    problem.build_overrides = overrides;
+    for (Solution& solution : problem.authoring.solutions) {
+        const auto names_it = [&](const std::string& file) { return listed_as(problem, file) == &solution; };
+        if (subject.files.empty() || std::ranges::any_of(subject.files, names_it))
+            overrides.apply_to(solution.program);
+    }
+}
+
 }  // namespace
 
 void apply_overrides(Workspace& workspace, const Subject& subject) {
@@ -58,7 +118,12 @@ void apply_overrides(Workspace& workspace, const Subject& subject) {
                    in_quotes(subject.source_encoding));
         for (Language& language : workspace.languages) language.encoding = subject.source_encoding;
     }
-    for (Problem& problem : workspace.problems) override_rules(problem, subject, workspace.languages);
+    const BuildOverrides builds = build_overrides_of(subject, workspace.languages);
+    for (Problem& problem : workspace.problems) {
+        override_rules(problem, subject, workspace.languages);
+        override_files(problem, subject);
+        override_builds(problem, subject, builds);
+    }
 }
 
 }  // namespace grader::cli

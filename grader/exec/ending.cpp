@@ -34,7 +34,13 @@ std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limi
         case Stop::wall_time:
             return fmt::format("was idle: stopped at the wall-clock limit of {}, having used {} of CPU time",
                                format_time(limits.wall_time), format_time(outcome.cpu_time));
-        case Stop::memory: return "exceeded the memory limit of " + format_size(limits.memory);
+        case Stop::standstill:
+            return "was idle: it waited for input while the other side waited for its output";
+        case Stop::memory:
+            return "exceeded the memory limit of " + format_size(limits.memory) +
+                   (outcome.stack > limits.memory / 2
+                        ? ", mostly on the stack: an endless recursion, or a very deep one?"
+                        : "");
         case Stop::file_size: return "exceeded the output limit of " + format_size(limits.file_size);
         case Stop::scratch_size:
             return fmt::format("exceeded the scratch folder's limit of {} or {}",

@@ -105,7 +105,9 @@ Execution Runner::run(const sandbox::Command& command, const Data& input, Concur
         if (auto forked = run_forked(command, input)) return *forked;
     }
     Fd output = in_memory ? make_memory_file() : cache_.new_scratch_file();
-    Execution execution{start(command, input.open().get(), output.get()).wait()};
+    const Fd given = input.open();
+    Execution execution{start(command, given.get(), output.get()).wait()};
+    execution.outcome.left_input_unread = input.size() > 0 && ::lseek(given.get(), 0, SEEK_CUR) == 0;
     execution.output = Data::from_fd(std::move(output));
     if (!execution.outcome.succeeded() || execution.output.size() > 0)
         rule_out_machine_failure(command, execution);

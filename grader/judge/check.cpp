@@ -17,9 +17,11 @@ Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Dat
                     "the checker " + checker.program.name + " cannot be built: " + built.error};
         const Call call =
             prepare_checker(worker.checker_runner.scratch(), rules, checker, built, test, output);
+        Execution execution = worker.checker_runner.run(call.command, call.input);
+        execution.outcome.error_output = built.with_source_names(execution.outcome.error_output);
         Check check =
             read_judgement(worker.checker_runner.scratch(), {checker, "checker", test.settings, output},
-                           call.command.limits, worker.checker_runner.run(call.command, call.input));
+                           call.command.limits, execution);
         if (check.verdict == Verdict::WA || check.verdict == Verdict::JE) return check;
         if (!worst || check.outweighs(*worst)) worst = std::move(check);
     }

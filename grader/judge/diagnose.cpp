@@ -62,10 +62,16 @@ bool can_be_sanitized(Worker& worker, const Program& program) {
 const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks) {
     if (!can_be_sanitized(worker, program)) return nullptr;
     Program checked = program;
-    append(checked.flags, {"-Og", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                           checks == Checks::quick ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_DEBUG"});
+    append(checked.flags, build::sanitizer_flags(checks));
     const Executable& built = worker.build(checked, Author::contestant);
     return built.ready() ? &built : nullptr;
+}
+
+std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built) {
+    Diagnosis diagnosis{.cause = cause_in(report)};
+    if (diagnosis.cause.empty()) return std::nullopt;
+    locate(report, built, diagnosis);
+    return diagnosis;
 }
 
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
@@ -73,18 +79,13 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
     const Executable* built = build_sanitized(worker, program, checks);
     if (built == nullptr) return std::nullopt;
     Executable checked = *built;
-    // The leak checker needs ptrace, and a solution owes nobody its memory back.
-    append(checked.environment,
-           {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:print_legend=0",
-            "UBSAN_OPTIONS=print_stacktrace=1"});
+    append(checked.environment, build::sanitizer_environment());
+    checked.is_debug = true;
     const Limits limits{.time = (checks == Checks::quick ? 1 : 5) * rules.limits.time + second,
                         .memory = 3 * rules.limits.memory + 512 * mib,
                         .output = rules.limits.output};
     const Run run = run_task(worker, {rules, checked, test, limits, Repeats::none}).run;
-    Diagnosis diagnosis{.cause = run.verdict == Verdict::AC ? "" : cause_in(run.outcome.error_output)};
-    if (diagnosis.cause.empty()) return std::nullopt;
-    locate(run.outcome.error_output, checked, diagnosis);
-    return diagnosis;
+    return run.verdict == Verdict::AC ? std::nullopt : read_diagnosis(run.outcome.error_output, checked);
 }
 
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,

@@ -1,19 +1,20 @@
 // Runs a C or C++ solution once more under sanitizers and the library's debug checks.
 #pragma once
 
+#include "build/debugging.hpp"
 #include "judge/check.hpp"
 
 namespace grader::judge {
 
-enum class Checks : std::uint8_t {
-    thorough,  // for one input: the library's debug mode can make a program quadratic
-    quick,     // for many: no debug mode, and little more time than the problem gives
-};
+using build::Checks;
 
 bool can_be_sanitized(Worker& worker, const Program& program);
 
 // Null if the program is not C or C++, or this machine cannot build with sanitizers.
 const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks = Checks::thorough);
+
+// What the sanitizers say in a program's standard error, if anything.
+std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built);
 
 // What the sanitizers report on this test, if anything.
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,

@@ -51,6 +51,7 @@ TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable&
     key.add(solution.identity).add(test.input.digest);
     add_whole(key, options.limits);
     add_whole(key, options.repeats);
+    add_whole(key, solution.is_debug);
     key.add(context.isolation.gaps());
 
     bool is_old = false;

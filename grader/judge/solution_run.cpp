@@ -1,6 +1,7 @@
 #include "judge/solution_run.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <csignal>
 
@@ -64,6 +65,7 @@ sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox:
     const TestCase& test = job.test.settings;
     sandbox::Command command = solution.command(test.solution_arguments, sandbox::Policy::solution, stated);
     command.limits.cpu_time = cpu_time;
+    if (solution.is_debug) command.kept_errors = mib;
     const Path& scratch = runner.clear_scratch();
     for (const Path& folder : {solution.working_files, test.files_folder}) {
         if (folder.empty()) continue;
@@ -72,6 +74,17 @@ sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox:
             command.limits.scratch_size += static_cast<Bytes>(file_size(file)) + 4 * kib;
     }
     return command;
+}
+
+std::string find_stray_output(const Path& scratch, const Job& job, const std::string& input_file) {
+    for (const Path& file : list_folder(scratch)) {
+        const Path name = file.filename();
+        const auto holds = [&](const Path& folder) { return !folder.empty() && is_file(folder / name); };
+        if (name != input_file && !holds(job.solution.working_files) &&
+            !holds(job.test.settings.files_folder) && exec::read_scratch_file(scratch, name))
+            return name;
+    }
+    return "";
 }
 
 Execution attempt_until_certain(const Job& job,
@@ -106,7 +119,7 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
     }
     Verdict verdict = Verdict::RE;
     if (outcome.stopped_for == Stop::memory) verdict = Verdict::MLE;
-    if (outcome.stopped_for == Stop::cpu_time || outcome.stopped_for == Stop::wall_time)
+    if (contains(std::array{Stop::cpu_time, Stop::wall_time, Stop::standstill}, outcome.stopped_for))
         verdict = Verdict::TLE;
     if (outcome.stopped_for == Stop::file_size || outcome.stopped_for == Stop::scratch_size)
         verdict = Verdict::OLE;

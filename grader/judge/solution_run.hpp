@@ -9,6 +9,8 @@ struct Run {
     Verdict verdict = Verdict::AC;  // AC if it ended well, whatever it printed
     std::string message;
     sandbox::Outcome outcome;
+    std::string stray_output_file;  // that it wrote, while its standard output stayed empty
+    bool can_be_recorded = false;   // it was a dialogue, and the other side did not hang
 };
 
 // What came of running a solution on a test.
@@ -16,7 +18,7 @@ struct SolutionRun {
     Run run;
     Data output;             // for the checker
     Check check;             // what was decided while it ran; AC if nothing was
-    std::string transcript;  // of a dialogue that failed
+    std::string transcript;  // of a dialogue that was recorded
 
     bool passed() const { return run.verdict == Verdict::AC && check.accepts(); }
 };
@@ -33,6 +35,7 @@ struct Job {
     const Case& test;
     Limits limits;
     Repeats repeats = Repeats::when_doubtful;
+    bool is_recorded = false;  // slows every exchange of a dialogue, so such a run gives no verdict
 };
 
 // The problem's limits with the language's allowances, and with room for an answer of this size.
@@ -43,6 +46,9 @@ sandbox::Limits sandbox_limits(const Limits& limits);
 // Clears the runner's scratch folder, and fills it with the files that the solution is given.
 sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox::Limits& stated,
                                   Microseconds cpu_time);
+
+// The name of a file that the solution has made in its scratch folder; empty if there is none.
+std::string find_stray_output(const Path& scratch, const Job& job, const std::string& input_file);
 
 // Calls `attempt` once, or as often as the job's policy for repeats asks. The last attempt counts.
 Execution attempt_until_certain(const Job& job,

@@ -79,15 +79,28 @@ std::string render_input(const Evidence& evidence, const Screen& screen) {
            "\n" + render_block(join(lines, "\n"), 4, shown_start);
 }
 
-std::string render_findings(const Evidence& evidence, const Screen& screen) {
+std::string render_findings(const Evidence& evidence, const Screen& screen, Extent extent) {
     std::string text = render_difference(evidence, screen);
-    if (!evidence.dialogue.empty())
-        text += "  " + screen.paint(Tone::dim, "dialogue (< interactor, > solution)") + "\n" +
-                render_block(evidence.dialogue, 4, 24);
-    if (!trim(evidence.error_output).empty())
-        text += "  " + screen.paint(Tone::dim, "standard error") + "\n" +
-                render_block(evidence.error_output, 4, 16);
+    const auto add = [&](const char* title, const std::string& block, std::size_t brief_lines) {
+        if (trim(block).empty()) return;
+        text += fmt::format("  {}\n{}", screen.paint(Tone::dim, title),
+                            extent == Extent::whole ? render_block(block, 4, SIZE_MAX, SIZE_MAX)
+                                                    : render_block(block, 4, brief_lines));
+    };
+    add("output", evidence.output, 12);
+    add("dialogue (< interactor, > solution)", evidence.dialogue, 24);
+    add("standard error", evidence.error_output, 16);
     return evidence.diagnosis ? text + render_diagnosis(*evidence.diagnosis, screen) : text;
+}
+
+std::string render_compilation(const std::string& name, const std::string& error, const std::string& warnings,
+                               const Screen& screen) {
+    const std::string subject = screen.paint(Tone::bold, name + ":") + " ";
+    if (!error.empty())
+        return subject + screen.paint(Tone::bad, "CE") + ", it does not compile\n" +
+               render_block(error, 2, screen.width > 0 ? 12 : 40);
+    if (trim(warnings).empty()) return "";
+    return subject + screen.paint(Tone::warning, "the compiler warns") + "\n" + render_block(warnings, 2, 60);
 }
 
 }  // namespace grader::report

@@ -99,7 +99,8 @@ std::string render_wrapped_table(const std::vector<Row>& rows, const Screen& scr
     return join(parts, "\n");
 }
 
-std::string render_block(std::string_view text, std::size_t indent, std::size_t max_lines) {
+std::string render_block(std::string_view text, std::size_t indent, std::size_t max_lines,
+                         std::size_t max_line_size) {
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
     Strings lines = split_lines(text);
     if (lines.size() > max_lines) {
@@ -109,7 +110,9 @@ std::string render_block(std::string_view text, std::size_t indent, std::size_t 
     }
     std::string block;
     for (const std::string& line : lines)
-        block.append(line.empty() ? 0 : indent, ' ').append(printable_lines(clip(line, 400))).append("\n");
+        block.append(line.empty() ? 0 : indent, ' ')
+            .append(printable_lines(clip(line, max_line_size)))
+            .append("\n");
     return block;
 }
 

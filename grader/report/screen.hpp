@@ -41,7 +41,8 @@ std::string render_wrapped_table(const std::vector<Row>& rows, const Screen& scr
                                  std::size_t repeated = 1);
 
 // Printable and indented. A longer text loses lines from its middle.
-std::string render_block(std::string_view text, std::size_t indent, std::size_t max_lines);
+std::string render_block(std::string_view text, std::size_t indent, std::size_t max_lines,
+                         std::size_t max_line_size = 400);
 
 std::string format_place(const Place& place);
 std::string render_errors(const Diagnostics& errors, const Screen& screen);

@@ -41,6 +41,8 @@ struct Command {
     // The program is a fork server (launcher/fork_server.hpp). A launcher serves one such program, under one
     // set of limits; only the arguments, though not their number, may differ from case to case.
     bool is_forked = false;
+    Bytes kept_errors = 16 * kib;  // of standard error; more loses its middle
+    bool passes_errors = false;    // standard error is the grader's own, and none of it is kept
 };
 
 enum class Stop : std::uint8_t {
@@ -52,7 +54,8 @@ enum class Stop : std::uint8_t {
     scratch_size,
     error_size,
     tasks,
-    asked
+    asked,
+    standstill,  // asked for, since it and the programs that it talks to all waited for each other
 };
 
 struct Outcome {
@@ -65,7 +68,9 @@ struct Outcome {
     Microseconds kernel_time = 0;  // a part of cpu_time
     Microseconds wall_time = 0;
     Bytes memory = 0;
-    std::string error_output;  // the start and the end of standard error
+    std::string error_output;        // the start and the end of standard error
+    Bytes stack = 0;                 // of the main thread, when it was last looked at
+    bool left_input_unread = false;  // not one byte of it; false if that cannot be told
 
     bool succeeded() const { return stopped_for == Stop::none && exit_code == 0 && signal == 0; }
 };

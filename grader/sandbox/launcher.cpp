@@ -18,14 +18,14 @@ const Filters& filters_for(const Command& command, int landlock_abi) {
                        [&] { return compile_filters(command.policy, landlock_abi, command.is_forked); });
 }
 
-// Returns the descriptor that has something to read, or `other` if time is up.
+// Returns the descriptor that has something to read, or -1 if time is up.
 int await(int one, int other, int milliseconds = -1) {
     pollfd watched[] = {{one, POLLIN, 0}, {other, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
     while (::poll(watched, std::size(watched), milliseconds) < 0) {
         if (errno != EINTR) throw_errno("cannot wait for the launcher");
     }
     if (watched[2].revents != 0) throw Interrupted{};
-    return watched[0].revents != 0 ? one : other;
+    return watched[0].revents != 0 ? one : watched[1].revents != 0 ? other : -1;
 }
 
 [[noreturn]] void launcher_lost() {
@@ -81,8 +81,10 @@ void Launcher::stop() {
     if (!send_message(process_->socket(), "")) launcher_lost();
 }
 
-Launcher& Launcher::first_to_finish(Launcher& one, Launcher& other) {
-    return await(one.process_->socket(), other.process_->socket()) == one.process_->socket() ? one : other;
+Launcher* Launcher::first_to_finish(Launcher& one, Launcher& other, int milliseconds) {
+    const int ready = await(one.process_->socket(), other.process_->socket(), milliseconds);
+    if (ready < 0) return nullptr;
+    return ready == one.process_->socket() ? &one : &other;
 }
 
 }  // namespace grader::sandbox

@@ -29,11 +29,14 @@ public:
     // Whether no thread of the program is running or ready to. Its command must have announces_pid.
     bool is_asleep() const;
 
+    // The program's process, if its command has announces_pid.
+    pid_t program() const { return program_; }
+
     // Kills the program, if it is still running. wait() must follow.
     void stop();
 
-    // Blocks until one of the two has an outcome waiting, and returns that one.
-    static Launcher& first_to_finish(Launcher& one, Launcher& other);
+    // One of the two that has an outcome waiting; null if neither has within this time.
+    static Launcher* first_to_finish(Launcher& one, Launcher& other, int milliseconds);
 
 private:
     Isolation isolation_;

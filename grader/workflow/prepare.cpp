@@ -21,7 +21,8 @@ struct Step {
     std::function<void(Worker&, Step&)> perform;
     Diagnostics errors;
     Diagnostics invalid_inputs;
-    bool lacks_answer = false;
+    std::optional<Unanswered> unanswered;
+    std::size_t test = 0;
 };
 
 bool validate(Worker& worker, const Problem& problem, const TestCase& test, const Indexes& subtasks,
@@ -64,7 +65,8 @@ std::optional<PreparedTest> prepare_test(Worker& worker, const Problem& problem,
     const auto input = make_input(worker, problem, test, errors);
     if (!input || !validate(worker, problem, test, subtasks, input->content, step)) return std::nullopt;
     const auto answer = make_answer(worker, problem, test, input->content, errors);
-    step.lacks_answer = !answer && test.answer.empty() && !problem.rules.reference;
+    if (!answer && test.answer.empty() && !problem.rules.reference)
+        step.unanswered = {input->content, errors.back()};
     if (!answer) return std::nullopt;
     return PreparedTest{*input, *answer};
 }
@@ -133,6 +135,7 @@ void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& p
         if (!assignment.selected_tests[i]) continue;
         steps.push_back({index, problem.name + " " + problem.rules.tests[i].name,
                          [&problem, &prepared, i, subtasks = memberships[i]](Worker& worker, Step& step) {
+                             step.test = i;
                              prepared.tests[i] =
                                  prepare_test(worker, problem, problem.rules.tests[i], subtasks, step);
                          }});
@@ -175,7 +178,7 @@ std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignm
     std::set<std::tuple<std::size_t, std::string, std::string>> reported;
     for (const Step& step : steps) {
         append(prepared[step.assignment].invalid_inputs, step.invalid_inputs);
-        if (step.lacks_answer) ++prepared[step.assignment].unanswered;
+        if (step.unanswered) prepared[step.assignment].unanswered.emplace(step.test, *step.unanswered);
         for (const Diagnostic& error : step.errors) {
             if (reported.emplace(step.assignment, error.place.file, error.message).second)
                 prepared[step.assignment].errors.push_back(error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 
 #include "judge/test_data.hpp"
 #include "model/progress.hpp"
@@ -15,6 +16,12 @@ struct PreparedTest {
     judge::CleanText answer;
 };
 
+// A valid input for which there is neither an answer nor a reference.
+struct Unanswered {
+    store::Content input;
+    Diagnostic error;  // one of Prepared::errors
+};
+
 struct Prepared {
     Diagnostics errors;  // the problem is broken if there are any
     Strings notes;
@@ -22,13 +29,13 @@ struct Prepared {
     std::vector<std::optional<PreparedTest>> tests;   // nothing for one that is not selected, or broken
     std::vector<const build::Executable*> solutions;  // one for each entrant
     std::vector<std::shared_ptr<const build::Executable>>
-        stand_ins;               // own the entries of `solutions` that were refused or skipped
-    std::size_t unanswered = 0;  // how many of the errors say that a test has no answer
+        stand_ins;  // own the entries of `solutions` that were refused or skipped
+    std::map<std::size_t, Unanswered> unanswered;  // by the test's index
 
     // Tests without an answer are errors, but do not keep the others from being judged.
     bool can_be_judged() const {
         return errors.empty() ||
-               (errors.size() == unanswered &&
+               (errors.size() == unanswered.size() &&
                 std::any_of(tests.begin(), tests.end(), [](const auto& test) { return test.has_value(); }));
     }
 };

@@ -127,6 +127,37 @@ TEST(Compare, ToleranceCanGoWithEitherLetterCase) {
     EXPECT_FALSE(parse_comparison("lines:exact-integers"));
 }
 
+TEST(Explain, CountsTheLinesThatDiffer) {
+    const auto count = [](std::string_view checker, const std::string& expected, const std::string& found) {
+        const Strings lines = split_lines(check(Data::of(expected), Data::of(found), rule(checker)).message);
+        return lines.size() == 2 ? lines.back() : "";
+    };
+    EXPECT_EQ(count("lines", "1\n2\n3\n4\n", "0\n2 \n3\n0"), "2 of 4 lines differ");
+    EXPECT_EQ(count("exact", "1\n2\n3\n4\n", "1\n2\n\n4\n"), "1 of 4 lines differs");
+    EXPECT_EQ(count("float:0.1", "1\n2\n3\n4", "9\n2.01\n3\n4\n5\n6"),
+              "3 of 6 lines differ (expected 4 lines, found 6 lines)");
+    EXPECT_EQ(count("tokens", "1\n2\n3\n4\n", "1 2 3 5\n"), "");
+}
+
+TEST(Explain, CountsAsComparingEachLineAloneWould) {
+    Random random(3);
+    for (int round = 0; round < 6000; ++round) {
+        const std::string_view checker = round % 2 == 0 ? "lines" : "line-tokens";
+        Strings expected;
+        Strings found;
+        std::int64_t differing = 0;
+        for (auto lines = random.between(1, 6); lines > 0; --lines) {
+            expected.push_back(random.word(0, 3, "ab "));
+            found.push_back(random.chance(50) ? expected.back() : random.word(0, 3, "ab "));
+            differing += model_accepts(checker, expected.back(), found.back()) ? 0 : 1;
+        }
+        ASSERT_EQ(
+            count_differing_lines(Data::of(join(expected, "\n")), Data::of(join(found, "\n")), rule(checker)),
+            differing)
+            << join(expected, "|") << " against " << join(found, "|");
+    }
+}
+
 TEST(Explain, SaysWhenTokensAreOnTheWrongLines) {
     EXPECT_EQ(check(Data::of("1  2\n"), Data::of("1\n2\n"), rule("line-tokens")).message,
               R"(line 1, column 2: expected "2", found the end of the line (only the line breaks differ))");

@@ -27,6 +27,8 @@ SolutionRun run_pass(Worker& worker, const Batch& task, const Job& job) {
 
     const Execution execution = attempt_until_certain(job, attempt);
     Run run = classify(execution, job.solution, stated);
+    if (task.output_file.empty() && execution.output.size() == 0)
+        run.stray_output_file = find_stray_output(worker.runner.scratch(), job, task.input_file);
     if (run.verdict == Verdict::AC && output_is_missing) {
         run.verdict = Verdict::WA;
         run.message = "did not write " + task.output_file;

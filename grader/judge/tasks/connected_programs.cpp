@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "judge/tasks/dialogue.hpp"
+#include "sandbox/standstill.hpp"
 
 namespace grader::judge {
 namespace {
@@ -49,6 +50,20 @@ void finish_interactor(Launcher& interactor, Pipe& questions, const Pipe& replie
     result.interactor = interactor.wait();
 }
 
+// Null if they wait for each other instead.
+Launcher* first_to_finish(Launcher& interactor, Launcher& solution, const Pipe& questions,
+                          const Pipe& replies) {
+    constexpr int milliseconds_between_looks = 25;
+    sandbox::Standstill standstill;
+    while (true) {
+        if (Launcher* first = Launcher::first_to_finish(interactor, solution, milliseconds_between_looks))
+            return first;
+        if (bytes_waiting(questions.read_end) == 0 && bytes_waiting(replies.read_end) == 0 &&
+            standstill.look({solution.program(), interactor.program()}))
+            return nullptr;
+    }
+}
+
 void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::Command& interactor,
                const ConnectionOptions& options, Pipe questions, Pipe replies, ConnectedRuns& result) {
     sandbox::Command watched = interactor;
@@ -56,9 +71,14 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
     Launcher& judging =
         worker.checker_runner.start(watched, questions.read_end.get(), replies.write_end.get());
     replies.write_end.close();  // an interactor may say that nothing more is coming by closing its output
-    Launcher& solving = worker.runner.start(solution, replies.read_end.get(), questions.write_end.get());
-    if (&Launcher::first_to_finish(judging, solving) == &solving) {
+    watched = solution;
+    watched.announces_pid = true;
+    Launcher& solving = worker.runner.start(watched, replies.read_end.get(), questions.write_end.get());
+    if (const Launcher* first = first_to_finish(judging, solving, questions, replies); first != &judging) {
+        if (first == nullptr) solving.stop();
         result.solution = solving.wait();
+        if (result.solution.stopped_for == sandbox::Stop::asked)
+            result.solution.stopped_for = sandbox::Stop::standstill;
         return finish_interactor(judging, questions, replies, result);
     }
     result.interactor = judging.wait();

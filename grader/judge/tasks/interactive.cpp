@@ -16,6 +16,7 @@ SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Checke
     const bool interactor_hung = judge.stopped_for != Stop::none;
     if (!check.accepts() && (runs.interactor_ended_unprompted || interactor_hung))
         return {.run = {.outcome = run.outcome}, .check = check};
+    if (run.outcome.stopped_for == Stop::standstill) run.message += "; does it flush after each line?";
     if (run.outcome.stopped_for == Stop::wall_time) {
         if (judge.cpu_time > run.outcome.wall_time / 2) {
             return {.run = {.outcome = run.outcome},
@@ -69,37 +70,30 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
     const FeedbackSnapshot before(scratch);
     // Each exchange costs two wake-ups, during which neither side is using a core.
     sandbox::Limits stated = sandbox_limits(limits);
-    stated.wall_time += limits.time + second;
+    if (!job.is_recorded) stated.wall_time += limits.time + second;
 
     ConnectedRuns runs;
     Check check;
-    const auto attempt = [&](Microseconds cpu_time, Concurrency concurrency, bool record) {
+    const auto attempt = [&](Microseconds cpu_time, Concurrency concurrency) {
         before.restore();
         sandbox::Command judge = prepare_interactor(scratch, job.rules, interactor, built, job.test);
         judge.limits.wall_time += stated.wall_time;
-        const auto judgement = [&](const sandbox::Outcome& outcome) {
+        const auto judgement = [&](sandbox::Outcome outcome) {
+            outcome.error_output = built.with_source_names(outcome.error_output);
             return read_judgement(scratch, {interactor, "interactor", job.test.settings}, judge.limits,
                                   {outcome});
         };
         runs = run_connected(worker, prepare_solution(worker.runner, job, stated, cpu_time), judge,
-                             {concurrency, record,
+                             {concurrency, job.is_recorded,
                               [&](const sandbox::Outcome& outcome) { return judgement(outcome).accepts(); }});
         check = judgement(runs.interactor);
         return Execution{runs.solution};
     };
-    const Execution execution =
-        attempt_until_certain(job, [&](Microseconds cpu_time, Concurrency concurrency) {
-            return attempt(cpu_time, concurrency, false);
-        });
+    const Execution execution = attempt_until_certain(job, attempt);
     SolutionRun dialogue = decide(runs, classify(execution, job.solution, stated), check, interactor);
     if (dialogue.passed()) dialogue.output = read_interactor_log(scratch);
-    if (dialogue.passed() || job.repeats == Repeats::none || runs.interactor.stopped_for != Stop::none)
-        return dialogue;
-
-    // The start of a dialogue that went silent is all there is to see, and need not be waited for again.
-    if (dialogue.run.verdict == Verdict::TLE) stated.wall_time = limits.time + second / 2;
-    attempt(limits.time, Concurrency::with_others, true);
-    dialogue.transcript = runs.transcript.empty() ? "(nothing was said)" : runs.transcript;
+    dialogue.transcript = runs.transcript;
+    dialogue.run.can_be_recorded = runs.interactor.stopped_for == Stop::none;
     return dialogue;
 }
 

@@ -58,6 +58,7 @@ Fd make_ruleset(const Command& command, int abi, int input, int output) {
     // For /dev/stdin and /dev/stdout. Pipes and files in memory take no rule, and need none.
     add_rule(ruleset.get(), input, read_file);
     add_rule(ruleset.get(), output, write_file & known);
+    if (command.passes_errors) add_rule(ruleset.get(), STDERR_FILENO, write_file & known);
     return ruleset;
 }
 

@@ -78,7 +78,8 @@ int serve() {
             if (supervisor->guards_signals()) request.filters.per_program.clear();
             if (!is_confined) confine_launcher(request.filters);
             is_confined = true;
-            const Streams streams{message->input.get(), message->output.get()};
+            const Streams streams{message->input.get(), message->output.get(),
+                                  request.command.passes_errors ? STDERR_FILENO : -1};
             const auto child = request.command.is_forked
                                    ? server->fork_case(request, streams.input, streams.output)
                                    : spawn(request, streams);

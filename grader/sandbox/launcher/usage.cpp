@@ -111,6 +111,7 @@ Usage usage_of_process(pid_t pid) {
     usage.memory = std::max(resident, status_value(status, "VmPTE") * kib);
     usage.threads = static_cast<int>(status_value(status, "Threads"));
     usage.processes = 1;
+    usage.stack = status_value(status, "VmStk") * kib;
     return usage;
 }
 

@@ -15,6 +15,7 @@ struct Usage {
     Bytes memory = 0;
     int threads = 0;
     int processes = 0;
+    Bytes stack = 0;
 };
 
 std::vector<int> numbered_entries(const std::string& folder);

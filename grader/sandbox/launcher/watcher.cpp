@@ -58,19 +58,19 @@ public:
         kill_and_reap();
         while (capture_errors() || relay_output()) {
         }
-        if (errors_.total() > kept_head + kept_tail) outcome_.error_output.insert(kept_head, "\n[...]\n");
+        if (errors_.total() > command_.kept_errors) outcome_.error_output.insert(kept_head(), "\n[...]\n");
         return outcome_;
     }
 
 private:
     // Compilers put what matters first, and crashes last.
-    static constexpr Bytes kept_head = 12 * kib;
-    static constexpr Bytes kept_tail = 4 * kib;
+    std::size_t kept_head() const { return static_cast<std::size_t>(command_.kept_errors / 4 * 3); }
 
     bool capture_errors() {
         const std::string_view bytes = errors_.read_some();
         std::string& text = outcome_.error_output.append(bytes);
-        if (text.size() > kept_head + kept_tail) text.erase(kept_head, text.size() - kept_head - kept_tail);
+        const auto kept = static_cast<std::size_t>(command_.kept_errors);
+        if (text.size() > kept) text.erase(kept_head(), text.size() - kept);
         return !bytes.empty();
     }
 
@@ -116,6 +116,7 @@ private:
                                     ? usage_of_process(pid_)
                                     : usage_of_group(pid_);
             outcome_.cpu_time = usage.cpu_time;
+            outcome_.stack = std::max(outcome_.stack, usage.stack);
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
             const Stop stop = exceeded_limit(usage);
             if (stop != Stop::none) return stop == Stop::wall_time && has_ended() ? Stop::none : stop;

@@ -42,7 +42,9 @@ SolutionResult empty_result(const Assignment& assignment, const Entrant& entrant
                           .extra_memory = built.extra_memory,
                           .expectation = entrant.solution.expectation,
                           .repeat_command = entrant.repeat_command,
-                          .shrink_command = entrant.shrink_command};
+                          .shrink_command = entrant.shrink_command,
+                          .is_debug = built.is_debug,
+                          .warnings = built.warnings};
     auto& per_subtask = result.expectation.subtasks;
     if (!per_subtask.empty()) per_subtask = pick(per_subtask, assignment.selected_subtasks);
     // Some of the subtasks cannot reach a total that is stated for all of them.
@@ -59,14 +61,56 @@ SolutionResult empty_result(const Assignment& assignment, const Entrant& entrant
     return result;
 }
 
+std::vector<bool> samples_to_show(const Assignment& assignment, const RunPolicy& policy) {
+    const std::vector<TestCase>& tests = assignment.problem.rules.tests;
+    const bool is_in_folder = assignment.problem.origin.kind == Origin::Kind::test_folder;
+    if (!policy.shows_samples ||
+        (!is_in_folder && std::ranges::all_of(assignment.entrants, &Entrant::may_use_cache)))
+        return std::vector<bool>(tests.size());
+    // A few tests in a folder are what a contestant has copied from the statement, whatever they are called.
+    constexpr std::size_t few = 12;
+    const bool all_are = is_in_folder && tests.size() <= few;
+    std::vector<bool> samples;
+    samples.reserve(tests.size());
+    for (const TestCase& test : tests)
+        samples.push_back(all_are || test.is_sample || glob_matches("*sample*", test.name) ||
+                          glob_matches("*example*", test.name));
+    return samples;
+}
+
+bool runs_unanswered(const Assignment& assignment, const Prepared& prepared, const RunPolicy& policy) {
+    const Problem& problem = assignment.problem;
+    return policy.shows_samples && problem.origin.kind == Origin::Kind::test_folder &&
+           !problem.rules.is_checked_while_running() && !prepared.unanswered.empty() &&
+           prepared.errors.size() == prepared.unanswered.size();
+}
+
+// Only its output cannot be judged. A crash or an exceeded limit is a failure whatever the answer is.
+TestResult run_without_answer(judge::Worker& worker, const Rules& rules, const Executable& solution,
+                              const judge::Case& test) {
+    TestResult result =
+        judge::evaluate(worker, rules, solution, test,
+                        {.check = [](const Data&) { return judge::Check{}; }, .shows_pass = true})
+            .result;
+    if (result.verdict != Verdict::AC) return result;
+    result.verdict = Verdict::SKIP;
+    result.credit = 0;
+    result.message = "there is no answer to compare with";
+    result.selected = false;
+    result.lacks_answer = true;
+    return result;
+}
+
 // One problem while it is being judged.
 class Judging {
 public:
     Judging(const Assignment& assignment, const Prepared& prepared, const RunPolicy& policy)
         : assignment_(assignment),
           prepared_(prepared),
+          policy_(policy),
           // Each answer to an output-only problem may be the best for its test.
-          skips_(!policy.skip_nothing && !assignment.problem.rules.is_output_only()) {
+          skips_(!policy.skip_nothing && !assignment.problem.rules.is_output_only()),
+          always_runs_(samples_to_show(assignment, policy)) {
         const Problem& problem = assignment.problem;
         report_ = {.name = problem.name,
                    .title = problem.title,
@@ -75,11 +119,14 @@ public:
                    .rounding = problem.rules.rounding};
         for (const TestCase& test : problem.rules.tests) report_.tests.push_back(test.name);
         memberships_ = memberships_of(report_.subtasks, problem.rules.tests.size());
+        const bool runs_all_inputs = runs_unanswered(assignment, prepared, policy);
+        for (const auto& [test, unanswered] : prepared.unanswered) always_runs_[test] = runs_all_inputs;
         for (std::size_t i = 0; i < assignment.entrants.size(); ++i) {
             report_.results.push_back(
                 empty_result(assignment, assignment.entrants[i], *prepared.solutions[i]));
             for (std::size_t test = 0; test < prepared.tests.size(); ++test) {
-                if (!prepared.tests[test]) report_.results.back().tests[test].selected = false;
+                if (!prepared.tests[test] && !(runs_all_inputs && prepared.unanswered.contains(test)))
+                    report_.results.back().tests[test].selected = false;
             }
             skipping_.emplace_back(report_.subtasks, memberships_,
                                    assignment.entrants[i].solution.expectation);
@@ -98,13 +145,11 @@ public:
     }
 
     void evaluate(judge::Worker& worker, std::size_t entrant, std::size_t test, Progress& progress) {
-        if (const std::lock_guard lock(mutex_); skips_ && skipping_[entrant].is_needless(test)) return;
-        const Executable& solution = *prepared_.solutions[entrant];
-        progress.working_on(solution.name + " on " + report_.tests[test]);
-        const Rules& rules = assignment_.problem.rules;
-        TestResult result = assignment_.entrants[entrant].may_use_cache
-                                ? evaluate_cached(worker, rules, solution, case_of(test))
-                                : judge::evaluate(worker, rules, solution, case_of(test).data()).result;
+        if (const std::lock_guard lock(mutex_);
+            skips_ && !always_runs_[test] && skipping_[entrant].is_needless(test))
+            return;
+        progress.working_on(prepared_.solutions[entrant]->name + " on " + report_.tests[test]);
+        TestResult result = result_on(worker, entrant, test);
         result.input_size = case_of(test).input.data.size();
         const std::lock_guard lock(mutex_);
         skipping_[entrant].record(test, result);
@@ -113,21 +158,36 @@ public:
 
     void score_all() {
         for (SolutionResult& result : report_.results) {
+            std::map<std::size_t, TestResult> kept;
+            for (std::size_t test = 0; test < result.tests.size(); ++test) {
+                const bool ran =
+                    result.tests[test].verdict != Verdict::SKIP || result.tests[test].lacks_answer;
+                if (ran && always_runs_[test]) kept[test] = result.tests[test];
+            }
             if (skips_) forget_needless(report_.subtasks, result);
+            for (const auto& [test, outcome] : kept) result.tests[test] = outcome;
+            for (std::size_t test = 0; test < result.tests.size(); ++test) {
+                if (kept.contains(test) ||
+                    (policy_.lists_every_test && result.tests[test].verdict != Verdict::SKIP))
+                    result.listed_tests.push_back(test);
+            }
+            result.shows_passes = policy_.shows_passes;
             score(report_.subtasks, result, report_.rounding);
         }
     }
 
-    // False if there is no unexpected RE.
-    bool explain_first_crash(judge::Worker& worker, Progress& progress) {
+    // False if no solution that sanitizers could check has this verdict unexpectedly.
+    bool explain_first(Verdict verdict, judge::Worker& worker, Progress& progress) {
         for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
             SolutionResult& result = report_.results[entrant];
+            const Program& program = assignment_.entrants[entrant].solution.program;
+            if (program.is_debug || !can_be_sanitized(worker, program)) continue;
             for (const Tally& subtask : result.subtasks) {
-                if (subtask.as_expected || subtask.verdict != Verdict::RE || !subtask.deciding_test) continue;
+                if (subtask.as_expected || subtask.verdict != verdict || !subtask.deciding_test) continue;
                 const std::size_t test = *subtask.deciding_test;
-                progress.begin("Checking with sanitizers", 0);
-                explain_failure(worker, assignment_.problem.rules,
-                                assignment_.entrants[entrant].solution.program, case_of(test).data(),
+                progress.begin(fmt::format("Checking the {} with sanitizers", name_of(verdict)), 0);
+                progress.working_on(report_.tests[test] + ": " + first_line(result.tests[test].message));
+                explain_failure(worker, assignment_.problem.rules, program, case_of(test).data(),
                                 result.tests[test]);
                 progress.end();
                 return true;
@@ -139,13 +199,30 @@ public:
     ProblemReport take_report() { return std::move(report_); }
 
 private:
+    TestResult result_on(judge::Worker& worker, std::size_t entrant, std::size_t test) const {
+        const Executable& solution = *prepared_.solutions[entrant];
+        const Rules& rules = assignment_.problem.rules;
+        if (!prepared_.tests[test]) return run_without_answer(worker, rules, solution, case_of(test).data());
+        if (assignment_.entrants[entrant].may_use_cache && !policy_.shows_passes)
+            return evaluate_cached(worker, rules, solution, case_of(test));
+        return judge::evaluate(worker, rules, solution, case_of(test).data(),
+                               {.shows_pass = policy_.shows_passes})
+            .result;
+    }
+
     judge::StoredCase case_of(std::size_t test) const {
+        static const store::Content no_answer;
+        if (!prepared_.tests[test])
+            return {assignment_.problem.rules.tests[test], prepared_.unanswered.at(test).input, no_answer};
         return {assignment_.problem.rules.tests[test], prepared_.tests[test]->input.content,
                 prepared_.tests[test]->answer.content};
     }
+
     const Assignment& assignment_;
     const Prepared& prepared_;
+    const RunPolicy& policy_;
     bool skips_;
+    std::vector<bool> always_runs_;  // for each test: even after a failure
     ProblemReport report_;
     std::vector<Indexes> memberships_;
     std::vector<Skipping> skipping_;
@@ -168,7 +245,13 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
     std::deque<Judging> problems;
     std::vector<Task> tasks;
     for (std::size_t i = 0; i < assignments.size(); ++i) {
-        append(report.errors, prepared[i].errors);
+        // With no answer at all there is nothing to pass, so that stays an error.
+        const bool shows_unanswered = runs_unanswered(assignments[i], prepared[i], policy);
+        if (shows_unanswered && prepared[i].can_be_judged()) {
+            for (const Diagnostic& error : prepared[i].errors) report.notes.push_back(error.message);
+        } else {
+            append(report.errors, prepared[i].errors);
+        }
         append(report.notes, prepared[i].notes);
         for (const std::string& note : assignments[i].problem.origin.notes)
             report.notes.push_back(assignments[i].problem.name + ": " + note);
@@ -176,7 +259,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
             const std::string line = place.line > 0 ? fmt::format(":{}:{}", place.line, place.column) : "";
             report.notes.push_back(fmt::format("{}{}: {}", place.file, line, message));
         }
-        if (!prepared[i].can_be_judged()) continue;
+        if (!prepared[i].can_be_judged() && !shows_unanswered) continue;
         Judging& judging = problems.emplace_back(assignments[i], prepared[i], policy);
         judging.for_each_evaluation([&](std::size_t entrant, std::size_t test) {
             tasks.push_back({&judging, entrant, test});
@@ -189,12 +272,17 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         progress.step_done();
     });
     progress.end();
-    bool explained = !policy.explain_crash;
+    Verdicts to_explain = policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA} : Verdicts{};
     for (Judging& judging : problems) {
         judging.score_all();
-        explained = explained || judging.explain_first_crash(pool.worker(), progress);
+        std::erase_if(to_explain, [&](Verdict verdict) {
+            return judging.explain_first(verdict, pool.worker(), progress);
+        });
         report.problems.push_back(judging.take_report());
     }
+    if (std::ranges::any_of(assignments,
+                            [](const Assignment& one) { return one.problem.build_overrides.is_debug; }))
+        report.notes.emplace_back("--debug loosens the limits, so these verdicts are not those of a judge");
     append(report.notes, pool.worker().context.builder.notes());
     return report;
 }

@@ -8,7 +8,13 @@ namespace grader::workflow {
 
 struct RunPolicy {
     bool skip_nothing = false;
-    bool explain_crash = false;  // run the first unexpected RE again, under sanitizers
+    bool explain_crash = false;  // run the first unexpected RE and WA again, under sanitizers
+
+    // For a FILE or in a folder of tests, every sample runs and gets a line. In a folder, so does an input
+    // without an answer.
+    bool shows_samples = false;
+    bool lists_every_test = false;
+    bool shows_passes = false;  // in as much detail as failures
 };
 
 // A problem that cannot be judged contributes its errors and no results.

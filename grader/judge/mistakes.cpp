@@ -1,0 +1,95 @@
+#include "judge/mistakes.hpp"
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+
+namespace grader::judge {
+namespace {
+
+bool mentions_any(std::string_view text, std::initializer_list<std::string_view> signs) {
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.find(sign) != text.npos; });
+}
+
+std::string own_source(const Executable& solution) {
+    const std::string file = solution.source_names.empty() ? "" : solution.source_names.front().second;
+    return why_unreadable(file, mib) ? "" : read_file(file);
+}
+
+// Such as "sum.in" in a line that opens a file.
+Strings files_opened_by(const Executable& solution) {
+    Strings names;
+    for (const std::string& line : split_lines(own_source(solution))) {
+        if (trim(line).starts_with("//") || trim(line).starts_with("# ") ||
+            !mentions_any(lowercase(line), {"open", "stream", "file", "assign"}))
+            continue;
+        const Strings parts = split(replace_all(line, "'", "\""), '"');
+        for (std::size_t i = 1; i + 1 < parts.size(); i += 2) {
+            if (!contains(parts[i], '/') &&
+                contains(Strings{".in", ".inp", ".out", ".txt", ".dat"}, lowercase_extension(parts[i])))
+                names.push_back(parts[i]);
+        }
+    }
+    // What the preprocessor has left out is not in the binary.
+    const Path binary = solution.folder / "out/program";
+    if (names.empty() || why_unreadable(binary, 64 * mib)) return names;
+    const std::string image = read_file(binary);
+    std::erase_if(names, [&](const std::string& name) { return !mentions_any(image, {name}); });
+    return names;
+}
+
+std::string advice_on_files(const Run& run, const Executable& solution) {
+    std::string input;
+    std::string output = run.stray_output_file;
+    for (const std::string& name : run.outcome.left_input_unread ? files_opened_by(solution) : Strings{}) {
+        const bool is_output = lowercase_extension(name) == ".out" || lowercase(name).starts_with("out");
+        std::string& slot = is_output ? output : input;
+        if (slot.empty() && name != run.stray_output_file) slot = name;
+    }
+    // The names may be put together as it runs.
+    if (input.empty() && run.outcome.left_input_unread && output.ends_with(".out"))
+        input = Path(output).replace_extension(".in");
+    Strings flags;
+    if (!input.empty()) append(flags, {"--input-file", input});
+    if (!output.empty()) append(flags, {"--output-file", output});
+    if (flags.empty()) return "";
+    return "it uses files, as with freopen, in place of the standard streams\n" +
+           std::string(solution.is_debug
+                           ? "--debug defines LOCAL and not ONLINE_JUDGE; to give it those files"
+                           : "if the problem has those files") +
+           ", add " + shell_command(flags);
+}
+
+std::string advice_on_void_main(const Run& run, const Executable& solution) {
+    if (run.verdict != Verdict::RE || run.outcome.exit_code == 0 || solution.source_names.empty() ||
+        !solution.source_names.front().first.ends_with(".c"))
+        return "";
+    const std::string text = join(split_words(own_source(solution)), " ");
+    return mentions_any(text, {"void main(", "void main ("})
+               ? "\"void main\" leaves the exit status to chance; declare \"int main\""
+               : "";
+}
+
+// A recursion that uses up the memory first is named with that limit.
+std::string advice_on_recursion(const Run& run) {
+    if (run.verdict == Verdict::AC) return "";
+    const std::string& errors = run.outcome.error_output;
+    if (mentions_any(errors, {"\nRecursionError"}))
+        return "an endless recursion, or a deep one that needs sys.setrecursionlimit";
+    return mentions_any(errors, {"StackOverflow", "Maximum call stack size", "stack overflow",
+                                 "Stack_overflow", "SystemStackError"})
+               ? "the stack overflowed: an endless recursion, or a very deep one?"
+               : "";
+}
+
+}  // namespace
+
+std::string with_familiar_mistakes(std::string message, const Run& run, const Executable& solution) {
+    for (const std::string& advice :
+         {advice_on_files(run, solution), advice_on_void_main(run, solution), advice_on_recursion(run)}) {
+        if (!advice.empty()) message.append(message.empty() ? "" : "\n").append(advice);
+    }
+    return message;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,146 @@
+#include "report/terminal/solution.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "base/printable.hpp"
+#include "model/missed_scores.hpp"
+#include "report/evidence.hpp"
+#include "report/score_table.hpp"
+
+namespace grader::report {
+namespace {
+
+constexpr std::size_t max_deciding_tests = 3;
+constexpr std::size_t max_failures_in_full = 20;
+
+struct ShownTests {
+    std::set<std::size_t> as_lines;
+    std::map<std::size_t, std::string> in_full;  // with what was expected, if that was missed
+};
+
+ShownTests choose_tests(const ProblemReport& problem, const SolutionResult& result, bool every_failure) {
+    ShownTests shown{.as_lines = {result.listed_tests.begin(), result.listed_tests.end()}};
+    for (std::size_t i = 0; i < result.subtasks.size() && shown.in_full.size() < max_deciding_tests; ++i) {
+        const auto test = result.subtasks[i].test_to_explain();
+        if (test && !result.subtasks[i].as_expected) shown.in_full.emplace(*test, expected_in(result, i));
+    }
+    for (std::size_t i = 0; i < result.subtasks.size() && every_failure; ++i) {
+        for (const std::size_t test :
+             result.subtasks[i].as_expected ? Indexes{} : problem.subtasks[i].tests) {
+            if (contains(Verdicts{Verdict::AC, Verdict::SKIP}, result.tests[test].verdict)) continue;
+            if (shown.in_full.size() < max_failures_in_full)
+                shown.in_full.emplace(test, expected_in(result, i));
+            if (!shown.in_full.contains(test)) shown.as_lines.insert(test);
+        }
+    }
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+        const TestResult& test = result.tests[i];
+        if (test.evidence && (test.lacks_answer || result.shows_passes ||
+                              (result.is_debug && !test.evidence->error_output.empty())))
+            shown.in_full.emplace(i, "");
+    }
+    if (shown.as_lines.size() == 1 && shown.in_full.contains(*shown.as_lines.begin())) shown.as_lines.clear();
+    return shown;
+}
+
+// With the credit, where the verdict does not tell it.
+Cell verdict_cell(const TestResult& test) {
+    if (test.lacks_answer) return {"not judged", Tone::warning};
+    const bool is_plain =
+        test.credit == (test.verdict == Verdict::AC ? full_credit : 0) && test.verdict != Verdict::PC;
+    const Points percent = test.credit / (full_credit / (100 * one_point));
+    return {name_of(test.verdict) + (is_plain ? "" : " " + format_points(percent) + "%"),
+            tone_of(test.verdict)};
+}
+
+std::string render_test_lines(const ProblemReport& problem, const SolutionResult& result,
+                              const std::set<std::size_t>& tests, const Screen& screen) {
+    if (tests.empty()) return "";
+    std::vector<Row> rows;
+    for (const std::size_t index : tests) {
+        const TestResult& test = result.tests[index];
+        rows.push_back({{problem.tests[index]},
+                        verdict_cell(test),
+                        {format_time(test.time), Tone::plain, true},
+                        {format_size(test.memory), Tone::plain, true},
+                        {test.lacks_answer ? "no answer" : clip(first_line(test.message), 100), Tone::dim}});
+    }
+    return "\n" + (problem.results.size() > 1 ? screen.paint(Tone::bold, result.name + ":") + "\n" : "") +
+           render_table(rows, screen, 2);
+}
+
+std::string render_next_steps(const SolutionResult& result, const TestResult& test, const std::string& name,
+                              const Screen& screen) {
+    std::string text;
+    const auto suggest = [&](const std::string& label, Strings command, const std::string& flag) {
+        if (command.empty()) return;
+        append(command, name.starts_with('-') ? Strings{flag + "=" + name} : Strings{flag, name});
+        text += fmt::format("  {} {}\n", screen.paint(Tone::dim, label), shell_command(command));
+    };
+    if (first_line(test.message).ends_with("(only letter case differs)"))
+        text +=
+            "  " + screen.paint(Tone::dim, "if the statement allows any case:") + " --checker ignore-case\n";
+    suggest("repeat:", result.repeat_command, "--test");
+    const bool is_large = test.evidence && test.evidence->input_size > 200;
+    if (is_large && test.verdict != Verdict::TLE && test.verdict != Verdict::JE)
+        suggest("shrink:", result.shrink_command, "--from");
+    return text;
+}
+
+std::string render_one_test(const ProblemReport& problem, const SolutionResult& result, std::size_t index,
+                            const std::string& expected, const Screen& screen) {
+    const TestResult& test = result.tests[index];
+    const Cell verdict = verdict_cell(test);
+    std::string text =
+        fmt::format("\n{} {} on test {}{}\n{}", screen.paint(Tone::bold, result.name + ":"),
+                    screen.paint(verdict.tone, verdict.text), screen.paint(Tone::bold, problem.tests[index]),
+                    expected.empty() ? "" : ", expected " + printable(expected),
+                    render_block(test.message, 2, test.verdict == Verdict::JE ? 30 : 10));
+    if (test.evidence) {
+        const bool is_whole = result.is_debug || result.shows_passes || test.lacks_answer;
+        // A pass that is shown for its standard error alone has no copy of its input.
+        if (!test.evidence->input.empty() || test.evidence->input_size == 0)
+            text += render_input(*test.evidence, screen);
+        text += render_findings(*test.evidence, screen, is_whole ? Extent::whole : Extent::brief);
+    }
+    return expected.empty() ? text : text + render_next_steps(result, test, problem.tests[index], screen);
+}
+
+}  // namespace
+
+std::string render_solution(const ProblemReport& problem, const SolutionResult& result, bool every_failure,
+                            const Screen& screen) {
+    const std::string subject = "\n" + screen.paint(Tone::bold, result.name + ":") + " ";
+    if (!result.not_judged.empty()) {
+        const bool is_short = !contains(result.not_judged, '\n');
+        return subject + screen.paint(Tone::warning, "skipped") +
+               (is_short ? ", " + printable(result.not_judged) + "\n"
+                         : "\n" + render_block(result.not_judged, 2, 10));
+    }
+    std::string text = render_compilation(result.name, result.compile_error, result.warnings, screen);
+    if (!text.empty()) text.insert(0, "\n");
+    if (!result.compile_error.empty()) return result.total.as_expected ? "" : text;
+
+    for (const std::string& miss : result.total.as_expected ? Strings{} : missed_scores(problem, result))
+        text += subject + printable(miss) + "\n";
+    const ShownTests shown = choose_tests(problem, result, every_failure);
+    text += render_test_lines(problem, result, shown.as_lines, screen);
+    for (const auto& [test, expected] : shown.in_full)
+        text += render_one_test(problem, result, test, expected, screen);
+
+    Strings passed;
+    for (std::size_t i = 0; i < result.subtasks.size(); ++i) {
+        if (!result.subtasks[i].as_expected && !result.subtasks[i].test_to_explain())
+            passed.push_back(problem.subtasks[i].name);
+    }
+    if (passed.empty()) return text;
+    return text + subject +
+           printable(fmt::format("passed every test of {}, expected {}", join(passed, ", "),
+                                 describe_expectation(problem.subtasks, result.expectation))) +
+           "\n";
+}
+
+}  // namespace grader::report
