@@ -82,6 +82,10 @@ Strings same_settings(const Subject& subject, const std::string& command, const 
     add("--memory-limit-mib", subject.memory_limit_mib > 0 ? std::to_string(subject.memory_limit_mib) : "");
     add("--checker", subject.checker);
     add("--interactor", subject.interactor);
+    add("--input-file", subject.input_file);
+    add("--output-file", subject.output_file);
+    for (const std::string& flags : subject.build_flags) add("--flags", flags);
+    if (subject.debug && command == "run") words.emplace_back("--debug");
     add("--language", subject.language);
     add("--source-encoding", subject.source_encoding);
     return words;

@@ -6,6 +6,7 @@
 namespace grader::cli {
 
 Command run_command();
+Command exec_command();
 Command listen_command();
 Command add_command();
 Command stress_command();

@@ -21,6 +21,7 @@ struct RunOptions {
     MachineOptions machine;
     ReportOptions reports;
     bool all = false;
+    bool verbose = false;
     bool watch = false;
     ClassOptions classroom;
     std::string shard;
@@ -31,6 +32,8 @@ struct RunOptions {
         filter.declare(flags);
         flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
         declare_all_tests(flags, all);
+        flags.flag("-v,--verbose", verbose, "A line for every test, with its credit and message");
+        subject.declare_debug(flags);
         flags.flag("--watch", watch, "Judge again on each save, the last failure first");
         classroom.declare(flags);
         flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
@@ -77,9 +80,13 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
     // A failed hidden test must not keep a student from seeing the visible ones.
     const bool skip_nothing = options.all || !options.classroom.feedback.empty();
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
-    Report report =
-        workflow::judge_all(engine.pool, assignments, prepared,
-                            {.skip_nothing = skip_nothing, .explain_crash = true}, engine.progress);
+    Report report = workflow::judge_all(engine.pool, assignments, prepared,
+                                        {.skip_nothing = skip_nothing,
+                                         .explain_crash = true,
+                                         .shows_samples = !options.classroom.is_class() && !shard,
+                                         .lists_every_test = options.verbose,
+                                         .shows_passes = options.filter.names_one_test()},
+                                        engine.progress);
     append(report.notes, notes);
     if (work) hand_back(report, *work, workspace, options.classroom);
     report.shard = shard;
@@ -106,6 +113,8 @@ Status run_solutions(const RunOptions& options) {
     if (!options.shard.empty() && (options.reports.min_score || !options.reports.baseline.empty()))
         refuse("a shard has no scores yet; give --baseline and --min-score to grader merge");
     const Gates gates(options.reports);
+    if (options.subject.debug && (options.classroom.is_class() || !options.shard.empty()))
+        refuse("--debug loosens the limits, so it goes with neither --submissions nor --shard");
     options.classroom.check(options.subject, options.reports);
     if (!options.shard.empty() && !(options.classroom.feedback + options.classroom.files.roster).empty())
         refuse("a shard has no marks yet, so it takes neither --feedback nor --roster");

@@ -34,6 +34,8 @@ sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
 SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Checker& manager) {
     if (!runs.check.accepts() && runs.manager_ended_unprompted)
         return {.run = {.outcome = run.outcome}, .check = runs.check};
+    if (run.outcome.stopped_for == sandbox::Stop::standstill)
+        run.message += "; does it flush after each line?";
     if (run.outcome.stopped_for == sandbox::Stop::wall_time) {
         if (runs.manager.outcome.cpu_time > run.outcome.wall_time / 2) {
             return {.run = {.outcome = run.outcome},
@@ -67,23 +69,19 @@ SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) 
                           "the manager " + task.manager.program.name + " cannot be built: " + manager.error}};
     // Each exchange costs two wake-ups, during which neither side is using a core.
     sandbox::Limits stated = sandbox_limits(job.limits);
-    stated.wall_time += job.limits.time + second;
+    if (!job.is_recorded) stated.wall_time += job.limits.time + second;
 
     ManagedRuns runs;
     const Execution execution =
         attempt_until_certain(job, [&](Microseconds cpu_time, Concurrency concurrency) {
-            runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency});
+            runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency, job.is_recorded});
             return Execution{outcome_of_all(runs.copies)};
         });
     SolutionRun dialogue = decide_with_manager(runs, classify(execution, job.solution, stated), task.manager);
     const sandbox::Stop manager_stop = runs.manager.outcome.stopped_for;
-    const bool manager_hung = manager_stop != sandbox::Stop::none && manager_stop != sandbox::Stop::asked;
-    if (dialogue.passed() || job.repeats == Repeats::none || manager_hung) return dialogue;
-
-    // The start of a dialogue that went silent is all there is to see, and need not be waited for again.
-    if (dialogue.run.verdict == Verdict::TLE) stated.wall_time = job.limits.time + second / 2;
-    runs = run_managed(worker, task, manager, job, {stated, job.limits.time, Concurrency::with_others, true});
-    dialogue.transcript = runs.transcript.empty() ? "(nothing was said)" : runs.transcript;
+    dialogue.transcript = runs.transcript;
+    dialogue.run.can_be_recorded =
+        manager_stop == sandbox::Stop::none || manager_stop == sandbox::Stop::asked;
     return dialogue;
 }
 

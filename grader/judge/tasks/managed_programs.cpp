@@ -7,6 +7,7 @@
 #include "judge/checker_protocol.hpp"
 #include "judge/problem_programs.hpp"
 #include "judge/tasks/channel.hpp"
+#include "sandbox/standstill.hpp"
 
 namespace grader::judge {
 namespace {
@@ -92,7 +93,23 @@ private:
             if (manager_ != nullptr && copy.questions.is_held()) pass_on_end(copy);
             is_running = is_running || copy.running != nullptr;
         }
+        // Seldom enough for pass_on_closing() to come first.
+        if (++steps_ % 60 == 0 && all_wait_for_each_other()) {
+            is_at_standstill_ = true;
+            stop_all();
+        }
         return is_running;
+    }
+
+    bool all_wait_for_each_other() {
+        if (manager_ == nullptr || is_decided_) return false;
+        std::vector<pid_t> programs{manager_->program()};
+        for (const SolutionCopy& copy : copies_) {
+            if (copy.running == nullptr && copy.questions.is_held()) return false;
+            if (!copy.questions.is_empty() || !copy.replies.is_empty()) return false;
+            if (copy.running != nullptr) programs.push_back(copy.running->program());
+        }
+        return programs.size() > 1 && standstill_.look(programs);
     }
 
     // Standard input would be at its end if the manager had not opened it yet.
@@ -108,6 +125,7 @@ private:
 
     void end_copy(SolutionCopy& copy) {
         copy.outcome = std::exchange(copy.running, nullptr)->wait();
+        if (is_at_standstill_) copy.outcome->stopped_for = sandbox::Stop::standstill;
         copy.ended_at = now();
         copy.idle_checks = 0;
         if (manager_ == nullptr && !copy.outcome->succeeded()) stop_all();
@@ -180,6 +198,9 @@ private:
     sandbox::Launcher* manager_ = nullptr;  // null once it has ended
     std::vector<SolutionCopy> copies_;
     bool is_decided_ = false;
+    std::uint64_t steps_ = 0;
+    sandbox::Standstill standstill_;
+    bool is_at_standstill_ = false;
     ManagedRuns result_;
 };
 
