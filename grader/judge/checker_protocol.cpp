@@ -17,6 +17,16 @@ namespace {
 constexpr std::size_t longest_message = 1000;
 constexpr double highest_share = 9e9;  // that a Credit can hold
 
+constexpr std::string_view tps_stock_texts[] = {"Judge Failure; Contact staff!",
+                                                "Correct",
+                                                "Partially Correct",
+                                                "Wrong Answer",
+                                                "Output is correct",
+                                                "Output is partially correct",
+                                                "Output isn't correct",
+                                                "Security Violation",
+                                                "Protocol Violation"};
+
 std::string place(const Path& scratch, const char* name, const Data& data) {
     const Path path = scratch / name;
     ::unlink(path.c_str());  // an earlier pass may have left a link here
@@ -115,6 +125,10 @@ public:
         if (message_ == "translate:success") message_ = "the output is correct";
         if (message_ == "translate:wrong") message_ = "the output is not correct";
         if (message_ == "translate:partial") message_ = "the output is partly correct";
+        // The testlib of TPS follows a stock text with the reason, and exits with 0 even when it fails.
+        const Strings lines = split_lines(trim(execution_.outcome.error_output));
+        if (lines.size() > 1 && contains(tps_stock_texts, message_)) message_ += ": " + lines[1];
+        if (message_.starts_with(tps_stock_texts[0])) return failed("reported its own failure");
         return scored(first_line(execution_.output.read(0, kib)), 1);
     }
 
