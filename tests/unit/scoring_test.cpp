@@ -69,7 +69,7 @@ TEST(Scoring, ARoundedTotalIsAWholeUnitNearTheExactOne) {
         Case made = random_case(random);
         const Points exact = scored(made).front().second;
         const Rounding rounding{
-            random.between(0, 3),
+            static_cast<int>(random.between(0, 3)),
             random.pick({Rounding::Mode::down, Rounding::Mode::half_up, Rounding::Mode::half_even})};
         score(made.subtasks, made.result, rounding);
         const Tally& total = made.result.total;
