@@ -145,11 +145,12 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
                   (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size,
                           &rules.allowed_languages, &rules.extra_sources, &rules.include_folders,
                           &rules.overlays, &rules.constants, &rules.reference, &rules.tests, &rules.subtasks,
-                          &rules.conditions, &rules.stubs, &rules.rounding}));
+                          &rules.conditions, &rules.stubs, &rules.rounding, &rules.solution_flags}));
         EXPECT_EQ(unnoticed(test, key),
                   (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
                           &test.generated_files, &test.making, &test.input_sha256, &test.answer_sha256,
-                          &test.validator_arguments, &test.is_sample, &test.is_hidden}));
+                          &test.validator_arguments, &test.is_sample, &test.is_hidden, &test.generator_files,
+                          &test.input_header, &test.input_footer}));
     }
 }
 
