@@ -12,7 +12,7 @@ from harness import REPOSITORY, SPIN, c_sum, files_in
 
 TESTS = {"a-1": ("1 2\n", "3\n"), "b-1": ("20 22\n", "42\n")}
 HALVES = [{"name": "a", "points": 30, "tests": ["a-*"]}, {"name": "b", "points": 70, "tests": ["b-*"]}]
-RELEASED_FINGERPRINT = "@FP@"
+RELEASED_FINGERPRINT = "ec02c10442e810beea3edecbb50ccd266a96854201869f39b3fd3f746d45e28d"
 
 
 @pytest.mark.parametrize(
