@@ -38,7 +38,11 @@ void Collector::add_loose_file(const Path& file, const std::string& name) {
     std::string prefix;
     Path root = loose_folder_;
     if (is_file(root / name)) work_.unpacked.emplace_back(root = new_root(), prefix = "again/");
-    if (!copy_file(file, root / name, error)) throw_errno("cannot copy " + file.string(), error.value());
+    if (!copy_file(file, root / name, error)) {
+        if (error == std::errc::filename_too_long)
+            return work_.troubles.push_back(name + ": its name is too long");
+        throw_errno("cannot copy " + file.string(), error.value());
+    }
     add_file({root / name, prefix + name, root, true}, 0);
 }
 

@@ -22,6 +22,7 @@ class NameIndex {
 public:
     NameIndex(const Roster& roster, std::size_t first, std::size_t last) {
         throw_if_interrupted();
+        if (first != last) pair = first;
         for (std::size_t row = 0; row < roster.rows.size(); ++row) {
             const Strings& cells = roster.rows[row].cells;
             const std::string text = first == last ? cells[first] : cells[first] + " " + cells[last];
@@ -47,6 +48,7 @@ public:
     }
 
     std::size_t hits = 0;
+    std::optional<std::size_t> pair;  // its first column, if it has two
 
 private:
     std::map<std::string, RowNumbers> exact_;
@@ -127,6 +129,7 @@ private:
         std::stable_sort(indexes.begin(), indexes.end(), [](const NameIndex& left, const NameIndex& right) {
             return left.hits > right.hits;
         });
+        if (!indexes.empty()) file_.name_pair = indexes.front().pair;
         named_.resize(students_.size());
         for (std::size_t student = 0; student < students_.size(); ++student) {
             for (std::size_t i = 0; i < indexes.size() && named_[student].empty(); ++i) {

@@ -125,7 +125,6 @@ private:
                 if (above != entry.parent_path()) all_.places.push_back(above);
             } else {
                 collector.add_loose_file(entry, name.file);
-                if (!is_zip_) all_.places.push_back(entry);
             }
         }
         if (first.platform == Platform::canvas) collector.restore_first_names();

@@ -7,7 +7,7 @@ namespace grader::classwork {
 
 struct Exports {
     std::vector<Student> students;
-    std::vector<Path> places;  // the files and folders in which anyone's work lies
+    std::vector<Path> places;  // the folders in which anyone's work lies
     Strings notes;
     Diagnostics errors;
 };

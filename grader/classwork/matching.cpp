@@ -27,7 +27,7 @@ bool has_run_of(const Strings& words, const Strings& run) {
 class Chooser {
 public:
     Chooser(const std::vector<WorkSource>& sources, const std::vector<Wanted>& problems)
-        : problems_(problems), choices_(problems.size()) {
+        : problems_(problems), choices_(problems.size()), source_count_(sources.size()) {
         for (const Wanted& problem : problems) words_.push_back(words_of(problem.name));
         for (const WorkSource& source : sources) {
             const auto is_stated = [&](const Wanted& problem) { return problem.stated == &source; };
@@ -112,9 +112,10 @@ private:
                              [&](std::size_t i) { return choices_[i].source == nullptr; }) > 1;
     }
 
-    bool is_taken(const WorkSource* source) const {
+    bool is_taken(const WorkSource* source, bool or_its_copy) const {
         return std::any_of(choices_.begin(), choices_.end(), [&](const Choice& choice) {
-            return choice.source != nullptr && is_same(choice.source, source);
+            return choice.source == source ||
+                   (or_its_copy && choice.source != nullptr && is_same(choice.source, source));
         });
     }
 
@@ -135,7 +136,7 @@ private:
     bool choose_by_name(std::size_t problem) {
         std::vector<const Claim*> claims;
         for (const Claim& claim : claims_) {
-            if (contains(claim.problems, problem) && !is_taken(claim.source)) claims.push_back(&claim);
+            if (contains(claim.problems, problem) && !is_taken(claim.source, false)) claims.push_back(&claim);
         }
         if (claims.empty()) return false;
         const auto rank = [&](const Claim* claim) {
@@ -178,7 +179,7 @@ private:
             std::vector<const WorkSource*> programs;
             std::vector<const WorkSource*> others;
             for (const Claim& claim : claims_) {
-                if (!claim.problems.empty() || is_taken(claim.source)) continue;
+                if (!claim.problems.empty() || is_taken(claim.source, true)) continue;
                 add_if_new(can_start(*claim.source, problem) && !claim.source->is_test ? programs : others,
                            claim.source);
             }
@@ -188,7 +189,7 @@ private:
             if (programs.size() == 1 && open.size() == 1) {
                 choice = {programs[0],
                           {fmt::format("took {}, the only program{}", programs[0]->file->name,
-                                       problems_.size() > 1 && claims_.size() > 1 ? " left" : "")}};
+                                       problems_.size() > 1 && source_count_ > 1 ? " left" : "")}};
             } else if (!programs.empty()) {
                 choice.absent = fmt::format("no file called {}.*; is it {}{}?", problems_[problem].name,
                                             programs.size() > 1 ? "one of " : "", list_sources(programs));
@@ -200,6 +201,7 @@ private:
     std::vector<Strings> words_;  // of each problem's name
     std::vector<Claim> claims_;
     std::vector<Choice> choices_;
+    std::size_t source_count_;
 };
 
 }  // namespace

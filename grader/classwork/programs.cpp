@@ -86,8 +86,7 @@ public:
                 return (handed.absent + join(handed.assumed, "")).find(source.file->name) !=
                        std::string::npos;
             };
-            const auto is_chosen = [&](const Choice& choice) { return choice.source == &source; };
-            if (!used_.contains(source.file) && std::none_of(choices_.begin(), choices_.end(), is_chosen) &&
+            if (!used_.contains(source.file) && !is_chosen(source) &&
                 std::none_of(programs.begin(), programs.end(), names_it))
                 names.push_back(source.file->name);
         }
@@ -95,6 +94,11 @@ public:
     }
 
 private:
+    bool is_chosen(const WorkSource& source) const {
+        return std::any_of(choices_.begin(), choices_.end(),
+                           [&](const Choice& choice) { return choice.source == &source; });
+    }
+
     Program bare_program(const WorkSource& entry, const Problem& problem,
                          const std::vector<Path>& places) const {
         const Languages& languages = workspace_.languages;
@@ -131,12 +135,10 @@ private:
     // gcd.c may hold only a function, for main.c to call.
     const WorkSource& caller_of(const WorkSource& named, const Problem& problem,
                                 const std::vector<Path>& places) const {
+        if (named.is_program) return named;
         std::vector<const WorkSource*> callers;
         for (const WorkSource& source : sources_) {
-            const auto is_chosen = [&](const Choice& choice) { return choice.source == &source; };
-            if (!named.is_program && source.is_program && !source.is_test &&
-                std::none_of(choices_.begin(), choices_.end(), is_chosen) &&
-                !companions_of(bare_program(source, problem, places), source, {&named}).empty())
+            if (!is_chosen(source) && is_started_by(named, bare_program(source, problem, places), source))
                 callers.push_back(&source);
         }
         return callers.size() == 1 ? *callers.front() : named;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/printable.hpp"
 #include "classwork/names.hpp"
@@ -20,11 +21,17 @@ std::size_t filled_cells(const TableRow& row) {
     return row.cells.size() - static_cast<std::size_t>(std::count(row.cells.begin(), row.cells.end(), ""));
 }
 
-bool has_known_title(const TableRow& row) {
-    return std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-        const std::string key = name_key(cell);
-        return contains(name_titles, key) || contains(last_name_titles, key) || contains(other_titles, key);
-    });
+// "Student" may also be everyone's role.
+bool has_known_title(const Table& table, std::size_t row) {
+    const Strings& cells = table.rows[row].cells;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::string key = name_key(cells[i]);
+        const auto has_it = [&](const TableRow& other) { return other.cells[i] == cells[i]; };
+        if (key == "student" && std::count_if(table.rows.begin(), table.rows.end(), has_it) > 1) continue;
+        if (contains(name_titles, key) || contains(last_name_titles, key) || contains(other_titles, key))
+            return true;
+    }
+    return false;
 }
 
 // A title above the table fills fewer cells than its heading.
@@ -34,7 +41,7 @@ std::size_t find_heading(const Table& table) {
     std::optional<std::size_t> first_full;
     for (std::size_t i = 0; i < std::min<std::size_t>(table.rows.size(), 20); ++i) {
         if (2 * filled_cells(table.rows[i]) <= most) continue;
-        if (has_known_title(table.rows[i])) return i;
+        if (has_known_title(table, i)) return i;
         if (!first_full) first_full = i;
     }
     return first_full.value_or(0);
@@ -126,8 +133,9 @@ std::string RosterFile::name_in(std::size_t row) const {
     if (start == "pointspossible" || start == "muted" || start.starts_with("manualposting") ||
         cells == roster.titles)
         return "";
-    const auto first = column(first_name_titles);
-    const auto last = column(last_name_titles);
+    auto first = column(first_name_titles);
+    auto last = column(last_name_titles);
+    if (name_pair && !(first && last)) std::tie(first, last) = std::pair(*name_pair, *name_pair + 1);
     const std::string name = first && last ? cells[*first] + " " + cells[*last] : cells[name_column()];
     return composed(join(split_words(trim(name).empty() ? *filled : name), " "));
 }
@@ -146,7 +154,7 @@ RosterFile read_roster(const std::string& file, const std::string& grade_column,
     RosterFile read{.file = file,
                     .roster = {.titles = table.rows[heading].cells, .separator = table.separator},
                     .heading_line = table.rows[heading].line,
-                    .is_heading_guessed = !has_known_title(table.rows[heading])};
+                    .is_heading_guessed = !has_known_title(table, heading)};
     for (const std::string& title : read.roster.titles) read.title_keys.push_back(name_key(title));
     for (std::size_t i = heading + 1; i < table.rows.size(); ++i) {
         read.roster.rows.push_back({table.rows[i].cells});

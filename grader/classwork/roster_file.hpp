@@ -13,6 +13,7 @@ struct RosterFile {
     Strings title_keys;
     int heading_line = 0;
     bool is_heading_guessed = false;
+    std::optional<std::size_t> name_pair;  // the first of two columns in which the students' names were found
 
     // The first with one of these titles, which are given as name keys.
     std::optional<std::size_t> column(const Strings& titles) const;

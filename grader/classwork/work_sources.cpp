@@ -19,7 +19,8 @@ bool compiles_many_files(const Language& language) {
 }
 
 bool starts_at_main(const Language& language) {
-    return compiles_many_files(language) || language.syntax == Syntax::rust;
+    return language.syntax == Syntax::c || language.syntax == Syntax::java ||
+           sources::defines_main(language.sample);
 }
 
 std::size_t folders_apart(const Path& from, const Path& to) {
@@ -119,6 +120,18 @@ bool has_stub(const Problem& problem, const Languages& languages) {
            });
 }
 
+bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry) {
+    if (library.is_program || !entry.is_program || entry.is_test) return false;
+    if (compiles_many_files(*entry.language)) return !companions_of(program, entry, {&library}).empty();
+    // A script that is imported may still be a whole program.
+    const auto has = [&](const char* sign) { return library.text.find(sign) != std::string::npos; };
+    if (name_key(entry.stem) != "main" || has("print") || has("stdout") || has("console.log")) return false;
+    const auto files = gather_sources(program, *entry.language, sources::Author::contestant).files;
+    return std::any_of(files.begin(), files.end(), [&](const sources::SourceFile& file) {
+        return file.original == library.file->path || file.original == library.file->first_name;
+    });
+}
+
 std::vector<const WorkSource*> companions_of(const Program& program, const WorkSource& entry,
                                              std::vector<const WorkSource*> others) {
     const Language& language = *entry.language;
@@ -127,8 +140,10 @@ std::vector<const WorkSource*> companions_of(const Program& program, const WorkS
             return extra.filename() == other->file->path.filename();
         };
         // Any Java class may have a main method.
+        const bool has_own_main =
+            other->is_program && starts_at_main(language) && language.syntax != Syntax::java;
         return other == &entry || other->language != &language || other->file->root != entry.file->root ||
-               other->text.empty() || (other->is_program && language.syntax != Syntax::java) ||
+               other->text.empty() || has_own_main ||
                std::any_of(program.extra_sources.begin(), program.extra_sources.end(), is_its_original);
     });
     if (others.empty() || !compiles_many_files(language)) return {};

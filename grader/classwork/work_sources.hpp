@@ -20,6 +20,9 @@ std::vector<WorkSource> sources_in(const HandIn& work, const Languages& language
 // Whether the problem supplies the main function, so that a solution has none.
 bool has_stub(const Problem& problem, const Languages& languages);
 
+// Whether `library` only has functions, which the program that starts in `entry` calls.
+bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry);
+
 // Those of `others` that must be compiled with the program, since they define what it uses. An interpreter
 // needs none: it follows imports.
 std::vector<const WorkSource*> companions_of(const Program& program, const WorkSource& entry,

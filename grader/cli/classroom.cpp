@@ -31,16 +31,19 @@ void check_class_folder(const std::string& flag, const std::string& folder, cons
 }
 
 // Temporary folders mean nothing to the reader.
-void name_unpacked_files(SolutionResult& result, const Student& student) {
+Substitutions unpacked_names(const Student& student) {
     Substitutions names;
     for (const classwork::HandIn& work : student.hand_ins) {
-        for (const auto& [root, name] : work.unpacked)
+        for (const auto& [root, name] : work.unpacked) {
             names.emplace_back(display_path(root) + "/", fmt::format("{}/{}", student.label, name));
-    }
-    for (const classwork::HandIn& work : student.hand_ins) {
-        for (const auto& [root, name] : work.unpacked)
             names.emplace_back(display_path(root) + "\n", student.label + "\n");
+        }
     }
+    return names;
+}
+
+void name_unpacked_files(SolutionResult& result, const Student& student) {
+    const Substitutions names = unpacked_names(student);
     if (names.empty()) return;
     const auto rename = [&](std::string& text) {
         text = substitute(text + "\n", names);
@@ -59,7 +62,9 @@ void name_unpacked_files(SolutionResult& result, const Student& student) {
 
 void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work) {
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
-        if (problem.rules.tests[test].is_hidden) report.hidden_tests.push_back(test);
+        const TestCase& own = problem.rules.tests[test];
+        if (own.is_hidden || (problem.origin.is_package() && !own.is_sample))
+            report.hidden_tests.push_back(test);
     }
     for (std::size_t i = 0; i < report.results.size(); ++i) {
         const HandedIn& handed = work.by_problem.at(problem.name)[i];
@@ -70,6 +75,24 @@ void describe_students(ProblemReport& report, const Problem& problem, const Clas
         if (handed.program.file.empty()) result.file.clear();
         name_unpacked_files(result, work.students[i]);
     }
+}
+
+// Beginners read to the end of the line or of the file, so the one that the grader adds can decide a mark.
+void note_added_newlines(Report& report, const Workspace& workspace) {
+    std::size_t count = 0;
+    for (const Problem& problem : workspace.problems) {
+        for (const TestCase& test : problem.rules.tests) {
+            if (test.input.empty() || why_unreadable(test.input, max_test_size)) continue;
+            const Data input = Data::from_file(test.input);
+            // The last byte is 0 in UTF-16.
+            if (input.size() > 0 &&
+                !contains(std::string_view("\n\r\0", 3), input.read(input.size() - 1, 1).front()))
+                ++count;
+        }
+    }
+    if (count > 0)
+        report.notes.push_back("programs got a last newline that the file lacks in the input of " +
+                               count_of(count, "test"));
 }
 
 bool is_feedback_page(const Path& file) {
@@ -182,6 +205,7 @@ std::vector<workflow::Entrant> class_entrants(const ClassWork& work, const Probl
                                               const Subject& subject, const classwork::ClassFiles& files) {
     Strings repeat = same_settings(subject, "run", problem);
     for (const std::string& one : files.exports) add_option(repeat, "--submissions", one);
+    // The overrides may use the roster's names.
     add_option(repeat, "--roster", files.roster);
     add_option(repeat, "--overrides", files.overrides);
     std::vector<workflow::Entrant> entrants;
@@ -206,7 +230,12 @@ void hand_back(Report& report, const ClassWork& work, const Workspace& workspace
             if (problem.name == judged.name) describe_students(judged, problem, work);
         }
     }
+    for (const Student& student : work.students) {
+        const Substitutions names = unpacked_names(student);
+        for (std::string& note : report.notes) note = substitute(note, names);
+    }
     append(report.notes, work.notes);
+    note_added_newlines(report, workspace);
     // Marks that lack a problem, or some of its tests, must not reach students.
     if (report.errors.empty()) {
         if (work.roster) attach_roster(report, *work.roster);

@@ -139,7 +139,9 @@ private:
             const auto is_shared = [&](const Path& library) {
                 return library != others && is_within(library, others) && is_within(file, library);
             };
-            return is_within(file, others) && file.parent_path() != others &&
+            // Some exports have everyone's files in one folder, so a loose file is not shared as such.
+            const bool is_problems_own = file.parent_path() == others && contains(folders_, others);
+            return is_within(file, others) && !is_problems_own &&
                    std::none_of(folders_.begin(), folders_.end(), is_shared);
         });
     }

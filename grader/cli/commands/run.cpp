@@ -116,8 +116,9 @@ Status run_solutions(const RunOptions& options) {
     if (options.subject.debug && (options.classroom.is_class() || !options.shard.empty()))
         refuse("--debug loosens the limits, so it goes with neither --submissions nor --shard");
     options.classroom.check(options.subject, options.reports);
-    if (!options.shard.empty() && !(options.classroom.feedback + options.classroom.files.roster).empty())
-        refuse("a shard has no marks yet, so it takes neither --feedback nor --roster");
+    const bool is_partial = !options.shard.empty() || !options.filter.tests.empty() || options.watch;
+    if (is_partial && !(options.classroom.feedback + options.classroom.files.roster).empty())
+        refuse("--feedback and --roster give final marks, so they do not go with --shard, --test or --watch");
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

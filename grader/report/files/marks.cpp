@@ -116,13 +116,14 @@ Strings marked_row(const Report& report, const Roster& roster, Strings cells, co
         return roster.separator == ';' ? replace_all(number, ".", ",") : number;
     };
     const std::string notes = notes_on(report, standing);
-    const auto fill = [&](std::optional<std::size_t> column, const std::string& text) {
-        // One who handed in nothing may have been excused, or graded with another group.
-        if (column && (cells[*column].empty() || !handed_in_nothing(standing))) cells[*column] = text;
-    };
-    fill(roster.grade_column, localised(grade_of(standing, roster.max_grade)));
-    // The teacher's own comment stays.
-    if (roster.comment_column && cells[*roster.comment_column].empty()) fill(roster.comment_column, notes);
+    const auto grade = roster.grade_column;
+    // One who handed in nothing may have been excused, or graded with another group.
+    if (!grade || cells[*grade].empty() || !handed_in_nothing(standing)) {
+        if (grade) cells[*grade] = localised(grade_of(standing, roster.max_grade));
+        // The teacher's own comment stays.
+        if (const auto comment = roster.comment_column; comment && cells[*comment].empty())
+            cells[*comment] = notes;
+    }
     if (!roster.adds_columns) return cells;
     for (const std::string& score : score_cells(report, standing)) cells.push_back(localised(score));
     append(cells, {standing.is_late ? "true" : "", notes});

@@ -26,7 +26,7 @@ std::string meaning_of(Verdict verdict) {
         case Verdict::TLE: return "Too slow";
         case Verdict::MLE: return "Too much memory";
         case Verdict::OLE: return "Too much output";
-        case Verdict::RE: return "Crashed";
+        case Verdict::RE: return "Runtime error";
         case Verdict::CE: return "Does not compile";
         case Verdict::JE: return "The judge failed";
         default: return "Not judged";

@@ -95,7 +95,7 @@ std::string render_standings(const Report& report, const Screen& screen) {
         troubles.push_back(
             fmt::format("  {} {}\n", screen.paint(Tone::bold, join(absent, ", ") + ":"), no_submission));
     return wrap_scoreboard(report, screen) + "\n" + titled_lines("Assumed", assumed, screen) +
-           titled_lines("Not judged", troubles, screen);
+           titled_lines("Needs a look", troubles, screen);
 }
 
 }  // namespace grader::report

@@ -77,7 +77,7 @@ function matrix(problem) {
 
 function scoreboard({table: [titles, ...texts], results}) {
   const columns = report.problems.flatMap((problem, index) =>
-    problem.subtasks.map((_, subtask) => ({problem, index, subtask})));
+    problem.subtasks.map((_, subtask) => ({problem, index, subtask, className: subtask ? "subtask" : "subtask first"})));
   const rows = texts.map(([rank, name, total, ...rest], student) => {
     const resultIn = ({problem, index}) => problem.results[results[student][index]];
     return {
@@ -86,9 +86,10 @@ function scoreboard({table: [titles, ...texts], results}) {
       keys: [rank, name, Number(total), ...columns.map(column => resultIn(column)?.subtasks[column.subtask].score ?? -1)],
       cells: [
         amountCell(rank), nameCell(name), amountCell(total, "score"),
-        ...columns.map((column, i) => subtaskCell(rest[i], column.problem, resultIn(column), column.subtask)),
+        ...columns.map((column, i) => Object.assign(
+          subtaskCell(rest[i], column.problem, resultIn(column), column.subtask), {className: column.className})),
       ],
     };
   });
-  return sortableTable(titles, ["amount", "name", "amount", ...columns.map(() => "subtask")], rows);
+  return sortableTable(titles, ["amount", "name", "amount", ...columns.map(column => column.className)], rows);
 }
