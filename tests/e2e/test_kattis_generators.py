@@ -141,9 +141,9 @@ data:
 @pytest.mark.parametrize(
     "second, stored, inputs, note",
     [
-        ("say.sh b", ["a", "old"], {"a": "1 10", "old": "2 10"}, "generators.yaml is not run"),
-        ("say.sh b", ["a"], {"a": "1 10", "b": "b"}, "the others in generators.yaml are generated"),
-        ("gone.py", ["a"], {"a": "1 10"}, "lists 2 secret tests, but data/secret holds 1"),
+        ("say.sh b", ["1-a", "2-b"], {"1-a": "1 10", "2-b": "2 10"}, "generators.yaml is not run"),
+        ("say.sh b", ["a", "c"], {"a": "1 10", "b": "b", "c": "2 10"}, "the others in generators.yaml are generated"),
+        ("gone.py", ["a"], {"a": "1 10"}, "data/secret lacks 1 test"),
     ],
 )
 def test_stored_tests_come_first(ws, second, stored, inputs, note):

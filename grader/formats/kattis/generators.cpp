@@ -249,16 +249,29 @@ private:
     bool has_match_ = false;
 };
 
-std::size_t count_stored(const Path& folder) {
-    const std::vector<Path> files = list_files(folder);
-    return static_cast<std::size_t>(std::count_if(
-        files.begin(), files.end(), [](const Path& file) { return file.extension() == ".in"; }));
+// The rules for numbering have changed over time, and so does a test's number as others are added.
+std::string without_numbers(std::string name) {
+    std::erase_if(name, [](char letter) { return is_digit(letter) || letter == '-'; });
+    return name;
 }
 
-std::size_t count_listed(const Listed& listed, const std::string& root) {
-    std::size_t total = 0;
-    for (const auto& [path, folder] : listed) total += path.starts_with(root) ? folder.tests.size() : 0;
-    return total;
+std::multiset<std::string> stored_tests(const Path& data, const std::string& root) {
+    std::multiset<std::string> names;
+    for (Path file : list_files(data / root)) {
+        if (file.extension() == ".in")
+            names.insert(without_numbers(file.replace_extension().lexically_relative(data)));
+    }
+    return names;
+}
+
+std::size_t count_missing(const Listed& listed, const std::string& root, std::multiset<std::string> stored) {
+    std::size_t missing = 0;
+    for (const auto& [path, folder] : listed) {
+        if (!path.starts_with(root)) continue;
+        for (const auto& [name, test] : folder.tests)
+            missing += stored.extract(without_numbers(Path(path) / name)).empty() ? 1U : 0U;
+    }
+    return missing;
 }
 
 }  // namespace
@@ -275,9 +288,9 @@ Listed read_generators(Package& package) {
     Listed listed = TreeReader(trial, root).read(root);
 
     const Path data = problem.origin.folder / "data";
-    const std::size_t stored = count_stored(data / "secret");
-    const std::size_t wanted = count_listed(listed, "secret");
-    if (stored > 0 && stored >= wanted) {
+    const std::multiset<std::string> stored = stored_tests(data, "secret");
+    const std::size_t missing = count_missing(listed, "secret", stored);
+    if (!stored.empty() && missing == 0) {
         package.problem.origin.notes.emplace_back(
             "generators.yaml is not run, since data/secret holds the tests");
         if (!errors.empty()) return {};
@@ -285,21 +298,21 @@ Listed read_generators(Package& package) {
         package.languages = languages;
         return {};
     }
-    if (stored > 0 && !errors.empty()) {
+    if (!stored.empty() && !errors.empty()) {
         warn(package.problem, file,
-             fmt::format("it lists {}, but data/secret holds {}, and the rest cannot be generated: {}",
-                         count_of(wanted, "secret test"), stored, errors.front().message));
+             fmt::format("data/secret lacks {} of this file, which cannot be run: {}",
+                         count_of(missing, "test"), errors.front().message));
         return {};
     }
     append(package.errors, errors);
     package.problem = std::move(problem);
     package.languages = std::move(languages);
-    if (stored > 0) {
-        package.problem.origin.notes.push_back(fmt::format(
-            "data/secret holds {}; the others in generators.yaml are generated", count_of(stored, "test")));
+    if (!stored.empty()) {
+        package.problem.origin.notes.push_back(
+            fmt::format("data/secret holds {}; the others in generators.yaml are generated",
+                        count_of(stored.size(), "test")));
     }
-    // Stored samples may have been numbered by an older rule.
-    if (count_stored(data / "sample") >= count_listed(listed, "sample")) {
+    if (count_missing(listed, "sample", stored_tests(data, "sample")) == 0) {
         for (auto& [path, folder] : listed) {
             if (!path.starts_with("sample")) continue;
             std::erase_if(folder.tests, [&, &at = path](const auto& test) {

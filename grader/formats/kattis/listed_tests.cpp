@@ -183,7 +183,10 @@ const Program* RuleReader::generator_named(const std::string& name, const Node& 
 void RuleReader::read_command(const Node& node, std::optional<std::int64_t> count, const Inherited& rule,
                               TestCase& test) {
     std::string command = substitute(reader_.string(&node).value_or(""), problem_.rules.constants);
-    const bool varies_by_count = count && command.find("{count}") != std::string::npos;
+    const bool varies_by_count = command.find("{count}") != std::string::npos;
+    if (varies_by_count && !count)
+        NodeReader(generators_file(package_), package_.warnings)
+            .error(node, R"({count} stays as it is, since the test has no "count")");
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
     const auto words = split_quoted(command);
     if (!words || words->empty())
