@@ -101,7 +101,8 @@ std::string Checking::scores_of(std::size_t test) const {
     const Checker* first = stages_.front().checker;
     if (first == nullptr) return "ALL_OR_NOTHING";
     if (settings.threshold) return "THRESHOLD";
-    if (settings.score_use == ScoreUse::forbidden) return "FORBIDDEN";
+    if (settings.score_use == ScoreUse::forbidden && std::ranges::any_of(stages_, &Stage::gives_scores))
+        return "FORBIDDEN";
     if (settings.score_use == ScoreUse::ignored && first->protocol == Protocol::kattis) return "IGNORED";
     if (!may_be_partial(test)) return "ALL_OR_NOTHING";
     if (settings.score_use != ScoreUse::shared) return "BOUNDED";

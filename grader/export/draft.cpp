@@ -6,6 +6,7 @@
 
 #include "base/machine.hpp"
 #include "base/printable.hpp"
+#include "export/statements.hpp"
 
 namespace grader::exporting {
 namespace {
@@ -72,6 +73,7 @@ Indexes Draft::samples() const {
 
 Package make_package(const Request& request) {
     Draft draft{request};
+    warn_of_editorial(draft);
     if (request.format == Format::samples) {
         write_samples(draft);
         return std::move(draft.package);

@@ -138,7 +138,7 @@ private:
     Settings settings_for(const Folder& folder, std::size_t test) {
         const std::string suffix = draft_.is_legacy() ? "_flags" : "_args";
         return {{"args", draft_.rules.tests[test].solution_arguments},
-                {"input_validator" + suffix, split_words(validators_.argument_for(folder, test))},
+                {"input_validator" + suffix, validators_.arguments_for(folder, test)},
                 {"output_validator" + suffix, checker_.arguments_for(folder, test)}};
     }
 

@@ -27,8 +27,8 @@ class InputValidators {
 public:
     explicit InputValidators(Draft& draft);
 
-    // The argument for this test in this folder; empty if it needs none.
-    std::string argument_for(const Folder& folder, std::size_t test);
+    // The legacy format has the same for a whole folder, so there an input must pass with any one of them.
+    Strings arguments_for(const Folder& folder, std::size_t test);
 
     void write();
 
@@ -41,6 +41,8 @@ private:
         auto operator<=>(const Calls&) const = default;
     };
 
+    std::string name_for(const Folder& folder, std::size_t test);
+    std::string script_start() const;
     void write_program(std::size_t index, const std::string& folder);
     void write_spec(const std::string& folder);
     void write_validations(const Program& program, const std::string& folder);
@@ -48,6 +50,7 @@ private:
     Draft& draft_;
     std::map<Calls, std::string> names_;
     UniqueNames unique_;
+    std::map<std::string, Strings> by_folder_;
 };
 
 class OutputValidator {

@@ -271,7 +271,7 @@ Strings write_kattis_solutions(Draft& draft, const Layout& layout) {
     if (!folders.contains("accepted"))
         draft.warn("no solution is expected to be accepted, and the format demands one");
     if (draft.is_legacy()) {
-        if (folders.contains("partially_accepted"))
+        if (folders.contains("partially_accepted") && layout.groups.size() > 1)
             draft.warn("the format has no place for what is expected of a solution in each subtask");
         if (!unchecked.empty())
             draft.warn("no folder of the format fits what is expected of " + join(unchecked, ", "));

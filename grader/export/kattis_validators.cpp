@@ -10,6 +10,16 @@ namespace {
 
 constexpr const char* find_own_folder = "here=$(cd \"$(dirname \"$0\")\" && pwd)\n";
 
+constexpr const char* try_each_argument = R"(if [ $# -gt 1 ]; then
+    input=$(cat; echo .)
+    for name in "$@"; do
+        printf %s "${input%.}" | "$0" "$name"
+        [ $? -eq 42 ] && exit 42
+    done
+    exit 43
+fi
+)";
+
 constexpr const char* enter_working_folder =
     "work=$(mktemp -d \"$PWD/validate.XXXXXX\" 2>/dev/null || mktemp -d)\ntrap 'rm -rf \"$work\"' EXIT\n"
     "cd \"$work\"\ncat >.input\n";
@@ -40,7 +50,23 @@ InputValidators::InputValidators(Draft& draft) : draft_(draft) {
     names_[{std::vector<Strings>(draft.problem.authoring.validators.size())}] = "";
 }
 
-std::string InputValidators::argument_for(const Folder& folder, std::size_t test) {
+Strings InputValidators::arguments_for(const Folder& folder, std::size_t test) {
+    if (!draft_.is_legacy()) return split_words(name_for(folder, test));
+    const auto [known, is_new] = by_folder_.try_emplace(folder.path);
+    if (!is_new) return known->second;
+    std::set<std::string> names;
+    for (const std::size_t other : folder.tests) names.insert(name_for(folder, other));
+    if (names.erase("") > 0 && !names.empty()) names.insert("-");
+    return known->second = {names.begin(), names.end()};
+}
+
+std::string InputValidators::script_start() const {
+    const bool has_choices =
+        std::ranges::any_of(by_folder_, [](const auto& one) { return one.second.size() > 1; });
+    return std::string(has_choices ? try_each_argument : "") + find_own_folder;
+}
+
+std::string InputValidators::name_for(const Folder& folder, std::size_t test) {
     const bool is_own = folder.group != nullptr && !folder.group->has_borrowed_tests;
     const Subtask none;
     const Subtask& subtask = is_own ? draft_.rules.subtasks[folder.group->subtask] : none;
@@ -80,23 +106,24 @@ void InputValidators::write() {
 void InputValidators::write_program(std::size_t index, const std::string& folder) {
     const auto program = portable_tool(draft_, draft_.problem.authoring.validators[index]);
     if (!program) return;
-    const Commands commands = add_program(draft_, folder, "src", *program);
+    const Commands commands = add_program(draft_, folder, "validator", *program);
     std::map<std::string, std::string> cases;
     for (const auto& [calls, name] : names_) {
         if (!calls.arguments[index].empty()) cases[name] = shell_words(calls.arguments[index]);
     }
     draft_.add_script(folder + "/build", "set -e\n" + commands.build);
-    draft_.add_script(folder + "/run",
-                      fmt::format("{}{}{}{} \"$@\"\n[ $? -eq {} ] && exit 42\nexit 43\n", find_own_folder,
-                                  program->has_data ? "cd \"$here\"/src\n" : "", choose_arguments(cases, ""),
-                                  commands.run, draft_.problem.authoring.valid_input_status));
+    draft_.add_script(
+        folder + "/run",
+        fmt::format("{}{}{}{} \"$@\"\n[ $? -eq {} ] && exit 42\nexit 43\n", script_start(),
+                    program->has_data ? "cd \"$here\"/" + commands.folder + "\n" : "",
+                    choose_arguments(cases, ""), commands.run, draft_.problem.authoring.valid_input_status));
 }
 
 // Such a program may read the input from a file, so it runs in a working folder of its own.
 void InputValidators::write_validations(const Program& program, const std::string& folder) {
     const auto portable = portable_tool(draft_, program);
     if (!portable) return;
-    const Commands commands = add_program(draft_, folder, "src", *portable);
+    const Commands commands = add_program(draft_, folder, "validator", *portable);
     const auto lines_for = [&](const std::string& subtask, const char* indent) {
         std::string lines;
         const auto& all = draft_.problem.authoring.validations;
@@ -104,8 +131,8 @@ void InputValidators::write_validations(const Program& program, const std::strin
              all.contains(subtask) ? all.at(subtask) : std::vector<Validation>{}) {
             if (validation.call.program.file != program.file) continue;
             for (const Path& file : validation.files) {
-                draft_.add(Path(folder) / "files" / file.filename(), {Data::from_file(file)});
-                lines += fmt::format("{}cp \"$here\"/files/{} .\n", indent, shell_words({file.filename()}));
+                draft_.add(Path(folder) / file.filename(), {Data::from_file(file)});
+                lines += fmt::format("{}cp \"$here\"/{} .\n", indent, shell_words({file.filename()}));
             }
             if (!validation.input_file.empty())
                 lines += fmt::format("{}cp .input {}\n", indent, shell_words({validation.input_file}));
@@ -122,7 +149,7 @@ void InputValidators::write_validations(const Program& program, const std::strin
     }
     draft_.add_script(folder + "/build", "set -e\n" + commands.build);
     draft_.add_script(folder + "/run",
-                      fmt::format("set -e\n{}{}{}case \"$1\" in\n{}esac\nexit 42\n", find_own_folder,
+                      fmt::format("{}set -e\n{}{}case \"$1\" in\n{}esac\nexit 42\n", script_start(),
                                   enter_working_folder, lines_for("", ""), cases));
 }
 
@@ -137,9 +164,9 @@ void InputValidators::write_spec(const std::string& folder) {
     }
     const std::string whole =
         add_spec("input", draft_.problem.authoring.spec->text());  // NOLINT(*-optional-access)
-    const Commands commands = add_program(draft_, folder, "src", shipped_program("validate.cpp"));
+    const Commands commands = add_program(draft_, folder, "validator", shipped_program("validate.cpp"));
     draft_.add_script(folder + "/build", "set -e\n" + commands.build);
-    draft_.add_script(folder + "/run", fmt::format("{}{}{} \"$@\" && exit 42\nexit 43\n", find_own_folder,
+    draft_.add_script(folder + "/run", fmt::format("{}{}{} \"$@\" && exit 42\nexit 43\n", script_start(),
                                                    choose_arguments(cases, whole), commands.run));
 }
 
@@ -184,12 +211,12 @@ void OutputValidator::write() {
     std::string build = "set -e\n";
     Strings link = is_linked ? compiler_of(first) : Strings{"cc", "-O1"};
     Strings commands;
-    UniqueNames folders;
+    UniqueNames roles;
     for (const Stage& stage : stages) {
-        const std::string folder = folders.take(stage.is_interactor ? "interactor" : "checker");
-        const Commands own = add_program(draft_, outer, folder, stage.program);
+        const Commands own = add_program(
+            draft_, outer, roles.take(stage.is_interactor ? "interactor" : "checker"), stage.program);
         if (is_linked && commands.empty()) {
-            for (const std::string& source : first.compiled) link.push_back(Path(folder) / source);
+            for (const std::string& source : first.compiled) link.push_back(Path(own.folder) / source);
             commands.emplace_back();
         } else {
             build += own.build;

@@ -193,7 +193,7 @@ std::optional<Portable> portable_solution(Draft& draft, const Solution& solution
                    std::ranges::any_of(stub.originals, [&](const auto& one) { return one.second == file; });
         };
         const bool is_overlaid = !program.overlay.empty() && is_within(original, program.overlay);
-        if (name != portable.own && (is_overlaid || std::ranges::any_of(stubs, holds_it)))
+        if (name != portable.own && (is_overlaid || original.empty() || std::ranges::any_of(stubs, holds_it)))
             drop_file(portable, name);
     }
     if (!portable.files.empty()) return std::move(portable);
@@ -212,30 +212,41 @@ Strings compiler_of(const Portable& program) {
     return words;
 }
 
-Commands add_program(Draft& draft, const std::string& outer, const std::string& folder,
+Commands add_program(Draft& draft, const std::string& outer, const std::string& role,
                      const Portable& program) {
+    // Some judges take no folders within a program, so it gets one only if its files would clash.
+    const bool clashes = std::ranges::any_of(program.files, [&](const auto& file) {
+        const auto known = draft.package.files.find(Path(outer) / file.first);
+        return contains(Strings{"build", "run", "adapter.c"}, file.first) ||
+               (known != draft.package.files.end() && known->second.data.text() != file.second);
+    });
+    // A Python package is started by the name that it has here.
+    const bool is_package =
+        program.originals.contains(program.entry) && program.originals.at(program.entry).empty();
+    const std::string folder = is_package ? sources::own_root : clashes ? role : "";
     for (const auto& [name, text] : program.files) {
         const bool is_script =
             program.is_scripted() && (name == "build" || name == "run" || text.starts_with("#!"));
         draft.add(Path(outer) / folder / name, {Data::of(text), is_script});
     }
-    const std::string place = "\"$here\"/" + folder;
+    const std::string place = folder.empty() ? "\"$here\"" : "\"$here\"/" + folder;
     const auto within = [&](const std::string& command) {
-        return fmt::format("(cd {} && {})\n", folder, command);
+        return folder.empty() ? command + "\n" : fmt::format("(cd {} && {})\n", folder, command);
     };
     if (program.is_scripted())
-        return {program.files.contains("build") ? within("./build") : "", place + "/run"};
+        return {folder, program.files.contains("build") ? within("./build") : "", place + "/run"};
     if (program.is_c()) {
-        return {within(fmt::format("{} {} -lm -o program", shell_words(compiler_of(program)),
-                                   shell_words(program.compiled))),
-                place + "/program"};
+        return {folder,
+                within(fmt::format("{} {} -lm -o {}.bin", shell_words(compiler_of(program)),
+                                   shell_words(program.compiled), role)),
+                fmt::format("{}/{}.bin", place, role)};
     }
     if (program.is_python() && program.language.name != "python2")
-        return {"", fmt::format("python3 -B -X utf8 {}/{}", place, shell_words({program.entry}))};
+        return {folder, "", fmt::format("python3 -B -X utf8 {}/{}", place, shell_words({program.entry}))};
     const Language& language = program.language;
     draft.warn(
         fmt::format("{} is in {}, which the format does not promise that a judge has", outer, language.name));
-    return {language.compile.empty() ? "" : within(command_in(".", language.compile, program)),
+    return {folder, language.compile.empty() ? "" : within(command_in(".", language.compile, program)),
             command_in(place, language.run, program)};
 }
 

@@ -49,13 +49,14 @@ std::optional<Portable> portable_solution(Draft& draft, const Solution& solution
 // The listed solutions, or the reference if none is listed.
 std::vector<Solution> solutions_of(const Problem& problem);
 
-// For the scripts `build` and `run` of the folder that holds the program's own.
+// For the scripts `build` and `run` of the outer folder, which holds the program.
 struct Commands {
-    std::string build;  // whole lines
-    std::string run;    // words, in which $here is the outer folder
+    std::string folder;  // of the program, within the outer one; mostly empty
+    std::string build;   // whole lines
+    std::string run;     // words, in which $here is the outer folder
 };
 
-Commands add_program(Draft& draft, const std::string& outer, const std::string& folder,
+Commands add_program(Draft& draft, const std::string& outer, const std::string& role,
                      const Portable& program);
 
 // The command that compiles a C or C++ program, without its sources and its output.

@@ -104,6 +104,21 @@ Strings write_kattis_statements(Draft& draft) {
     return {"en"};
 }
 
+void warn_of_editorial(Draft& draft) {
+    for (const Path& file : draft.problem.authoring.statements) {
+        const std::string text = why_unreadable(file, mib) ? "" : read_file(file);
+        for (const Solution& solution : draft.problem.authoring.solutions) {
+            // A statement may well say what to call the file that is handed in.
+            const Path name = solution.program.file.filename();
+            if (solution.expectation.accepted_everywhere() || !name.has_extension() ||
+                text.find(name.native()) == std::string::npos)
+                continue;
+            return draft.warn(fmt::format("{} speaks of {}; check that it gives no solution away",
+                                          display_path(file), name.native()));
+        }
+    }
+}
+
 void add_attachments(Draft& draft, const std::string& folder) {
     for (const Path& file : draft.problem.authoring.attachments) {
         const Data data = Data::from_file(file);

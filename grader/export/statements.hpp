@@ -17,6 +17,9 @@ bool is_translation(const Path& file, const Path& main);
 // Returns the codes of their languages.
 Strings write_kattis_statements(Draft& draft);
 
+// If the statement names a solution that fails, it is likely to be an editorial too.
+void warn_of_editorial(Draft& draft);
+
 // `folder` is empty or ends with a slash.
 void add_attachments(Draft& draft, const std::string& folder);
 

@@ -180,7 +180,7 @@ static int adapter_run(const struct adapter_stage* stage, int* solution) {
     char its_output[64];
     snprintf(its_output, sizeof its_output, "/proc/%d/fd/1", (int)child);
     struct pollfd watched = {errors[0], POLLIN, 0};
-    struct stat ignored;
+    struct stat own, its;
     size_t size = 0;
     for (ssize_t count = 1; count > 0;) {
         if (poll(&watched, 1, 20) > 0) {
@@ -190,7 +190,8 @@ static int adapter_run(const struct adapter_stage* stage, int* solution) {
             for (ssize_t i = 0; i < count; ++i, ++size) {
                 if (adapter_errors[size] == '\0') adapter_errors[size] = ' ';
             }
-        } else if (stage->is_interactor && solution[1] >= 0 && lstat(its_output, &ignored) != 0) {
+        } else if (stage->is_interactor && fstat(solution[1], &own) == 0 &&
+                   (stat(its_output, &its) != 0 || its.st_ino != own.st_ino)) {
             // The pipe is held open so that a rejection reaches the judge before the solution can crash. But
             // this interactor has closed it, and the solution may be waiting for the end of its input.
             close(solution[1]);

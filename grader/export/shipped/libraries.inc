@@ -52,6 +52,7 @@ inline std::string printable(std::string_view text) {
     for (const char letter : text) {
         char escape[5];
         std::snprintf(escape, sizeof escape, "\\x%02x", static_cast<unsigned char>(letter));
+        if (letter == '\t' || letter == '\r') std::snprintf(escape, sizeof escape, letter == '\t' ? "\\t" : "\\r");
         result += letter >= ' ' && letter <= '~' ? std::string(1, letter) : std::string(escape);
     }
     return result;
