@@ -66,6 +66,9 @@ Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& soluti
     const bool is_shown = result.verdict != Verdict::AC || options.shows_pass;
     if (!is_shown && made.run.outcome.error_output.empty()) return {result, made};
     Evidence evidence = evidence_of_errors(made.run, solution);
+    if (evidence.diagnosis && result.verdict == Verdict::RE)
+        result.message =
+            replace_all(result.message, "exited with status 1", "was stopped by a check of --debug");
     evidence.input_size = test.input.size();
     if (is_shown) {
         evidence.expected = check.expected;

@@ -71,11 +71,14 @@ std::string advice_on_void_main(const Run& run, const Executable& solution) {
 }
 
 // A recursion that uses up the memory first is named with that limit.
-std::string advice_on_recursion(const Run& run) {
+std::string advice_on_recursion(const Run& run, const Executable& solution) {
     if (run.verdict == Verdict::AC) return "";
     const std::string& errors = run.outcome.error_output;
     if (mentions_any(errors, {"\nRecursionError"}))
         return "an endless recursion, or a deep one that needs sys.setrecursionlimit";
+    // Python keeps its frames on the heap.
+    if (run.verdict == Verdict::MLE && mentions_any(own_source(solution), {"setrecursionlimit"}))
+        return "it raises the recursion limit: is a recursion endless?";
     return mentions_any(errors, {"StackOverflow", "Maximum call stack size", "stack overflow",
                                  "Stack_overflow", "SystemStackError"})
                ? "the stack overflowed: an endless recursion, or a very deep one?"
@@ -85,8 +88,8 @@ std::string advice_on_recursion(const Run& run) {
 }  // namespace
 
 std::string with_familiar_mistakes(std::string message, const Run& run, const Executable& solution) {
-    for (const std::string& advice :
-         {advice_on_files(run, solution), advice_on_void_main(run, solution), advice_on_recursion(run)}) {
+    for (const std::string& advice : {advice_on_files(run, solution), advice_on_void_main(run, solution),
+                                      advice_on_recursion(run, solution)}) {
         if (!advice.empty()) message.append(message.empty() ? "" : "\n").append(advice);
     }
     return message;

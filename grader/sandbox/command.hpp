@@ -69,7 +69,7 @@ struct Outcome {
     Microseconds wall_time = 0;
     Bytes memory = 0;
     std::string error_output;        // the start and the end of standard error
-    Bytes stack = 0;                 // of the main thread, when it was last looked at
+    Bytes stack = 0;                 // the largest that was seen
     bool left_input_unread = false;  // not one byte of it; false if that cannot be told
 
     bool succeeded() const { return stopped_for == Stop::none && exit_code == 0 && signal == 0; }

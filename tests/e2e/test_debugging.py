@@ -9,6 +9,10 @@ import subprocess
 import pytest
 from harness import SPIN, c_program, c_sum, first_failure, verdicts
 
+ENDLESS = "int f(int x) { volatile int y = x; return f(y + 1) * y + f(y); }\n"
+IN_A_THREAD = """#include <pthread.h>
+void* start(void* p) { return p + f(0); }
+int main() { pthread_t t; pthread_create(&t, 0, start, 0); return pthread_join(t, 0); }"""
 SUM = "a, b = map(int, input().split())\n"
 
 
@@ -51,10 +55,14 @@ def test_exec_passes_the_streams_through_and_then_tells_how_it_ended(ws):
     assert status == 1 and "TLE" in err
     status, _, err = piped(ws, b"", ws.write("d.py", f"open({str(ws.root / 'test/one.out')!r})"))
     assert status == 1 and "PermissionError" in err
+    ws.write("test/stray.out", "")
+    status, out, err = piped(ws, b"still", "a.c")
+    assert (status, out) == (0, b"still") and "stray.out" in err
 
 
 def test_an_interactive_solution_is_played_by_hand_and_ctrl_c_ends_it(ws):
-    ws.write("a.c", c_program('alarm(100); for (long x; puts("ask"), scanf("%ld", &x) == 1;) printf("=%ld\\n", 2 * x);'))
+    doubling = 'for (long x; puts("ask"), scanf("%ld", &x) == 1;) printf("=%ld\\n", 2 * x);'
+    ws.write("a.c", c_program("alarm(100);" + doubling))
     terminal, other_end = pty.openpty()
     for ending, status in [(b"\x04", 0), (None, 130)]:
         process = ws.start("exec", "a.c", stdin=other_end, stdout=other_end, stderr=other_end)
@@ -81,6 +89,7 @@ def test_an_input_without_an_answer_is_shown_and_earns_nothing(ws):
         ("mine", "SKIP", "777\n")
     ]
     assert "not judged on test mine" in finished.err and "mine has no answer" in finished.json["notes"][0]
+    assert finished.err.endswith("1 solution as expected. 1 output not judged.\n")
     assert ws.run("a.py", "--min-score", 1).status == 1
     assert ws.grader("submit", "a.py").status == 2
     crashed = ws.run(ws.write("b.py", SUM + "print(a + b); assert a < 9"))
@@ -150,7 +159,7 @@ def test_a_custom_checker_hides_neither_the_output_nor_its_own_traceback(ws):
 
 def test_files_in_place_of_the_streams_are_named_with_the_flags_that_allow_them(ws):
     samples(ws, one=("1 2\n", "3\n"))
-    reopen = '__attribute__((constructor)) void f() { freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout); }'
+    reopen = '__attribute__((constructor)) void f() {\nfreopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);}'
     flags = ["--input-file", "sum.in", "--output-file", "sum.out"]
     ws.write("a.c", c_sum(prelude=reopen))
     ws.write("a.py", "a, b = map(int, open('sum.in').read().split())\nprint(a + b, file=open('sum.out', 'w'))")
@@ -166,8 +175,9 @@ def test_files_in_place_of_the_streams_are_named_with_the_flags_that_allow_them(
 @pytest.mark.parametrize(
     "name, source, verdict, words",
     [
-        ("a.c", "int f(int x) { volatile int y = x; return f(y + 1) * y + f(y); }\nint main() { return f(0); }",
-         "MLE", "endless recursion"),
+        ("a.c", ENDLESS + "int main() { return f(0); }", "MLE", "endless recursion"),
+        ("a.c", ENDLESS + IN_A_THREAD, "MLE", "endless recursion"),
+        ("a.py", "import sys; sys.setrecursionlimit(10**9)\ndef f(): f()\nf()", "MLE", "recursion endless"),
         ("a.py", "def f(): f()\nf()", "RE", "endless recursion"),
         ("a.c", '#include <stdio.h>\nvoid main() { printf("%d\\n", 3); }', "RE", '"int main"'),
     ],

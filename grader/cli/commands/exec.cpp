@@ -6,7 +6,8 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
-#include "cli/output.hpp"
+#include "cli/folder_problems.hpp"
+#include "cli/overrides.hpp"
 #include "cli/selection.hpp"
 #include "judge/test_data.hpp"
 #include "report/evidence.hpp"
@@ -36,6 +37,26 @@ struct ExecOptions {
 // Not on standard output, which is the program's alone.
 void tell(const std::string& text) {
     std::fputs(text.c_str(), stderr);
+}
+
+// A mistake in tests that will not be used does not stop the program from running.
+Workspace open_for_typed_input(const Subject& subject) {
+    try {
+        return open_workspace(subject, Fallback::bare_problem);
+    } catch (const Refusal& refusal) {
+        formats::Settings settings = open_settings();
+        Workspace& workspace = settings.workspace;
+        if (!subject.problems.empty() || !workspace.problems.empty() || !is_file(subject.files.front()))
+            throw;
+        workspace.problems = {bare_problem()};
+        workspace.problems.front().rules.include_folders = settings.personal.include_folders;
+        apply_overrides(workspace, subject);
+        const Diagnostic& first = refusal.errors.front();
+        tell(printable(fmt::format("note: the problem's settings are not used ({}: {})", first.place.file,
+                                   first.message)) +
+             "\n");
+        return std::move(workspace);
+    }
 }
 
 TestCase named_test(const Problem& problem, const std::string& name) {
@@ -71,8 +92,7 @@ Status exec_program(const ExecOptions& options) {
     if (words.empty()) refuse("name a FILE to run");
     Subject subject = options.subject;
     subject.files = {words.front()};
-    Workspace workspace =
-        open_workspace(subject, options.test.empty() ? Fallback::bare_problem : Fallback::none);
+    Workspace workspace = options.test.empty() ? open_for_typed_input(subject) : open_workspace(subject);
     if (workspace.problems.size() > 1 && !subject.problems.empty()) refuse("exec takes one --problem");
     workspace.problems.resize(1);
     Problem& problem = workspace.problems.front();

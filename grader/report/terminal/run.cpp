@@ -35,6 +35,16 @@ std::string render_changes(const std::vector<Change>& changes, const Screen& scr
            "\n";
 }
 
+std::string describe_unjudged(const Report& report) {
+    std::uint64_t count = 0;
+    for (const ProblemReport& problem : report.problems) {
+        for (const SolutionResult& result : problem.results) {
+            for (const TestResult& test : result.tests) count += test.lacks_answer ? 1 : 0;
+        }
+    }
+    return count == 0 ? "" : " " + count_of(count, "output") + " not judged.";
+}
+
 }  // namespace
 
 std::string render_terminal(const Report& report, const Screen& screen) {
@@ -44,7 +54,8 @@ std::string render_terminal(const Report& report, const Screen& screen) {
     if (report.changes) text += render_changes(*report.changes, screen);
     for (const std::string& note : report.notes)
         text += screen.paint(Tone::warning, "note:") + " " + printable(note) + "\n";
-    return text + screen.paint(report.ok() ? Tone::good : Tone::bad, summary_line(report)) + "\n";
+    return text + screen.paint(report.ok() ? Tone::good : Tone::bad, summary_line(report)) +
+           screen.paint(Tone::warning, describe_unjudged(report)) + "\n";
 }
 
 }  // namespace grader::report

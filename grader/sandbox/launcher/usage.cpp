@@ -131,6 +131,24 @@ Usage usage_of_group(pid_t group) {
     return total;
 }
 
+Bytes largest_thread_stack(pid_t pid) {
+    constexpr Bytes largest_guard = 64 * kib;
+    constexpr Bytes largest_malloc_arena = 64 * mib;
+    const std::string maps = read_entry(live_entry(pid, "smaps"));
+    Bytes largest = 0;
+    // A mapping starts with "FROM-TO MODE", and its lines end with that of its flags.
+    for (std::size_t at = 0; (at = maps.find(" ---p ", at + 1)) != std::string::npos;) {
+        const std::size_t end = maps.find('\n', maps.find("VmFlags:", at));
+        if (end == std::string::npos) break;
+        const std::string guard = maps.substr(at, end - at);
+        const std::string above = maps.substr(end, maps.find("VmFlags:", end) - end);
+        if (status_value(guard, "Size") * kib <= largest_guard &&
+            status_value(above, "Size") * kib > largest_malloc_arena)
+            largest = std::max(largest, status_value(above, "Rss") * kib);
+    }
+    return largest;
+}
+
 Microseconds time_waiting_for_core(pid_t pid) {
     Microseconds longest = 0;
     for (const int thread : numbered_entries(proc(pid, "task"))) {

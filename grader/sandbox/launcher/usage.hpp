@@ -23,6 +23,9 @@ std::vector<int> numbered_entries(const std::string& folder);
 Usage usage_of_process(pid_t pid);
 Usage usage_of_group(pid_t group);
 
+// How much of it is resident. Slow, and a guess: a large mapping just above a small guard is taken for one.
+Bytes largest_thread_stack(pid_t pid);
+
 // How long the process's busiest thread has waited for a free core.
 Microseconds time_waiting_for_core(pid_t pid);
 

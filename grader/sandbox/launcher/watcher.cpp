@@ -119,6 +119,8 @@ private:
             outcome_.stack = std::max(outcome_.stack, usage.stack);
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
             const Stop stop = exceeded_limit(usage);
+            if (stop == Stop::memory && usage.threads > 1 && usage.processes == 1)
+                outcome_.stack = std::max(outcome_.stack, largest_thread_stack(pid_));
             if (stop != Stop::none) return stop == Stop::wall_time && has_ended() ? Stop::none : stop;
             next_check = now() + check_interval(usage.memory);
         }
