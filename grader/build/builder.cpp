@@ -133,10 +133,17 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     // A compiler outside the system's folders links against its own libraries.
     const bool has_own_libraries = compiler != nullptr && runtime == nullptr && compiler->home != "/usr";
     const Image image = inspect_image(built.arguments.front());
-    const bool stands_alone = runtime == nullptr && !image.needs_libraries && language.read_paths.empty();
+    // A problem's compiled program that starts a shell may read what its scripts may.
+    const bool starts_shell = author == Author::setter && compiler != nullptr && runtime == nullptr &&
+                              std::ranges::any_of(sources.files, [](const SourceFile& file) {
+                                  return file.text.find("\"/bin/sh\"") != std::string::npos;
+                              });
+    const bool stands_alone =
+        runtime == nullptr && !image.needs_libraries && language.read_paths.empty() && !starts_shell;
     built.readable = stands_alone
                          ? Toolchains::devices()
-                         : toolchains_.readable(language, has_own_libraries ? std::vector{compiler} : tools);
+                         : toolchains_.readable(
+                               language, has_own_libraries || starts_shell ? std::vector{compiler} : tools);
     built.readable.push_back(output.folder);
     built.static_size = image.size;
     offer_fork_server(built, language, output.has_fork_server);
