@@ -38,7 +38,7 @@ def test_a_legacy_package_with_an_inferred_limit(ws):
             ),
             "submissions/accepted/split/main.c": c_sum("add(a, b)", prelude="long add(long, long);"),
             "submissions/accepted/split/add.c": "long add(long a, long b) { return a + b; }",
-            "submissions/accepted/other.hs": "main = undefined",
+            "submissions/accepted/other.scala": "object Main",
             "submissions/wrong_answer/off.c": c_sum("a"),
             "submissions/run_time_error/late.c": c_sum("a", before="if (a == 3) abort();"),
         },
@@ -46,7 +46,7 @@ def test_a_legacy_package_with_an_inferred_limit(ws):
     before = files_in(ws.root)
     judged = results(ws)
     assert {name: result["verdict"] for name, result in judged.items()} == {
-        "accepted/other.hs": "SKIP",
+        "accepted/other.scala": "SKIP",
         "accepted/slow.c": "AC",
         "accepted/split": "AC",
         "run_time_error/late.c": "WA",
@@ -54,7 +54,7 @@ def test_a_legacy_package_with_an_inferred_limit(ws):
     }
     assert judged["accepted/slow.c"]["time_limit_ms"] == 2000 and files_in(ws.root) == before
     shown = ws.grader("run", cwd="pack").out
-    assert "no language is set up for hs" in shown and "grammar.ctd is not run" in shown
+    assert "no language is set up for scala" in shown and "grammar.ctd is not run" in shown
     ws.write("pack/submissions/run_time_error/late.c", c_sum("a"))
     assert not results(ws, 1)["run_time_error/late.c"]["as_expected"]
 
@@ -305,7 +305,7 @@ def test_stress_saves_into_a_group_and_never_passes_what_it_cannot_run(ws):
             **MODERN_GROUPS,
             "submissions/accepted/sum.c": c_sum(),
             "submissions/accepted/copy.c": c_sum("b + a"),
-            "submissions/accepted/x.hs": "",
+            "submissions/accepted/x.scala": "",
         },
         GROUPED,
     )
@@ -319,8 +319,8 @@ def test_stress_saves_into_a_group_and_never_passes_what_it_cannot_run(ws):
         ws.write("g.c", c_program('printf("%s 1", argv[1]);')),
     ]
     listed = ws.grader(*search)
-    assert listed.status == 0 and "x.hs is skipped" in listed.err
-    assert ws.grader(*search, "pack/submissions/accepted/x.hs").status == 3
+    assert listed.status == 0 and "x.scala is skipped" in listed.err
+    assert ws.grader(*search, "pack/submissions/accepted/x.scala").status == 3
     assert ws.grader(*search, ws.write("a.c", c_sum("a")), "--save").status == 1
     assert (
         len(list((ws.root / "pack/data/secret/b").glob("stress-*"))) == 2

@@ -169,7 +169,7 @@ def test_legacy_groups_choose_validators_and_give_them_flags(ws):
     }
     kattis(ws, "validation: custom\n" + LIMIT, files)
     assert judged(ws).status == 0
-    ws.write("pack/output_validators/third.hs", "")
+    ws.write("pack/output_validators/third.scala", "")
     assert ws.grader("run", "--problem", "pack", "mine.py").status == 2
 
 

@@ -43,7 +43,7 @@ PROBLEM = """<?xml version="1.0" encoding="utf-8"?>
     <solution tag="wrong-answer"><source path="solutions/two.c" type="c.gcc"/></solution>
     <solution tag="rejected"><source path="solutions/five.c" type="c.gcc"/>
       <extra-tags><extra-tag group="easy" tag="accepted"/></extra-tags></solution>
-    <solution tag="accepted"><source path="solutions/old.pas" type="pas.fpc"/></solution>
+    <solution tag="accepted"><source path="solutions/old.pas" type="pas.pascalabc"/></solution>
     <solution tag="do-not-run"><source path="solutions/gone.c" type="c.gcc"/></solution>
   </solutions>
 </assets></problem>
