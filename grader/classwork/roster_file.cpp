@@ -16,6 +16,7 @@ const Strings first_name_titles{"firstname", "givenname", "first"};
 const Strings last_name_titles{"lastname", "surname", "familyname", "last"};
 const Strings other_titles{"id",       "identifier", "studentid",    "idnumber",
                            "username", "email",      "emailaddress", "학번"};
+const Strings other_rows{"pointspossible", "muted", "total", "average", "합계", "평균"};
 
 std::size_t filled_cells(const TableRow& row) {
     return row.cells.size() - static_cast<std::size_t>(std::count(row.cells.begin(), row.cells.end(), ""));
@@ -127,11 +128,11 @@ std::size_t RosterFile::name_column() const {
 
 std::string RosterFile::name_in(std::size_t row) const {
     const Strings& cells = roster.rows[row].cells;
-    const auto filled =
-        std::find_if(cells.begin(), cells.end(), [](const std::string& cell) { return !trim(cell).empty(); });
+    const auto filled = std::find_if(cells.begin(), cells.end(),
+                                     [](const std::string& cell) { return !name_key(cell).empty(); });
+    if (filled == cells.end()) return "";
     const std::string start = name_key(*filled);
-    if (start == "pointspossible" || start == "muted" || start.starts_with("manualposting") ||
-        cells == roster.titles)
+    if (contains(other_rows, start) || start.starts_with("manualposting") || cells == roster.titles)
         return "";
     auto first = column(first_name_titles);
     auto last = column(last_name_titles);

@@ -51,8 +51,11 @@ public:
             return whole_.mentions.contains(name) && !whole_.defines.contains(name);
         };
         if (std::any_of(outline.offers.begin(), outline.offers.end(), is_missing)) return true;
-        // It may hold only variables, or methods whose names other classes have too.
-        return has_header_of(source) && !stems_.contains(without_copy_mark(source.stem));
+        // It may hold only variables or operators. Or it is an old copy of what has moved into the header.
+        const auto is_defined = [&](const std::string& name) { return in_headers_.contains(name); };
+        const bool is_old_copy =
+            !outline.offers.empty() && std::all_of(outline.offers.begin(), outline.offers.end(), is_defined);
+        return has_header_of(source) && !stems_.contains(without_copy_mark(source.stem)) && !is_old_copy;
     }
 
 private:
@@ -67,6 +70,8 @@ private:
                 headers_.insert(stem);
             }
             sources::Outline outline = sources::outline_of(file.text, language_.syntax);
+            if (sources::is_header(file.original))
+                in_headers_.insert(outline.defines.begin(), outline.defines.end());
             whole_.defines.merge(outline.defines);
             whole_.mentions.merge(outline.mentions);
         }
@@ -76,7 +81,8 @@ private:
     const Language& language_;
     std::set<Path> files_;
     std::set<std::string> headers_;
-    std::set<std::string> stems_;
+    std::set<std::string> stems_;       // of the sources
+    std::set<std::string> in_headers_;  // the functions that headers define
     sources::Outline whole_;
 };
 

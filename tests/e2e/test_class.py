@@ -234,6 +234,9 @@ def test_programs_of_several_files(ws):
         "project/include/util.h": ADD_HEADER,
         "included/p.c": c_sum("add(a, b)", prelude='#include "util.c"'),
         "included/util.c": ADD,
+        "moved/p.c": CALLS_ADD,
+        "moved/util.h": ADD,
+        "moved/util.c": ADD,
         "linker/p.c": c_sum("add(a, b)", prelude=ADD_HEADER),
     })
     (ws.root / "class/linker/util.c").symlink_to("../included/util.c")
@@ -243,7 +246,7 @@ def test_programs_of_several_files(ws):
     ws.problem(ONE_TEST, include_dirs=["."])
     results = by_student(grade(ws, "class", "canvas"))
     assert {student: result["verdict"] for (student, _), result in results.items()} == {
-        "beside": "AC", "project": "AC", "included": "AC", "again": "AC", "linker": "CE", "thief": "CE"
+        **dict.fromkeys(["beside", "project", "included", "moved", "again"], "AC"), "linker": "CE", "thief": "CE"
     }
     assert results["beside", "p"]["assumed"] == ["built with util.c, more.c"]
     assert "took util-1.h for util.h" in results["again", "p"]["assumed"]

@@ -167,12 +167,13 @@ def test_rosters_as_spreadsheets_save_them(ws, roster, folder, name):
 def test_a_name_that_two_rows_have_marks_neither(ws):
     ws.problem(ONE_TEST)
     write_all(ws, "class", {"Same/p.py": RIGHT, "Other/p.py": RIGHT})
-    finished = with_roster(ws, "id,name,notes\n1,Same,a\n2,Same,b\n3,Other,c\n")
+    finished = with_roster(ws, "id,name,notes\n1,Same,a\n2,Same,b\n3,Other,c\n,Total,\n")
     assert "roster.csv:2 gets no marks" in finished.err
     rows = read_csv(ws, "marks.csv")
     assert rows[0][-1] == "notes (grader)"
     assert [row[:4] for row in rows[1:]] == [
-        ["1", "Same", "a", ""], ["2", "Same", "b", ""], ["3", "Other", "c", "100"], ["", "Same", "", "100"]
+        ["1", "Same", "a", ""], ["2", "Same", "b", ""], ["3", "Other", "c", "100"], ["", "Total", "", ""],
+        ["", "Same", "", "100"],
     ]
 
 
