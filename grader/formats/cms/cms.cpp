@@ -91,6 +91,9 @@ Communication read_communication(Reader& reader, const Settings& settings, NodeR
 }
 
 void read_task(Reader& reader, const Settings& settings, NodeReader& nodes) {
+    if (is_folder(reader.root / "managers") && !is_folder(reader.root / "gen"))
+        return reader.error(reader.problem.origin.defined_at,
+                            "a Terry task, with managers/ in place of gen/, is not supported");
     for (const char* key : {"output_only_testcases", "output_optional_testcases"}) {
         if (const Node* tests = settings.root.find(key);
             tests != nullptr && !(tests->text.empty() && tests->items.empty()))
@@ -113,7 +116,6 @@ void read_task(Reader& reader, const Settings& settings, NodeReader& nodes) {
         return;
     }
     if (checker) reader.rules.checkers = {{*checker, Protocol::cms}};
-    reader.problem.authoring.answers_are_outputs = !checker || is_folder(reader.root / "sol");
     if (is_output_only) {
         reader.rules.task = OutputOnly{read_file_names(settings, nodes)};
     } else {
@@ -138,6 +140,7 @@ void load_cms(Problem& problem, Languages& languages, Diagnostics& errors) {
     NodeReader nodes(settings.file, errors);
     cms::read_task(reader, settings, nodes);
     cms::read_names_and_limits(reader, settings, nodes);
+    if (!errors.empty()) return;
     cms::read_reference(reader);
     const bool has_subtasks = cms::read_tests(reader, settings);
     if (!errors.empty()) return;

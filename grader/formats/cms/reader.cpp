@@ -16,11 +16,11 @@ constexpr Bytes max_generator_arguments = 64 * mib;
 
 // Given a script as text, bash becomes its last command. So that one runs even where nothing may fork.
 Language shell_language() {
-    return {
-        .name = "shell",
-        .compile = {"bash", "-n", "{source}"},
-        .run = {"bash", "-c", R"(IFS= read -rd '' text <"$0"; exec bash -c "$text" "$0" "$@")", "{source}"},
-        .install = "bash"};
+    return {.name = "shell",
+            .compile = {"bash", "-n", "{source}"},
+            .run = {"bash", "--norc", "-c",
+                    R"(IFS= read -rd '' text <"$0"; exec bash --norc -c "$text" "$0" "$@")", "{source}"},
+            .install = "bash"};
 }
 
 // Nothing if the file has no #! line.

@@ -15,7 +15,7 @@ bool is_stub_file(const Path& file) {
 }
 
 bool is_stub_library(const Path& file) {
-    return file.extension() == ".h" || file.extension() == ".hpp" || file.native().ends_with("lib.pas");
+    return file.extension() == ".h" || file.native().ends_with("lib.pas");
 }
 
 void read_stubs(Reader& reader) {
@@ -122,6 +122,7 @@ void read_reference(Reader& reader) {
     if (found)
         reader.rules.reference = as_solution(reader.program(linked_solution(reader, found->file)),
                                              reader.problem, reader.languages);
+    reader.problem.authoring.answers_are_outputs = reader.rules.checkers.empty() || found;
 }
 
 void read_solutions(Reader& reader) {
@@ -129,7 +130,9 @@ void read_solutions(Reader& reader) {
     std::map<Path, bool> is_official;
     Strings others;
     for (const Path& file : list_folder(reader.root / "sol")) {
-        if (is_litter(file.filename()) || is_stub_file(file) || is_stub_library(file)) continue;
+        if (is_litter(file.filename()) || is_stub_file(file) || is_stub_library(file) ||
+            file.extension() == ".hpp")
+            continue;
         if (is_folder(file) ||
             (reader.language_for(file).empty() &&
              !contains(Strings{".cs", ".hs", ".pas", ".php", ".rb"}, lowercase_extension(file)))) {

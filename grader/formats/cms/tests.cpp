@@ -129,6 +129,9 @@ bool read_tests(Reader& reader, const Settings& settings) {
     if (stated_count && static_cast<std::size_t>(*stated_count) != count)
         nodes.error(*stated, fmt::format("gen/{} lists {}, not {}", file.filename().string(),
                                          count_of(count, "test"), *stated_count));
+    if (!is_listed && count > stored)
+        nodes.error(*stated,
+                    fmt::format("there is no input/input{}.txt, and no list of tests in gen/", stored));
     if (count == 0)
         reader.error(reader.problem.origin.defined_at,
                      "there are no tests in gen/GEN, and no input/input0.txt");
