@@ -318,6 +318,7 @@ def edited(files, name, old, new):
 REFUSED = {
     "a controller, which": {**PLAIN, "check/controller.cpp": ""},
     "a Terry task": {"task.yaml": YAML, "managers/generator.py": ""},
+    "it has no settings": {**PLAIN, "task.yaml": ""},
     "BatchAndOutput": {**PLAIN, "task.yaml": YAML + "output_only_testcases: '0'"},
     "a compiled checker is not supported": {**PLAIN, "check/checker": b"\x7fELF"},
     "would be the checker; keep one": {**PLAIN, "check/checker.c": "", "cor/correttore.py": ""},

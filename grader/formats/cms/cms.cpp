@@ -29,6 +29,8 @@ Settings read_settings(Reader& reader) {
     Settings settings{file, {.kind = Node::Kind::object}, file.extension() == ".yaml"};
     settings.root = file.extension() == ".toml" ? read_toml(file, reader.errors).value_or(settings.root)
                                                 : read_yaml(file, reader.errors, warnings);
+    if (settings.root.items.empty() && reader.errors.empty())
+        reader.error({display_path(file)}, "it has no settings");
     NodeReader(file, warnings).object(settings.root, split_words(setting_names));
     return settings;
 }

@@ -132,9 +132,11 @@ bool read_tests(Reader& reader, const Settings& settings) {
     if (!is_listed && count > stored)
         nodes.error(*stated,
                     fmt::format("there is no input/input{}.txt, and no list of tests in gen/", stored));
+    if (!is_listed && !file.empty() && !settings.states_scores())
+        reader.warn({display_path(file)}, "it lists no tests, so those in input/ are judged");
     if (count == 0)
         reader.error(reader.problem.origin.defined_at,
-                     "there are no tests in gen/GEN, and no input/input0.txt");
+                     "gen/ lists no tests, and there is no input/input0.txt");
     for (std::size_t i = 0; !is_listed && i < count; ++i)
         list.add_generated({display_path(reader.root / "input")}, {}, {});
     const bool has_subtasks = !rules.subtasks.empty();
