@@ -74,6 +74,12 @@ ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& g
     return unless_written_to_file(made, worker.runner.scratch(), {});
 }
 
+Data with_header_and_footer(const TestCase& test, const Data& input) {
+    if (test.input_header.empty() && test.input_footer.empty()) return input;
+    const auto text_of = [](const Path& file) { return file.empty() ? "" : read_file(file); };
+    return Data::of(text_of(test.input_header) + input.text() + text_of(test.input_footer));
+}
+
 ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test) {
     if (!test.generator) return {};
     const Executable& generator = worker.build(test.generator->program, Author::setter);
@@ -83,7 +89,8 @@ ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& tes
     ToolResult made = run_tool(worker, rules, generator, test.generator->arguments, {}, options);
     if (test.generated_files.empty()) {
         const Path home = test.generator_files.empty() ? Path() : test.generator_files.front().parent_path();
-        return unless_written_to_file(made, scratch, {home});
+        made = unless_written_to_file(made, scratch, {home});
+        return made.failed() ? made : ToolResult{.output = with_header_and_footer(test, made.output)};
     }
     const Reseeding& reseeding = test.making.reseeding;
     for (int attempt = 1; made.failed() && !made.timed_out && attempt < reseeding.attempts; ++attempt) {

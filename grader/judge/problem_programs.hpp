@@ -32,6 +32,8 @@ ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, 
 ToolResult run_generator(Worker& worker, const Rules& rules, const Executable& generator,
                          const Strings& arguments, const ToolOptions& options);
 
+Data with_header_and_footer(const TestCase& test, const Data& input);
+
 ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& test);
 
 // With the test's own arguments for this validator, then those of the call.

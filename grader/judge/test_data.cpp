@@ -90,6 +90,7 @@ std::optional<Generated> generate(Worker& worker, const Problem& problem, const 
     Key key("generate");
     add_all_but(key, invocation, {&invocation.program});
     for (const Path& file : test.generator_files) key.add(file.filename().native()).add(digest_of_path(file));
+    key.add(digest_of_path(test.input_header)).add(digest_of_path(test.input_footer));
     add_whole(key, making.reseeding);
     key.add(generator->identity).add(test.generated_files).add(making.answer_file).add(making.settings_file);
     if (auto known = load(cache, worker.context.recall<GeneratedRecord>(key.digest()))) return known;
@@ -117,25 +118,11 @@ CleanText stated(Worker& worker, const std::string& text) {
     return loaded(worker.context.cache, store_clean(worker.context.cache, Data::of(text)));
 }
 
-std::optional<CleanText> framed(Worker& worker, const TestCase& test, std::optional<CleanText> input,
-                                Diagnostics& errors) {
-    if (!input || (test.input_header.empty() && test.input_footer.empty())) return input;
-    const auto part = [&](const Path& file) {
-        return file.empty() ? CleanText{} : import_text(worker, file, errors);
-    };
-    const std::optional<CleanText> header = part(test.input_header);
-    const std::optional<CleanText> footer = part(test.input_footer);
-    if (!header || !footer) return std::nullopt;
-    store::Cache& cache = worker.context.cache;
-    const Digest key = Key("framed")
-                           .add(header->content.digest)
-                           .add(input->content.digest)
-                           .add(footer->content.digest)
-                           .digest();
-    if (auto known = load(cache, worker.context.recall<TextRecord>(key))) return known;
-    const Data whole =
-        Data::of(header->content.data.text() + input->content.data.text() + footer->content.data.text());
-    return keep(cache, key, {cache.store(whole), input->repairs, input->raw});
+std::optional<CleanText> import_input(Worker& worker, const TestCase& test, Diagnostics& errors) {
+    auto input = import_text(worker, test.input, errors);
+    if (input && !(test.input_header.empty() && test.input_footer.empty()))
+        input->content = stated(worker, with_header_and_footer(test, input->content.data).text()).content;
+    return input;
 }
 
 std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDraw& draw,
@@ -218,11 +205,11 @@ std::optional<CleanText> make_input(Worker& worker, const Problem& problem, cons
     if (test.making.input_text) return stated(worker, *test.making.input_text);
     std::optional<CleanText> input;
     if (!test.generator) {
-        input = import_text(worker, test.input, errors);
+        input = import_input(worker, test, errors);
     } else if (const auto made = generate(worker, problem, test, *test.generator, errors)) {
         input = made->input;
     }
-    return checked(framed(worker, test, input, errors), test.input_sha256, "input", test, errors);
+    return checked(input, test.input_sha256, "input", test, errors);
 }
 
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,

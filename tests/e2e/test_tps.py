@@ -33,7 +33,8 @@ BATCH = {
     "gen/gen.sh": 'echo "$1"\n',
     "gen/manual/01.in": "1\n",
     "gen/input.header": "secret\n",
-    "validator/any.sh": READ + "[[ $secret == secret ]]",
+    "gen/input.footer": "end\n",
+    "validator/any.sh": READ + "read -r last; [[ $secret == secret && $last == end ]]",
     "validator/limits.sh": READ + "[[ $1 != samples || $n == 1 ]]",
     "validator/most.sh": READ + "((n <= $1))",
     "grader/py/grader.py": "import twice\ninput()\nprint(twice.twice(int(input())))\n",
@@ -64,6 +65,7 @@ def test_batch_with_a_grader_sets_and_expectations(ws):
     result = judged(ws)["small.py"]
     assert list(scores(result).items()) == [("samples", ("AC", 0)), ("small", ("AC", 30)), ("full", ("WA", 0))]
     assert [test["name"] for test in result["tests"]] == ["0-01", "edge-01", "1-01", "2-01"]
+    assert ws.grader("verify", "--problem", "t").status == 0
     assert files_in(ws.root) == before
     for unmet in ({"verdict": "time_limit"}, {"verdict": "failed", "except": {"small": "incorrect"}}):
         task(ws, {"solutions.json": {**BATCH["solutions.json"], "small.py": unmet}})
