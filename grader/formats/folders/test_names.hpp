@@ -9,7 +9,7 @@ namespace grader::formats {
 
 enum class Naming : std::uint8_t {
     extensions,  // NAME.in with NAME.out or NAME.ans
-    any,         // also as judges and editors name them; docs/packages.md has the list
+    any,         // also as judges and editors name them; docs/folders.md has the list
 };
 
 struct TestFile {

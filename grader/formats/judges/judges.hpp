@@ -1,4 +1,4 @@
-// Folders of tests with an online judge's settings among them. docs/packages.md says what is supported.
+// Folders of tests with an online judge's settings among them. docs/folders.md says what is supported.
 #pragma once
 
 #include "formats/folders/plain_folder.hpp"
