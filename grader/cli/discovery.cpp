@@ -160,10 +160,8 @@ Workspace open_workspace(const Subject& subject, Fallback fallback) {
         add_personal_includes(problem, settings.personal.include_folders);
     apply_overrides(workspace, subject);
     list_answers(workspace, subject, around);
-    const Strings effects = personal_effects(settings.personal, languages_in_use(workspace, subject));
-    if (!effects.empty())
-        workspace.problems.front().origin.notes.push_back(fmt::format(
-            "personal settings from {}: {}", settings.personal.file.string(), join(effects, "; ")));
+    if (auto note = describe_personal(settings.personal, languages_in_use(workspace, subject)))
+        workspace.problems.front().origin.notes.push_back(std::move(*note));
     return std::move(workspace);
 }
 

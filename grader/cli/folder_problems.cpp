@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/printable.hpp"
 #include "cli/cache_settings.hpp"
@@ -47,34 +48,49 @@ void require_tests(const Problem& problem, Diagnostics& errors) {
                "To set a problem of your own: grader new NAME");
 }
 
-// In test/ here, or else in that beside it.
-formats::SourceProblem find_tests_of(const Path& source, const Subject& subject,
-                                     const formats::Surroundings& around) {
-    Diagnostics errors;
-    const Path here = real_path(".");
-    const bool starts_here = formats::test_folder_in(here) && !formats::was_received(source);
-    formats::SourceProblem found =
-        load_source_problem(source, starts_here ? here : source.parent_path(), around, errors);
-    if (found.problem.rules.tests.empty() && errors.empty() && starts_here && here != source.parent_path())
-        found = load_source_problem(source, source.parent_path(), around, errors);
-    refuse_if_broken(errors, subject);
-    return found;
-}
+// Reads each folder once, however many sources ask.
+class Contests {
+public:
+    explicit Contests(const formats::Surroundings& around) : around_(around) {}
+
+    const formats::Contest& at(const Path& source_folder, const Path& base) {
+        return read_.try_emplace({source_folder, base}, source_folder, base, around_).first->second;
+    }
+
+    // In test/ here, or else in that beside it.
+    formats::SourceProblem tests_of(const Path& source, Diagnostics& errors) {
+        const Path beside = source.parent_path();
+        const Path here = real_path(".");
+        if (here != beside && formats::test_folder_in(here) && !formats::was_received(source)) {
+            formats::SourceProblem found = at(beside, here).problem_for(source, errors);
+            if (!found.problem.rules.tests.empty() || !formats::test_folder_in(beside)) return found;
+        }
+        return at(beside, beside).problem_for(source, errors);
+    }
+
+private:
+    const formats::Surroundings& around_;
+    std::map<std::pair<Path, Path>, formats::Contest> read_;
+};
 
 Problem problem_for(const std::string& file, const Workspace& workspace, const Subject& subject,
-                    const formats::Surroundings& around, bool may_be_bare) {
-    auto [problem, others] = find_tests_of(absolute_path(file), subject, around);
+                    Contests& contests, bool may_be_bare) {
+    Diagnostics errors;
+    auto [problem, others] = contests.tests_of(absolute_path(file), errors);
+    refuse_if_broken(errors, subject);
     if (!problem.rules.tests.empty() || problem.origin.is_package()) return problem;
     if (may_be_bare) {
         // Where loose samples may lie.
         problem.origin.folder = real_path(".");
-        if (problem.origin.selector.empty()) problem.origin.defined_at = {};
+        if (problem.origin.selector.empty()) {
+            problem.name = bare_problem().name;
+            problem.origin.defined_at = {};
+        }
         return problem;
     }
     if (!is_file(file)) throw Refusal{{{{file}, "no such file"}}};
     if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, subject);
     if (others.empty()) {
-        Diagnostics errors;
         require_tests(problem, errors);
         throw Refusal{errors};
     }
@@ -145,10 +161,12 @@ Problem bare_problem() {
 std::vector<Problem> problems_here(const Workspace& workspace, const Subject& subject,
                                    const formats::Surroundings& around, bool may_be_bare) {
     if (formats::is_package(".")) return {load_path(".", subject, around)};
+    Contests contests(around);
     Strings files = subject.files;
-    for (const Path& source :
-         files.empty() ? formats::contest_sources(real_path("."), workspace.languages) : std::vector<Path>{})
-        files.push_back(display_path(source));
+    if (files.empty()) {
+        for (const Path& source : contests.at(real_path("."), real_path(".")).sources_with_tests())
+            files.push_back(display_path(source));
+    }
     if (files.empty()) {
         if (const auto folder = formats::test_folder_in("")) return {load_path(*folder, subject, around)};
         if (!may_be_bare) refuse_for_no_tests(workspace, subject);
@@ -158,7 +176,8 @@ std::vector<Problem> problems_here(const Workspace& workspace, const Subject& su
     std::vector<Problem> problems;
     Indexes owners;
     for (const std::string& file : files) {
-        Problem problem = problem_for(file, workspace, subject, around, may_be_bare || subject.files.empty());
+        Problem problem =
+            problem_for(file, workspace, subject, contests, may_be_bare || subject.files.empty());
         const auto known = std::find_if(problems.begin(), problems.end(), [&](const Problem& other) {
             return is_same_problem(problem, other);
         });

@@ -23,32 +23,33 @@ def notes(finished):
 def test_each_source_is_judged_on_its_own_tests(ws, pattern):
     write_tests(ws, {pattern.format("a"): 5, pattern.format("B"): 6, pattern.format("c"): 0})
     ws.write(f"test/{pattern.format('c')}0.out", "an answer without an input")
-    for name, source in {"a.py": ADD, "b.py": MULTIPLY, "a_slow.py": ADD, "d.py": ADD}.items():
-        ws.write(name, source)
-    own = ws.run("a.py")
-    assert list(verdicts(own.result).values()) == ["AC"] and "left out the tests of b, c" in notes(own)
-    several = ws.run("a.py", "b.py", "a_slow.py")
-    assert several.status == 0 and [one["problem"].lower() for one in several.json["results"]] == ["a", "a", "b"]
+    sources = {"a.py": ADD, "b.py": MULTIPLY, "a_slow.py": ADD}
+    finished = ws.run(*(ws.write(name, source) for name, source in sources.items()))
+    judged = [(one["problem"].lower(), *verdicts(one).values()) for one in finished.json["results"]]
+    assert judged == [("a", "AC"), ("a", "AC"), ("b", "AC")] and "left out the tests of b, c" in notes(finished)
+
+
+def test_other_commands_know_a_contests_problems(ws):
+    write_tests(ws, {"a1": 5, "b1": 6})
+    for name in ["a.py", "b.py", "a_slow.py", "d.py"]:
+        ws.write(name, ADD)
     assert "taken to be for a" in notes(ws.run("a_slow.py"))
-    (ws.root / f"test/{pattern.format('c')}0.out").unlink()
-    assert len(ws.run("a.py", "--problem", "test").result["tests"]) == 3
-    ws.write("c.py", ADD)
-    assert "test has tests only for a, b, c" in ws.run("d.py").err
-    repeat = ws.grader("run", "c.py").out.split("repeat: ")[1].splitlines()[0]
+    assert verdicts(ws.run("a.py", "--problem", "test").result) == {"a1": "AC", "b1": "WA"}
+    assert "test has tests only for a, b" in ws.run("d.py").err
+    repeat = ws.grader("run", "b.py").out.split("repeat: ")[1].splitlines()[0]
     assert ws.shell(repeat).status == 1
-    assert ws.grader("submit", "b.py").status == 0
-    assert [line.split()[0].lower() for line in ws.grader("status").out.splitlines() if "100/100" in line] == ["test/b"]
+    assert ws.grader("submit", "a.py").status == 0
+    assert [line.split()[0] for line in ws.grader("status").out.splitlines() if "100/100" in line] == ["test/a"]
 
 
 def test_a_test_is_left_out_only_on_evidence(ws):
     write_tests(ws, {"sum1": 5, "sum2": 5, "sample-1": 5, "big1": 5, "edge/1": 5})
-    for name in ["sum.py", "sum2.py", "sample.py", "main.py"]:
-        ws.write(name, ADD)
-    for name in ["sum.py", "sum2.py", "sample.py", "main.py"]:
-        assert len(ws.run(name).result["tests"]) == 5, name
+    sources = [ws.write(name, ADD) for name in ["sum.py", "sum2.py", "sample.py", "main.py"]]
+    assert [len(one["tests"]) for one in ws.run(*sources).json["results"]] == [5] * 4
     ws.write("big.py", ADD)
     shared = ws.run("sum.py")
     assert list(verdicts(shared.result)) == ["edge/1", "sample-1", "sum1", "sum2"]
+    assert "left out the tests of big" in notes(shared)
     assert "for this one too: test/edge/1.in, test/sample-1.in" in notes(shared)
     assert len(ws.run("main.py").result["tests"]) == 5
 
@@ -66,7 +67,8 @@ def test_stress_saves_each_problems_cases_apart(ws):
 
 
 @pytest.mark.parametrize(
-    "given, answer", [("in{}.txt", "ans{}.txt"), ("a_input{}.txt", "a_output{}.txt"), ("a_{}.in", "a_{}.ans"), ("a.in{}", "a.ans{}")]
+    "given, answer",
+    [("in{}.txt", "ans{}.txt"), ("a_input{}.txt", "a_output{}.txt"), ("a_{}.in", "a_{}.ans"), ("a.in{}", "a.ans{}")],
 )
 def test_an_editors_samples_are_found_beside_the_source(ws, given, answer):
     for number, result in [(1, 5), (10, 6)]:
@@ -75,6 +77,12 @@ def test_an_editors_samples_are_found_beside_the_source(ws, given, answer):
     for decoy in ["a.out10", "a_10.out", "input.txt", "output.txt", "in3.txt", "b_input1.txt", "b_output1.txt"]:
         ws.write("r/" + decoy, "5\n")
     assert list(verdicts(ws.judge(ADD, name="r/a.py")).values()) == ["AC", "WA"]
+
+
+def test_two_sources_without_tests_are_stressed_as_one_problem(ws):
+    sources = [ws.write("a.py", ADD), ws.write("b.py", MULTIPLY)]
+    found = ws.grader("stress", *sources, "--reference", "a.py", "--from", ws.write("big", "7 8\n"), "--shrink-time", 0)
+    assert found.status == 1 and "b.py: WA" in found.out
 
 
 def test_cph_gives_samples_and_limits_and_saved_cases_join_them(ws):
@@ -107,7 +115,10 @@ def test_personal_settings_apply_unless_the_workspace_has_its_own(ws):
     write_tests(ws, {"1": 5})
     ws.write("../library/two.h", "#define TWO 2\n")
     personal = {
-        "languages": {"c": {"flags": ["-DMORE=3"], "time_multiplier": 2}, "snake": {"extensions": [".snake"], "run": ["python3", "{source}"]}},
+        "languages": {
+            "c": {"flags": ["-DMORE=3"], "time_multiplier": 2},
+            "snake": {"extensions": [".snake"], "run": ["python3", "{source}"]},
+        },
         "include_dirs": ["~/library"],
     }
     ws.write("../settings/grader/config.json", json.dumps(personal))

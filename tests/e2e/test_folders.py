@@ -65,7 +65,8 @@ def test_what_cannot_be_judged_is_named(ws, files, words):
 
 
 def test_of_two_answers_none_is_guessed(ws):
-    for name, content in {"1.in": "1 2", "1.ok": "3", "1.out": "3", "a.in2": "1 1", "a.ans2": "5", "a.out2": "2"}.items():
+    files = {"1.in": "1 2", "1.ok": "3", "1.out": "3", "a.in2": "1 1", "a.ans2": "5", "a.out2": "2"}
+    for name, content in files.items():
         ws.write("t/" + name, content)
     assert verdicts(ws.judge(c_sum(), "--problem", "t")) == {"1": "AC", "a.2": "WA"}
     ws.write("t/1.out", "4")

@@ -11,8 +11,8 @@ from harness import GRADER, REPOSITORY, c_sum
 from machines import NOBODY
 
 BUILD = Path(GRADER).parents[1]
-COMMANDS = ["run", "stress", "spec", "verify", "merge", "generate", "submit", "status", "new", "list", "doctor",
-            "clean", "harden", "growth"]
+COMMANDS = ["listen", "add", "run", "stress", "spec", "verify", "merge", "generate", "submit", "status", "new",
+            "list", "doctor", "clean", "harden", "growth"]
 
 
 def output_of(*command, **options):

@@ -63,7 +63,7 @@ def listening(ws, *arguments):
 def test_a_contest_goes_from_the_browser_to_five_verdicts(ws):
     ws.write("../settings/grader/config.json", '{"templates": ["start.py", "start.c"]}')
     ws.write("../settings/grader/start.py", ADD)
-    mine = c_program('freopen("e.in", "r", stdin); freopen("e.out", "w", stdout); int a; scanf("%d", &a); printf("%d", -a);')
+    mine = c_program('int a; fscanf(fopen("e.in", "r"), "%d", &a); fprintf(fopen("e.out", "w"), "%d", -a);')
     ws.write("e.c", mine)
     files = {"input": {"type": "file", "fileName": "e.in"}, "output": {"type": "file", "fileName": "e.out"}}
     with listening(ws, "--once") as listener:
@@ -107,7 +107,7 @@ def test_names_choose_no_path_and_nothing_is_overwritten(ws):
     assert before.items() <= files_in(ws.root).items() and os.listdir(ws.root.parent) == ["workspace"]
     ws.write("g.py", ADD)
     interactive = ws.run("g.py")
-    assert "AC" not in interactive.out and "--interactor" in interactive.out
+    assert "AC" not in verdicts(interactive.result).values() and "--interactor" in interactive.out
 
 
 def test_only_extensions_and_local_programs_are_heard(ws):

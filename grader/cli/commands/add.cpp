@@ -76,10 +76,10 @@ std::string free_test_name(const Problem& problem) {
 std::string complete_test(const TestCase& known, const std::optional<Data>& answer) {
     const std::string input = display_path(known.input);
     if (!answer) return "Not saved again: this is already the test " + input + ".";
-    if (known.answer.empty() && known.input.extension() == ".in" &&
-        known.name.find("added-") != std::string::npos) {
+    const Path beside = Path(known.input).replace_extension(".out");
+    if (known.answer.empty() && known.name.find("added-") != std::string::npos && !is_file(beside)) {
         NewFiles files;
-        files.create(Path(known.input).replace_extension(".out"), answer->text());
+        files.create(beside, answer->text());
         files.keep();
         return "Added the answer to " + input + ".";
     }

@@ -71,7 +71,11 @@ Status list_problems(const ListOptions& options) {
         for (const Problem& problem : workspace.problems) output.show(printable(problem.name) + "\n");
         return Status::ok;
     }
-    for (const Problem& problem : workspace.problems) show_omissions(problem);
+    for (Problem& problem : workspace.problems) {
+        for (std::string& note : problem.origin.notes)
+            note.insert(0, workspace.problems.size() > 1 ? problem.name + ": " : "");
+        show_omissions(problem);
+    }
     std::vector<Row> overview{
         report::heading({"Problem", "Title", "Limits", "Tests", "Solutions", "Subtasks"})};
     for (const Problem& problem : workspace.problems) overview.push_back(overview_row(problem));

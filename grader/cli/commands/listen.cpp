@@ -66,8 +66,8 @@ public:
 
     void greet(int port) const {
         output_.show(
-            fmt::format("Listening on port {}. Click Competitive Companion's + on a problem or a contest;\n"
-                        "Ctrl-C stops.\n",
+            fmt::format("Listening on port {}; Ctrl-C stops.\n"
+                        "Open a problem or a contest, and click Competitive Companion's +.\n",
                         port));
     }
 

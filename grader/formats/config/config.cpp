@@ -190,8 +190,4 @@ Settings load_settings(const std::optional<Path>& config, Diagnostics& errors) {
     return {std::move(workspace), std::move(personal)};
 }
 
-Workspace load_config(const Path& file, Diagnostics& errors) {
-    return load_settings(file, errors).workspace;
-}
-
 }  // namespace grader::formats

@@ -18,7 +18,6 @@ struct Settings {
 
 // Notes every mistake, in the order of the file. The workspace is fit for judging only if there is none.
 Settings load_settings(const std::optional<Path>& config, Diagnostics& errors);
-Workspace load_config(const Path& file, Diagnostics& errors);
 
 // One member of "languages". What it does not state stays as it is.
 void read_language(NodeReader& reader, const Node& node, Languages& languages);

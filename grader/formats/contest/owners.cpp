@@ -1,7 +1,7 @@
 #include "formats/contest/owners.hpp"
 
 #include <algorithm>
-#include <map>
+#include <functional>
 
 #include "formats/folders/plain_folder.hpp"
 #include "formats/folders/test_names.hpp"
@@ -9,33 +9,23 @@
 namespace grader::formats {
 namespace {
 
-// The files of one subfolder, or those whose names start alike.
-struct Bundle {
-    std::vector<Path> files;
-    bool has_settings = false;
-    bool has_only_saved = true;
-};
-
-struct BundleName {
-    std::string name;  // empty for files that are named after nothing
-    bool is_folder = false;
-
-    auto operator<=>(const BundleName&) const = default;
-};
-
-BundleName bundle_of(const std::string& test, const Strings& known_names) {
-    if (contains(test, '/')) return {test.substr(0, test.find('/')), true};
-    std::string longest;
-    for (const std::string& name : known_names) {
-        if (name.size() > longest.size() && is_named_after(test, name)) longest = name;
+// The longest name that the test is called after, as in NAME1 or NAME-big. A single letter need not be known.
+std::string name_in(const std::string& test, const std::function<bool(const std::string&)>& is_known) {
+    for (std::size_t size = test.size(); size > 0; --size) {
+        // a2.in is a's second test, and not the test of a2.cpp.
+        const bool is_break = size == test.size() || is_digit(test[size])
+                                  ? !is_digit(test[size - 1])
+                                  : contains(std::string_view("._- "), test[size]);
+        std::string name = test.substr(0, size);
+        if (is_break && can_name_problem(name) && (is_known(name) || (size == 1 && is_problem_label(name))))
+            return name;
     }
-    const std::string letter = test.substr(0, 1);
-    return {longest.empty() && is_problem_label(letter) && is_named_after(test, letter) ? letter : longest};
+    return "";
 }
 
 bool is_saved_case(const Path& file) {
     const std::string name = file.filename();
-    return name.starts_with("stress-") || name.starts_with("added-");
+    return name.starts_with("stress-") || name.starts_with("harden-") || name.starts_with("added-");
 }
 
 }  // namespace
@@ -65,56 +55,70 @@ Strings possible_problems(std::string source) {
     return names;
 }
 
-bool is_named_after(const std::string& test, const std::string& name) {
-    if (!test.starts_with(name) || !can_name_problem(name)) return false;
-    if (contains(test, '/')) return test.find('/') == name.size();
-    // a2.in is a's second test, and not the test of a2.cpp.
-    if (test.size() == name.size() || is_digit(test[name.size()])) return !is_digit(name.back());
-    return contains(std::string_view("._- "), test[name.size()]);
-}
+Owners::Owners(Path folder, std::vector<Path> files, std::set<std::string> sources)
+    : folder_(std::move(folder)),
+      files_(std::move(files)),
+      sources_(std::move(sources)),
+      bundles_(bundle_files("")) {}
 
-Share share_of(const std::string& name, const Path& folder, const std::vector<Path>& files,
-               const Strings& sources) {
-    Strings known_names = sources;
-    known_names.push_back(name);
-    std::map<BundleName, Bundle> bundles;
-    for (const Path& file : files) {
-        const std::string relative = file.native().substr(folder.native().size() + 1);
+Owners::Bundles Owners::bundle_files(const std::string& further_name) const {
+    const auto is_known = [&](const std::string& name) {
+        return name == further_name || sources_.contains(name);
+    };
+    Bundles bundles;
+    for (const Path& file : files_) {
+        const std::string relative = file.native().substr(folder_.native().size() + 1);
         const auto part = classify_test_file(relative, Naming::any);
-        Bundle& bundle = bundles[bundle_of(lowercase(part ? part->test : relative), known_names)];
+        const std::string test = lowercase(part ? part->test : relative);
+        const bool is_in_folder = contains(test, '/');
+        Bundle& bundle =
+            bundles[{is_in_folder ? test.substr(0, test.find('/')) : name_in(test, is_known), is_in_folder}];
         bundle.files.push_back(file);
         bundle.has_settings = bundle.has_settings || file.filename() == folder_settings_name;
         bundle.has_only_saved = bundle.has_only_saved && is_saved_case(file);
     }
+    return bundles;
+}
+
+Share Owners::share_of(const std::string& name) const {
+    return sources_.contains(name) ? share_among(bundles_, name) : share_among(bundle_files(name), name);
+}
+
+Share Owners::share_among(const Bundles& bundles, const std::string& name) const {
+    const bool can_own = can_name_problem(name);
     const auto is_laid_out = [&](bool in_folder) {
         const auto own = bundles.find({name, in_folder});
-        return can_name_problem(name) && own != bundles.end() && !own->second.has_only_saved;
+        return can_own && own != bundles.end() && !own->second.has_only_saved;
     };
-    Share share{.is_laid_out = is_laid_out(true) || is_laid_out(false)};
+    const bool has_own_folder = is_laid_out(true);
+    Share share{.is_laid_out = has_own_folder || is_laid_out(false)};
 
     // A test is left out only on evidence, since one that is not run can hide a failure.
-    const auto is_anothers = [&](const BundleName& owner, const Bundle& bundle) {
-        if (!can_name_problem(owner.name)) return false;
-        if (owner.is_folder && (bundle.has_settings || is_laid_out(true))) return true;
-        if (!contains(sources, owner.name))
-            return share.is_laid_out && is_problem_label(name) && is_problem_label(owner.name);
-        return share.is_laid_out || is_problem_label(owner.name) || bundle.has_only_saved;
+    const auto is_anothers = [&](const std::string& owner, bool is_in_folder, const Bundle& bundle) {
+        if (!can_name_problem(owner)) return false;
+        if (is_in_folder && (bundle.has_settings || has_own_folder)) return true;
+        if (!sources_.contains(owner))
+            return share.is_laid_out && is_problem_label(name) && is_problem_label(owner);
+        return share.is_laid_out || is_problem_label(owner) || bundle.has_only_saved;
     };
-    for (const auto& [owner, bundle] : bundles) {
-        if (owner.name == name && can_name_problem(name)) {
+    for (const auto& [key, bundle] : bundles) {
+        const auto& [owner, is_in_folder] = key;
+        if (owner == name && can_own) {
             append(share.own, bundle.files);
-        } else if (!is_anothers(owner, bundle)) {
+        } else if (!is_anothers(owner, is_in_folder, bundle)) {
             append(share.common, bundle.files);
-        } else if (!contains(share.others, owner.name)) {
-            share.others.push_back(owner.name);
-            share.has_unclaimed =
-                share.has_unclaimed || !(bundle.has_settings || contains(sources, owner.name));
+        } else {
+            if (share.others.empty() || share.others.back() != owner) share.others.push_back(owner);
+            // big.py may be the generator of big1.in.
+            const bool is_sure = bundle.has_settings ||
+                                 (sources_.contains(owner) && (is_in_folder || is_problem_label(owner)));
+            share.is_doubtful = share.is_doubtful || !is_sure;
         }
     }
     return share;
 }
 
-bool has_other_problems(const std::string& name, const Strings& sources) {
+bool Owners::has_other_problems(const std::string& name) const {
     const Strings helping{"brute", "naive", "slow", "fast", "gen",  "check", "valid", "inter", "stress",
                           "ref",   "sol",   "main", "temp", "test", "wrong", "good",  "bad",   "debug"};
     const auto is_problem = [&](const std::string& source) {
@@ -122,7 +126,7 @@ bool has_other_problems(const std::string& name, const Strings& sources) {
                std::none_of(helping.begin(), helping.end(),
                             [&](const std::string& word) { return source.starts_with(word); });
     };
-    return is_problem(name) && std::any_of(sources.begin(), sources.end(), [&](const std::string& source) {
+    return is_problem(name) && std::any_of(sources_.begin(), sources_.end(), [&](const std::string& source) {
                return is_problem(source) && is_problem_label(source) == is_problem_label(name) &&
                       !contains(possible_problems(source), name) &&
                       !contains(possible_problems(name), source);

@@ -1,6 +1,9 @@
 // Which of the files in a shared folder of tests belong to which source. docs/contests.md has the rules.
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "base/files.hpp"
 #include "base/text.hpp"
 
@@ -17,22 +20,42 @@ bool can_name_problem(const std::string& name);
 // The problems that a source may be for, the likeliest first: "a2_slow" gives itself, "a2" and "a".
 Strings possible_problems(std::string source);
 
-// Whether a test, by its name within the folder, is NAME/..., NAME1 or NAME-....
-bool is_named_after(const std::string& test, const std::string& name);
-
 struct Share {
     std::vector<Path> own;
-    std::vector<Path> common;    // of no problem in particular
-    Strings others;              // the problems whose tests are left out
-    bool has_unclaimed = false;  // among those, one without a source or settings, which may be no problem
-    bool is_laid_out = false;    // it has more of its own than what stress --save and add put there
+    std::vector<Path> common;  // of no problem in particular
+    Strings others;            // the problems whose tests are left out
+    bool is_doubtful = false;  // one of those may be no problem, but a kind of test
+    bool is_laid_out = false;  // it has more of its own than what the grader's commands saved
 };
 
-// `sources` are those beside it.
-Share share_of(const std::string& name, const Path& folder, const std::vector<Path>& files,
-               const Strings& sources);
+class Owners {
+public:
+    // `files` are those under `folder`, and `sources` those that may share it.
+    Owners(Path folder, std::vector<Path> files, std::set<std::string> sources);
 
-// Whether one of the sources seems to be for another problem, and not to help with this one.
-bool has_other_problems(const std::string& name, const Strings& sources);
+    const std::vector<Path>& files() const { return files_; }
+    Share share_of(const std::string& name) const;
+
+    // Whether one of the sources seems to be for another problem, and not to help with this one.
+    bool has_other_problems(const std::string& name) const;
+
+private:
+    // The files of one subfolder, or those whose names start alike.
+    struct Bundle {
+        std::vector<Path> files;
+        bool has_settings = false;
+        bool has_only_saved = true;
+    };
+    // The name is empty for files that are named after nothing. The flag is set for a subfolder.
+    using Bundles = std::map<std::pair<std::string, bool>, Bundle>;
+
+    Bundles bundle_files(const std::string& further_name) const;
+    Share share_among(const Bundles& bundles, const std::string& name) const;
+
+    Path folder_;
+    std::vector<Path> files_;
+    std::set<std::string> sources_;
+    Bundles bundles_;
+};
 
 }  // namespace grader::formats

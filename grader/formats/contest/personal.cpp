@@ -68,7 +68,8 @@ Personal load_personal(const Node* overriding, Languages& languages, Diagnostics
     return personal;
 }
 
-Strings personal_effects(const Personal& personal, const std::vector<const Language*>& used) {
+std::optional<std::string> describe_personal(const Personal& personal,
+                                             const std::vector<const Language*>& used) {
     Strings effects;
     for (const auto& entry : personal.language_keys) {
         const auto is_it = [&](const Language* language) { return language->name == entry.first; };
@@ -79,7 +80,11 @@ Strings personal_effects(const Personal& personal, const std::vector<const Langu
         std::any_of(used.begin(), used.end(),
                     [](const Language* language) { return language->syntax == Syntax::c; }))
         effects.emplace_back("include_dirs");
-    return effects;
+    if (effects.empty()) return std::nullopt;
+    const Path home = environment_variable("HOME").value_or("");
+    const Path shown =
+        is_within(personal.file, home) ? "~" / personal.file.lexically_relative(home) : personal.file;
+    return "personal settings from " + shown.string() + ": " + join(effects, "; ");
 }
 
 }  // namespace grader::formats

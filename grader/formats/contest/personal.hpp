@@ -19,7 +19,8 @@ struct Personal {
 // null.
 Personal load_personal(const Node* overriding, Languages& languages, Diagnostics& errors);
 
-// Such as "cpp flags": what differs for programs in these languages.
-Strings personal_effects(const Personal& personal, const std::vector<const Language*>& used);
+// What differs for programs in these languages; nothing if they are not affected.
+std::optional<std::string> describe_personal(const Personal& personal,
+                                             const std::vector<const Language*>& used);
 
 }  // namespace grader::formats
