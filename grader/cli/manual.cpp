@@ -44,6 +44,9 @@ Turns colour off.
 .I config.json
 The workspace's problems; found from the current folder upwards.
 .TP
+.I ~/.config/grader/config.json
+Personal settings: languages, include folders and templates. XDG_CONFIG_HOME moves it.
+.TP
 .I .grader/history.sqlite
 The workspace's submissions.
 .SH SEE ALSO
