@@ -66,11 +66,14 @@ Strings Precompiled::offer(const Runner& model, Compilation& job, Author author)
         return {};
     language.compile.insert(language.compile.begin() + 1, {"-x", "c++-header"});
     const std::vector<sources::Preamble> preambles = sources::preambles_of(job.sources.files.front().text);
+    // Sanitized builds are occasional, so one header that they share is enough.
+    const bool shares_only = !is_like_gcc(job.language, {"-fsanitize"}) && !may_shadow_library(job.sources) &&
+                             std::ranges::count(preambles, whole_library, &sources::Preamble::text) > 0;
     // The longest, or else the one that every program shares.
     for (auto preamble = preambles.rbegin(); preamble != preambles.rend(); ++preamble) {
         const bool is_standard = preamble->text == whole_library && !may_shadow_library(job.sources);
         const Sources header = sources_of_preamble(job, preamble->text);
-        if (!is_standard && (preamble != preambles.rbegin() || author != Author::contestant ||
+        if (!is_standard && (shares_only || preamble != preambles.rbegin() || author != Author::contestant ||
                              !is_slow_to_compile(header, language)))
             continue;
         if (const auto made = find(model, {header, language, job.tools},

@@ -235,7 +235,7 @@ def test_a_passing_test_shows_its_credit_message_and_dialogue_on_request(ws):
     out = ws.grader("run", "--verbose").out
     assert out.count("PC 50%") == 2 and out.count("slow") == 2 and "dialogue" not in out
     out = ws.grader("run", "--test", "2").out
-    assert "PC 50% on test 2\n  points 0.5 slow\n" in out and "    < 21\n    > 42\n" in out
+    assert "PC on test 2\n  points 0.5 slow\n  credit: 50%\n" in out and "    < 21\n    > 42\n" in out
 
 
 def test_a_manager_shares_the_early_stop_and_the_dialogue_of_a_pass(ws):

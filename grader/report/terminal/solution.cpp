@@ -46,14 +46,16 @@ ShownTests choose_tests(const ProblemReport& problem, const SolutionResult& resu
     return shown;
 }
 
-// With the credit, where the verdict does not tell it.
 Cell verdict_cell(const TestResult& test) {
-    if (test.lacks_answer) return {"not judged", Tone::warning};
-    const bool is_plain =
-        test.credit == (test.verdict == Verdict::AC ? full_credit : 0) && test.verdict != Verdict::PC;
-    const Points percent = test.credit / (full_credit / (100 * one_point));
-    return {name_of(test.verdict) + (is_plain ? "" : " " + format_points(percent) + "%"),
-            tone_of(test.verdict)};
+    return test.lacks_answer ? Cell{"not judged", Tone::warning}
+                             : Cell{name_of(test.verdict), tone_of(test.verdict)};
+}
+
+// Empty where the verdict tells it.
+std::string describe_credit(const TestResult& test) {
+    if (test.verdict != Verdict::PC && test.credit == (test.verdict == Verdict::AC ? full_credit : 0))
+        return "";
+    return format_points(test.credit / (full_credit / (100 * one_point))) + "%";
 }
 
 std::string render_test_lines(const ProblemReport& problem, const SolutionResult& result,
@@ -62,8 +64,10 @@ std::string render_test_lines(const ProblemReport& problem, const SolutionResult
     std::vector<Row> rows;
     for (const std::size_t index : tests) {
         const TestResult& test = result.tests[index];
+        Cell verdict = verdict_cell(test);
+        if (const std::string credit = describe_credit(test); !credit.empty()) verdict.text += " " + credit;
         rows.push_back({{problem.tests[index]},
-                        verdict_cell(test),
+                        verdict,
                         {format_time(test.time), Tone::plain, true},
                         {format_size(test.memory), Tone::plain, true},
                         {test.lacks_answer ? "no answer" : clip(first_line(test.message), 100), Tone::dim}});
@@ -99,6 +103,8 @@ std::string render_one_test(const ProblemReport& problem, const SolutionResult& 
                     screen.paint(verdict.tone, verdict.text), screen.paint(Tone::bold, problem.tests[index]),
                     expected.empty() ? "" : ", expected " + printable(expected),
                     render_block(test.message, 2, test.verdict == Verdict::JE ? 30 : 10));
+    if (const std::string credit = describe_credit(test); !credit.empty())
+        text += fmt::format("  {} {}\n", screen.paint(Tone::dim, "credit:"), credit);
     if (test.evidence) {
         const bool is_whole = result.is_debug || result.shows_passes || test.lacks_answer;
         // A pass that is shown for its standard error alone has no copy of its input.
