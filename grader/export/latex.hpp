@@ -1,4 +1,4 @@
-// LaTeX, which is all that the legacy Kattis format takes for a statement.
+// LaTeX for the statement of a Kattis package.
 #pragma once
 
 #include <string>

@@ -48,17 +48,27 @@ std::string with_flat_includes(const sources::SourceFile& file, const Sources& s
     return join(lines, "\n");
 }
 
+// The part of every path that says nothing: down to the entry's folder, if all files lie within that.
+std::size_t shared_length(const Sources& sources, const Program& program) {
+    const std::string home = Path(sources.entry).parent_path() / "";
+    const auto is_at_home = [&](const sources::SourceFile& file) {
+        return file.path.starts_with(home) || file.path.starts_with(sources::data_root);
+    };
+    const bool drops_home = !is_folder(program.file) && std::ranges::all_of(sources.files, is_at_home);
+    return drops_home ? home.size() : std::string_view(sources::own_root).size() + 1;
+}
+
 Portable from_sources(const Sources& sources, const Language& language, const Program& program) {
     const bool flattens = language.syntax == Syntax::c && !is_folder(program.file);
     NewNames names = flattens ? flat_names(sources, language) : NewNames{};
+    const std::size_t shared = shared_length(sources, program);
     Portable portable{.language = language, .main_class = sources.main_class};
     for (const sources::SourceFile& file : sources.files) {
         if (file.path.starts_with(sources::data_root)) {
             portable.has_data = true;
             continue;
         }
-        const std::string& name =
-            names.emplace(file.path, file.path.substr(file.path.find('/') + 1)).first->second;
+        const std::string& name = names.emplace(file.path, file.path.substr(shared)).first->second;
         portable.files[name] = flattens ? with_flat_includes(file, sources, names) : file.text;
         portable.originals[name] = file.original;
         if (file.original == program.file) portable.own = name;

@@ -36,7 +36,8 @@ std::string with_problem_name(const std::string& latex, const std::string& title
     return named.find("\\problemname") != std::string::npos ? named : line + "\n\n" + named;
 }
 
-// Returns the extension under which it goes into the package, and its text. No extension if it cannot.
+// Markdown becomes LaTeX, which is all that the tools for either version of the format take. Returns the
+// extension under which it goes into the package, and its text. No extension if it cannot.
 std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path& file) {
     const std::string extension = lowercase_extension(file);
     if (extension == ".pdf") return {extension, read_file(file)};
@@ -45,7 +46,7 @@ std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path
     for (const auto& [name, value] : draft.rules.constants)
         constants.emplace_back("\\constant" + name.substr(1, name.size() - 2), value);
     const std::string text = substitute(clean_text(read_file(file)).value_or(""), constants);
-    if (extension != ".tex" && !draft.is_legacy()) return {".md", without_title(text)};
+
     // The format takes only the body of a document.
     if (text.find("\\begin{document}") != std::string::npos ||
         text.find("\\begin{problem}") != std::string::npos)

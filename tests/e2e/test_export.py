@@ -153,7 +153,8 @@ def test_programs_bring_their_headers(ws):
     ws.write("lib/parts/plus.c", "static long add(long a, long b) { return a + b; }\n")
     ws.write("helper.py", "def add(a, b):\n    return a + b\n")
     solutions = [
-        ws.write("my solution.c", c_sum("add(a, b)", "#ifndef ONLINE_JUDGE\nabort();\n#endif", prelude="#include <deep/add.h>")),
+        ws.write("my solution.c", c_sum("add(a, b)", "#ifndef ONLINE_JUDGE\nabort();\n#endif",
+                                        prelude="#include <deep/add.h>")),
         ws.write("two.py", "import helper\nprint(helper.add(*map(int, input().split())))\n"),
     ]
     ws.problem(checker="line-tokens", include_dirs=["lib"], solutions=solutions)
@@ -213,5 +214,5 @@ def test_a_markdown_statement_becomes_latex(ws):
         '\\problemname{A "\\#1" \\textbackslash{} sum}\n\n'
         "Add $a_1$ $\\le$ 100\\% of \\texttt{x\\_y} \\& \\textbackslash{}input\\{z\\}.\n\n\\section*{Input}\n\n"
         "\\begin{tabular}{ll}\n{}A & B \\\\\n\\hline\n{}1 & \\emph{2} \\\\\n\\end{tabular}\n")
-    assert (ws.root / "new/statement/problem.en.md").read_text() == text.removeprefix("# Sum\n\n")
+    assert files_in(ws.root / "new/statement") == files_in(ws.root / "old/problem_statement")
     assert 'A "#1" \\ sum' in ws.grader("run", "--problem", "new").out
