@@ -113,7 +113,7 @@ Status export_problem(const ExportOptions& options) {
 }  // namespace
 
 Command export_command() {
-    return make_command("export", "Write a package for Kattis, DOMjudge or CMS, or the files for contestants",
+    return make_command("export", "Write a package for Kattis, DOMjudge or CMS, or the samples",
                         "grader export --problem library2 --format kattis --out library2.zip",
                         export_problem);
 }
