@@ -108,7 +108,7 @@ void Collector::add_file(WorkFile file, std::size_t zips) {
 }
 
 Path Collector::new_root() {
-    const Path root = scratch_ / std::to_string(++roots_);
+    Path root = scratch_ / std::to_string(++roots_);
     make_folders(root);
     return root;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/printable.hpp"
 #include "classwork/names.hpp"
@@ -21,7 +22,8 @@ struct Claim {
 };
 
 bool has_run_of(const Strings& words, const Strings& run) {
-    return !run.empty() && std::search(words.begin(), words.end(), run.begin(), run.end()) != words.end();
+    const auto spaced = [](const Strings& some) { return " " + join(some, " ") + " "; };
+    return !run.empty() && spaced(words).find(spaced(run)) != std::string::npos;
 }
 
 class Chooser {

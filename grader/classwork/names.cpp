@@ -51,7 +51,7 @@ std::string composed(std::string_view name) {
     const std::string text =
         is_utf8(name) ? std::string(name) : sources::decode(name, sources::guess_encoding(name));
     const std::unique_ptr<std::uint8_t, void (*)(void*)> normal(
-        utf8proc_NFC(reinterpret_cast<const std::uint8_t*>(text.c_str())), std::free);
+        utf8proc_NFC(reinterpret_cast<const std::uint8_t*>(text.c_str())), ::free);
     return normal ? reinterpret_cast<const char*>(normal.get()) : text;
 }
 

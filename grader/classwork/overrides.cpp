@@ -34,11 +34,12 @@ OverrideColumns find_override_columns(const Table& table) {
 const WorkFile* find_stated_file(const Student& student, const std::string& name, const Languages& languages,
                                  std::string& why_not) {
     Strings names;
-    for (auto work = student.hand_ins.rbegin(); work != student.hand_ins.rend(); ++work) {
+    for (std::size_t later = student.hand_ins.size(); later > 0; --later) {
+        const HandIn& work = student.hand_ins[later - 1];
         std::vector<const WorkFile*> found;
-        for (const WorkSource& source : sources_in(*work, languages)) {
+        for (const WorkSource& source : sources_in(work, languages)) {
             const std::string& own = names.emplace_back(source.file->name);
-            if (own == name || work->export_name + "/" + own == name) return source.file;
+            if (own == name || work.export_name + "/" + own == name) return source.file;
             if (own.ends_with("/" + name)) found.push_back(source.file);
         }
         if (found.size() == 1) return found.front();

@@ -1,6 +1,7 @@
 #include "classwork/platforms.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "classwork/names.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/interrupt.hpp"
 #include "classwork/names.hpp"
@@ -25,7 +26,7 @@ bool starts_at_main(const Language& language) {
 
 std::size_t folders_apart(const Path& from, const Path& to) {
     const Path way = to.parent_path().lexically_relative(from.parent_path());
-    return way == "." ? 0 : static_cast<std::size_t>(std::distance(way.begin(), way.end()));
+    return way == "." ? 0 : split(way.native(), '/').size();
 }
 
 // What the files of a program say, as more are added to it.

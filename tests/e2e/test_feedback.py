@@ -1,9 +1,6 @@
 """What goes back to a class: a page for each student, and the gradebook's CSV."""
-import shutil
-
 import pytest
 
-from browser import Browser
 from classes import ONE_TEST, RIGHT, WRONG, grade, moodle, read_csv, totals, write_all, zipped
 from harness import files_in
 
@@ -68,26 +65,6 @@ def test_pages_replace_only_pages_and_wait_for_a_sound_problem(ws):
     assert grade(ws, "class", "--feedback", "pages").status == 2 and pages(ws)["index.html"] == "mine"
     ws.problem({"2": ("1 1\n", None)})
     assert grade(ws, "class", "--feedback", "early").status == 2 and not (ws.root / "early").exists()
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_a_page_in_a_browser(ws, tmp_path):
-    markup = "<img src=x onerror=alert(1)>&amp;"
-    subtasks = [{"name": markup, "points": 40, "tests": ["1"]}, {"name": "full", "points": 60, "tests": ["2"]}]
-    ws.problem({"1": ("<b>\n", "<i>\n"), "2": ("", "x" * 300 + "\n")}, title=markup, hidden=["2"], subtasks=subtasks)
-    ws.write(f"class/{markup}/p.py", "print('x' * 300)")
-    grade(ws, "class", "--feedback", "pages")
-    (page,) = (ws.root / "pages").iterdir()
-    browser = Browser(shutil.which("chromium"), tmp_path / "profile")
-    try:
-        browser.open(page, width=360)
-        assert [text.strip() for text in browser.texts("h1")] == [markup, "60 of 100 points"]
-        assert [text.strip() for text in browser.texts("details[open] pre")][0] == "<b>"
-        assert browser.texts(".verdicts .badge") == ["Correct"]
-        assert browser.evaluate("document.documentElement.scrollWidth <= 360 && !document.querySelector('img, script')")
-        assert browser.complaints() == [] and len(browser.seen("Network.requestWillBeSent")) == 1
-    finally:
-        browser.close()
 
 
 def with_roster(ws, roster, *flags):

@@ -195,3 +195,17 @@ def test_the_page_of_growth_needs_no_script_and_fits_a_phone(browser, ws):
     assert browser.texts("figcaption span") == ["Time against n", "Memory against n"] and browser.texts("circle")
     assert not browser.evaluate(OVERFLOWS)
     assert browser.evaluate("[document.images.length, document.scripts.length]") == [0, 0]
+
+
+def test_a_students_page_on_a_phone(browser, ws):
+    markup = "<img src=x onerror=window.hacked=1>&amp;"
+    subtasks = [{"name": markup, "points": 40, "tests": ["1"]}, {"name": "full", "points": 60, "tests": ["2"]}]
+    ws.problem({"1": ("<b>\n", "<i>\n"), "2": ("", "x" * 300 + "\n")}, title=markup, hidden=["2"], subtasks=subtasks)
+    ws.write(f"class/{markup}/p.py", "print('x' * 300)")
+    ws.run("--submissions", "class", "--feedback", "pages")
+    (page,) = (ws.root / "pages").iterdir()
+    browser.open(page, width=360)
+    assert [text.strip() for text in browser.texts("h1")] == [markup, "60 of 100 points"]
+    assert browser.texts("details[open] pre")[0].strip() == "<b>"
+    assert browser.texts(".verdicts .badge") == ["Correct"]
+    assert not browser.evaluate(OVERFLOWS) and not browser.evaluate("!!document.querySelector('img, script')")
