@@ -16,7 +16,7 @@ DECLARES = {
     "algorithm": "all_of any_of binary_search clamp copy copy_if count count_if equal fill find find_if find_if_not "
     "for_each is_sorted lower_bound max max_element min min_element minmax minmax_element mismatch none_of remove_if "
     "replace replace_if reverse rotate sort stable_partition stable_sort transform unique upper_bound "
-    "adjacent_find partition_point",
+    "adjacent_find partition_point ranges search",
     "array": "array",
     "atomic": "atomic",
     "bit": "bit_floor bit_width countl_zero countr_zero endian popcount",
@@ -34,9 +34,9 @@ DECLARES = {
     "cstddef": "ptrdiff_t",
     "cstdint": "int32_t int64_t intptr_t uint16_t uint32_t uint64_t uint8_t uintmax_t "
     "INT32_MAX INT32_MIN INT64_MAX INT64_MIN SIZE_MAX UINT32_MAX UINT64_MAX",
-    "cstdio": "FILE fclose fopen fprintf fputs fread fwrite printf setvbuf snprintf",
-    "cstdlib": "_Exit abort abs atoi atoll exit getenv strtold strtoll",
-    "cstring": "memchr memcmp memcpy",
+    "cstdio": "FILE fclose fflush fopen fprintf fputs fread fscanf fwrite printf puts scanf setvbuf snprintf",
+    "cstdlib": "_Exit abort abs atoi atoll exit free getenv strtol strtold strtoll strtoull",
+    "cstring": "memchr memcmp memcpy strlen strspn",
     "ctime": "strftime time time_t tm",
     "deque": "deque",
     "exception": "current_exception exception_ptr rethrow_exception",
@@ -45,7 +45,7 @@ DECLARES = {
     "functional": "function greater greater_equal less ref",
     "iostream": "cerr cin cout endl ios",
     "istream": "istream streambuf",
-    "iterator": "back_inserter input_iterator_tag next prev",
+    "iterator": "back_inserter distance input_iterator_tag next prev",
     "limits": "numeric_limits",
     "list": "list",
     "map": "map multimap",
@@ -54,6 +54,7 @@ DECLARES = {
     "numeric": "accumulate gcd iota",
     "optional": "nullopt optional",
     "queue": "priority_queue queue",
+    "random": "mt19937",
     "regex": "regex regex_constants regex_error regex_search",
     "set": "multiset set",
     "span": "span",
@@ -65,7 +66,7 @@ DECLARES = {
     "thread": "jthread stop_token this_thread thread",
     "tuple": "apply tie tuple",
     "type_traits": "is_aggregate_v is_arithmetic_v is_enum_v is_floating_point_v is_integral_v is_invocable_v "
-    "is_same_v is_trivially_copyable_v remove_const_t",
+    "is_same_v is_scalar_v is_trivially_copyable_v remove_const_t",
     "unordered_map": "unordered_map",
     "unordered_set": "unordered_set",
     "utility": "exchange in_place",
