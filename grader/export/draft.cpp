@@ -37,6 +37,12 @@ void Draft::add_script(const std::string& path, const std::string& commands) {
     add(path, {Data::of("#!/bin/sh\n" + commands), true});
 }
 
+void Draft::add_files_of(const TestCase& test, const std::string& base) {
+    if (test.files_folder.empty()) return;
+    for (const Path& file : list_files(test.files_folder))
+        add(Path(base + ".files") / file.lexically_relative(test.files_folder), {Data::from_file(file)});
+}
+
 void Draft::refuse(const std::string& feature) {
     const std::string message =
         fmt::format("the {} format cannot express {}", format_names[static_cast<int>(format)], feature);

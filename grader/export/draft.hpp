@@ -14,6 +14,7 @@ struct Draft : Request {
     void add(const std::string& path, Entry entry);
     void add_text(const std::string& path, std::string text) { add(path, {Data::of(std::move(text))}); }
     void add_script(const std::string& path, const std::string& commands);
+    void add_files_of(const TestCase& test, const std::string& base);  // as BASE.files/
 
     // `feature` completes "the format cannot express".
     void refuse(const std::string& feature);

@@ -178,14 +178,15 @@ private:
         const std::string& first = first_places_.try_emplace(draft_.digests(test), base).first->second;
         draft_.add(base + ".in", {draft_.input(test), false, first != base ? first + ".in" : ""});
         draft_.add(base + ".ans", {draft_.answer(test), false, first != base ? first + ".ans" : ""});
-        for (const Path& file :
-             settings.files_folder.empty() ? std::vector<Path>{} : list_files(settings.files_folder))
-            draft_.add(Path(base + ".files") / file.lexically_relative(settings.files_folder),
-                       {Data::from_file(file)});
+        draft_.add_files_of(settings, base);
         if (!is_shown) return;
         for (const auto& [extension, file] : sample_stand_ins(draft_.problem, settings)) {
-            if (!draft_.is_legacy() || extension == ".interaction")
+            if (!draft_.is_legacy() || extension == ".interaction") {
                 draft_.add(base + extension, {Data::from_file(file)});
+            } else {
+                draft_.warn("the format has no " + extension +
+                            " files, so contestants will see the samples' own");
+            }
         }
     }
 

@@ -25,10 +25,7 @@ void add_sample(Draft& draft, std::size_t test, const std::string& base) {
     add(".in", {".in.download", ".in.statement"}, &draft.input(test));
     add(".out", {".ans.download", ".out", ".ans.statement"}, shows_answer ? &draft.answer(test) : nullptr);
     add(".interaction", {".interaction"}, nullptr);
-    for (const Path& file :
-         settings.files_folder.empty() ? std::vector<Path>{} : list_files(settings.files_folder))
-        draft.add(Path(base + ".files") / file.lexically_relative(settings.files_folder),
-                  {Data::from_file(file)});
+    draft.add_files_of(settings, base);
 }
 
 // A package's stubs are those of the judge, which may hold secrets. Its public ones are attachments.
