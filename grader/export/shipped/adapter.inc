@@ -361,7 +361,7 @@ static void adapter_read_call(int count, char** words, int* solution) {
     adapter_answer = adapter_host == ADAPTER_FOR_CMS_MANAGER ? "/dev/null" : words[2];
     if (adapter_host == ADAPTER_FOR_KATTIS) {
         adapter_folder = words[3];
-        if (count > 4) adapter_pick_way(words[4]);
+        if (count > 4 && sizeof adapter_ways > sizeof *adapter_ways) adapter_pick_way(words[4]);
     } else {
         static char places[][32] = {"adapter-XXXXXX", "/tmp/adapter-XXXXXX", "/dev/shm/adapter-XXXXXX"};
         for (int i = 0; i < 3 && adapter_folder == NULL; ++i) adapter_folder = mkdtemp(places[i]);
