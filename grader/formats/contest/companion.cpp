@@ -1,5 +1,6 @@
 #include "formats/contest/companion.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/printable.hpp"

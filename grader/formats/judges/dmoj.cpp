@@ -201,6 +201,9 @@ void load_dmoj(Problem& problem, const Surroundings& around, Diagnostics& errors
     DmojReader(problem, root, listed).read(archive.empty() ? Path() : folders.back(), errors);
     problem.origin.notes.emplace_back(
         "DMOJ keeps the time and memory limits outside init.yml; see --time-limit-ms and --memory-limit-mib");
+    if (problem.rules.comparison.mode == Comparison::Mode::line_tokens)
+        problem.origin.notes.emplace_back(
+            "blank lines between others count here, though DMOJ passes over them");
 }
 
 }  // namespace grader::formats
