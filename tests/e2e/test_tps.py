@@ -126,6 +126,14 @@ def test_a_failure_of_the_checker_is_no_wrong_answer(ws):
     assert result["verdict"] == "JE"
 
 
+def test_only_an_output_only_model_may_get_partial_credit(ws):
+    files = {**one_test(model="echo 42"), "checker/checker.sh": "echo 0.12346"}
+    task(ws, files, type="OutputOnly", has_checker=True)
+    assert judged(ws)["model.sh"]["score"] == 12.35
+    task(ws, files, has_checker=True, has_grader=False)
+    judged(ws, status=1)
+
+
 @pytest.mark.parametrize(
     "files, settings, words",
     [

@@ -1,6 +1,8 @@
 // gen/cases.gen: like GEN, with several generators and validators, and constraints on the arguments.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/printable.hpp"
 #include "formats/cms/task.hpp"
 

@@ -156,7 +156,7 @@ bool Reader::owns(const Path& file) {
 
 void Reader::add_test(const Place& place, TestCase test) {
     for (const std::string& argument : test.generator ? test.generator->arguments : Strings{})
-        argument_bytes_ += static_cast<Bytes>(sizeof argument + argument.size());
+        argument_bytes_ += static_cast<Bytes>(32 + argument.size());
     if (is_full_) return;
     if (rules.tests.size() < max_tests && argument_bytes_ <= max_generator_arguments)
         return rules.tests.push_back(std::move(test));

@@ -35,6 +35,9 @@ Verdicts failures_for(NodeReader& nodes, const Node& verdict) {
 Expectation read_expectation(const Rules& rules, NodeReader& nodes, const Node& verdict,
                              const Node* exceptions) {
     const Verdicts usual = failures_for(nodes, verdict);
+    // Where answers are scored by their quality, even the model may fall short of the best.
+    if (verdict.text == "model_solution" && rules.is_output_only())
+        return {.is_stated = true, .overall = {Verdict::AC, Verdict::PC}};
     if (usual.empty() && nodes.members(exceptions).empty()) return {.is_stated = true};
     Expectation expectation{
         .is_stated = true, .overall = {}, .subtasks = std::vector<Verdicts>(rules.subtasks.size())};
