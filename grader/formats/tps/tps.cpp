@@ -108,6 +108,7 @@ void read_settings(Reader& reader, const Path& file, const Node& root) {
         std::llround(nodes.number(nodes.required(root, "time_limit"), 0.001, 3600).value_or(1) * second);
     reader.rules.limits.memory =
         nodes.integer(nodes.required(root, "memory_limit"), 1, max_memory_limit / mib).value_or(1) * mib;
+    reader.rules.tool_time_limit = 300 * second;  // TPS has none, and its sample tasks pass the usual one
     read_task(reader, nodes, root);
 }
 
