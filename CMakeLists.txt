@@ -73,8 +73,8 @@ grader_module(report grader/report USES model COLD ALONE files/json.cpp files/js
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
-grader_module(cli grader/cli USES export classwork report COLD ALONE command_line.cpp loopback_server.cpp
-  LIBRARIES CLI11::CLI11 PkgConfig::httplib)
+grader_module(cli grader/cli USES export classwork report COLD ALONE command_line.cpp
+  LIBRARIES CLI11::CLI11 ${CMAKE_DL_LIBS})
 set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 
 include(cmake/SourceDigest.cmake)
@@ -106,7 +106,16 @@ target_compile_options(fork_server PRIVATE -O1 -g0 -fPIC -fno-builtin -fno-excep
 add_custom_command(OUTPUT libexec/grader/fork_server.o DEPENDS fork_server $<TARGET_OBJECTS:fork_server>
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:fork_server> libexec/grader/fork_server.o)
 configure_file(grader/sandbox/fork_server/server.py libexec/grader/fork_server.py COPYONLY)
-add_custom_target(helpers DEPENDS launcher libexec/grader/fork_server.o)
+
+# Only `grader listen` loads this: cpp-httplib brings OpenSSL, which would slow every other command's start.
+add_library(loopback_server MODULE grader/cli/loopback_server.cpp)
+target_include_directories(loopback_server PRIVATE "${PROJECT_BINARY_DIR}/modules/base" "${PROJECT_BINARY_DIR}/modules/cli")
+target_link_libraries(loopback_server PRIVATE PkgConfig::httplib grader_warnings)
+target_compile_options(loopback_server PRIVATE ${light_optimisation})
+set_target_properties(loopback_server PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
+target_link_options(grader PRIVATE "LINKER:--export-dynamic-symbol=_ZN6grader*")  # it calls the base module
+
+add_custom_target(helpers DEPENDS launcher loopback_server libexec/grader/fork_server.o)
 add_dependencies(grader helpers)
 
 add_executable(bench_compare EXCLUDE_FROM_ALL bench/compare.cpp)

@@ -15,7 +15,7 @@ add_custom_command(TARGET grader POST_BUILD
   COMMAND grader --print zsh > share/zsh/site-functions/_grader)
 
 install(TARGETS grader DESTINATION bin)
-install(TARGETS launcher DESTINATION libexec/grader)
+install(TARGETS launcher loopback_server DESTINATION libexec/grader)
 install(FILES "${PROJECT_BINARY_DIR}/libexec/grader/fork_server.o" "${PROJECT_BINARY_DIR}/libexec/grader/fork_server.py"
   DESTINATION libexec/grader)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" DESTINATION share)

@@ -39,7 +39,7 @@ endfunction()
 function(grader_module name folder)
   cmake_parse_arguments(PARSE_ARGV 2 module "COLD" "" "USES;LIBRARIES;ALONE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/(main|sandbox/(launcher|fork_server)/[^/]*)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|loopback_server|sandbox/(launcher|fork_server)/[^/]*)\\.cpp$")
   add_library(grader_${name} STATIC ${sources})
 
   set(view "${PROJECT_BINARY_DIR}/modules/${name}")

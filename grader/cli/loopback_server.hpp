@@ -19,7 +19,7 @@ struct ServerEvents {
 };
 
 // On 127.0.0.1 and, if there is one, ::1. Port 0 is any free one. Returns once done, and false at once if the
-// port is taken.
-bool serve_on_loopback(int port, const ServerEvents& events);
+// port is taken. It lies in a library of its own, and is found by this name.
+extern "C" bool serve_on_loopback(int port, const ServerEvents& events);
 
 }  // namespace grader::cli

@@ -1,6 +1,7 @@
 #include "sources/sources.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <system_error>
 

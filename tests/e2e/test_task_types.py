@@ -27,7 +27,7 @@ def test_each_new_type_is_sound_and_can_be_stressed(ws, kind, wrong):
     assert verified.status == 0, verified
     assert ws.grader("stress", "--cases", 10).status == 0
     if wrong:
-        assert ws.grader("stress", "solutions/p/" + wrong, "--seed", 1).status == 1
+        assert ws.grader("stress", "solutions/p/" + wrong, "--seed", 1, "--cases", 1000).status == 1
 
 
 def test_new_names_its_types(ws):

@@ -1,7 +1,9 @@
+#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <map>
 
+#include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/discovery.hpp"
@@ -114,6 +116,13 @@ private:
     bool has_failed_ = false;
 };
 
+decltype(&serve_on_loopback) load_server() {
+    void* library = ::dlopen((launcher_path().parent_path() / "loopback_server.so").c_str(), RTLD_NOW);
+    void* entry = library != nullptr ? ::dlsym(library, "serve_on_loopback") : nullptr;
+    if (entry == nullptr) throw MachineError(fmt::format("cannot load the server: {}", ::dlerror()));
+    return reinterpret_cast<decltype(&serve_on_loopback)>(entry);
+}
+
 Status listen_for_problems(const ListenOptions& options) {
     Reception reception(options);
     const ServerEvents events{
@@ -122,7 +131,7 @@ Status listen_for_problems(const ListenOptions& options) {
         .refused =
             [](const std::string& reason) { show_errors({{.message = "refused a request: " + reason}}); },
         .is_done = [&] { return options.once && reception.has_whole_batch(); }};
-    if (!serve_on_loopback(static_cast<int>(options.port), events))
+    if (!load_server()(static_cast<int>(options.port), events))
         refuse(fmt::format("port {} is taken, perhaps by another grader listen", options.port),
                "Stop that, or give --port with another that the extension sends to: 4244, 6174 or 10042");
     return reception.has_failed() ? Status::bad_input : Status::ok;
