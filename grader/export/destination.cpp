@@ -125,7 +125,7 @@ public:
             old.push_back(at->path());
         }
         remember();
-        for (auto path = old.rbegin(); path != old.rend(); ++path) fs::remove(*path);
+        for (; !old.empty(); old.pop_back()) fs::remove(old.back());
         for (const Path& entry : list_folder(staging.folder))
             move_file(entry, destination_ / entry.filename());
         return {};

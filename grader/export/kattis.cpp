@@ -233,7 +233,8 @@ std::string limits_text(const Draft& draft, bool is_adapted) {
 std::string legacy_settings(Draft& draft, const Layout& layout, bool is_custom, const Strings& languages) {
     draft.add_text("domjudge-problem.ini", "timelimit = " + decimal_text(draft.rules.limits.time) + "\n");
     draft.warn(
-        "the time limit is in domjudge-problem.ini; Kattis infers its own from the accepted solutions");
+        "only DOMjudge reads the time limit; Kattis infers its own from the accepted solutions, under which "
+        "slow ones may score differently");
     if (!languages.empty())
         draft.warn("only " + join(languages, ", ") + " may be used, which must be set on the judge");
     std::string text = "name: " + yaml_string(title_of(draft.problem)) + "\n";

@@ -1,6 +1,8 @@
 // What the parts of a Kattis package share, in the 2025-09 and the legacy format.
 #pragma once
 
+#include <tuple>
+
 #include "export/groups.hpp"
 
 namespace grader::exporting {
@@ -38,7 +40,9 @@ private:
         std::string spec;                // with a subtask's condition; empty for the problem's own
         std::string subtask;             // if it has validations of its own
 
-        auto operator<=>(const Calls&) const = default;
+        bool operator<(const Calls& other) const {
+            return std::tie(arguments, spec, subtask) < std::tie(other.arguments, other.spec, other.subtask);
+        }
     };
 
     std::string name_for(const Folder& folder, std::size_t test);

@@ -192,7 +192,7 @@ void name_entry(const Draft& draft, Portable& program) {
                              (is_python ? ".py" : Path(program.entry).extension().string());
     if (program.is_c() || contains(program.language.compile, "{sources}") || program.files.contains(name))
         return;
-    program.rename(program.entry, Path(program.entry).replace_filename(name));
+    program.rename_entry(Path(program.entry).replace_filename(name));
 }
 
 void write_stub(Draft& draft, Portable stub) {
@@ -229,7 +229,7 @@ std::string write_solution(Draft& draft, Portable program, const Program& origin
     const bool keeps_name = is_java || (!is_started && !program.is_c());
     if (program.files.size() == 1 && !keeps_name) {
         const auto& [name, text] = *program.files.begin();
-        const std::string path = stem + (program.is_python() ? ".py" : Path(name).extension().string());
+        std::string path = stem + (program.is_python() ? ".py" : Path(name).extension().string());
         draft.add_text("submissions/" + path, text);
         return path;
     }

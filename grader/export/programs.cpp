@@ -121,14 +121,13 @@ std::string command_in(const std::string& folder, const Strings& command, const 
 
 }  // namespace
 
-void Portable::rename(const std::string& from, const std::string& to) {
-    if (from == to) return;
-    const std::string old = from;  // which may be one of the members
-    files[to] = files[old];
-    files.erase(old);
-    std::replace(compiled.begin(), compiled.end(), old, to);
-    if (own == old) own = to;
-    if (entry == old) entry = to;
+void Portable::rename_entry(const std::string& to) {
+    if (entry == to) return;
+    files[to] = files[entry];
+    files.erase(entry);
+    std::replace(compiled.begin(), compiled.end(), entry, to);
+    if (own == entry) own = to;
+    entry = to;
 }
 
 Gathered make_portable(const Draft& draft, const Program& program, Author author) {

@@ -19,7 +19,7 @@ struct Portable {
     bool is_python() const { return language.syntax == Syntax::python; }
     bool is_scripted() const { return language.name == "build-and-run"; }
 
-    void rename(const std::string& from, const std::string& to);
+    void rename_entry(const std::string& to);
 };
 
 struct Gathered {

@@ -93,7 +93,7 @@ Strings write_kattis_statements(Draft& draft) {
     for (const auto& [name, file] : statement_files(draft.problem)) {
         // A judge would take another problem.* for a second statement.
         if (!written.contains(file))
-            draft.add(folder + (name.starts_with("problem.") ? "original-" : "") + name,
+            draft.add(fmt::format("{}{}{}", folder, name.starts_with("problem.") ? "original-" : "", name),
                       {Data::from_file(file)});
     }
     if (!languages.empty()) return languages;

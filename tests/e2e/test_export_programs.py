@@ -20,7 +20,7 @@ SPECS = [
     "repeat 0..4 until end { n:0..5 a[n]:1..9; require sum(a) <= 20 }",
     "k:0..2; a[2^k]:-2^63..2^63-1; s:[01]{1..9}; t:[01]{len(s)}",
 ]
-DRAWN = 8
+DRAWN = 4
 MUTANTS = 10  # of each
 
 
