@@ -1,7 +1,7 @@
 # How the sources become libraries, and what keeps a clean build short.
 
 # Most of a file's compile time goes to headers, so each module is compiled as one file, on one precompiled
-# header. That would hide a missing include, so scripts/lint also compiles each file alone.
+# header. That would hide a missing include, so `scripts/lint --alone` compiles each file by itself.
 add_library(grader_headers OBJECT cmake/headers.cpp)
 target_link_libraries(grader_headers PRIVATE fmt::fmt Threads::Threads grader_sanitizers grader_warnings)
 set(light_optimisation $<$<CONFIG:Release>:-Og>)

@@ -39,11 +39,11 @@ jobs:
         id: build
         run: scripts/build --tests -DGRADER_WERROR=ON
       - name: Lint
-        run: scripts/lint
+        run: scripts/lint --alone
       - name: Unit tests under sanitizers
         run: scripts/sanitize
       - name: Test
-        run: scripts/test
+        run: ALL_EXPORTS=1 scripts/test
       - name: Verify the problems
         run: scripts/grader verify --strict
       - name: Judge the solutions

@@ -99,7 +99,7 @@ def test_an_interactor_with_a_checker_and_one_that_closes_its_output(ws):
 
 
 def test_a_polygon_package(ws):
-    polygon(ws, '<solution tag="accepted"><source path="solutions/old.pas" type="pas.fpc"/></solution>', "")
+    polygon(ws, '<solution tag="accepted"><source path="solutions/old.pas" type="pas.pascalabc"/></solution>', "")
     round_trip(ws, {"main": 100, "two": 10, "five": 30}, problem="pack")
     wrong = ws.write("kattis/p/data/secret/3-hard/03.in", "1 1\n")
     assert "is not valid" in ws.run("--problem", "kattis/p").err, wrong

@@ -31,7 +31,10 @@ ShownTests choose_tests(const ProblemReport& problem, const SolutionResult& resu
         for (const std::size_t test :
              result.subtasks[i].as_expected ? Indexes{} : problem.subtasks[i].tests) {
             if (contains(Verdicts{Verdict::AC, Verdict::SKIP}, result.tests[test].verdict)) continue;
-            if (shown.in_full.size() < max_failures_in_full)
+            // Beside a verdict that a rule forbids, the others may be what was expected.
+            const auto forbidden = result.subtasks[i].forbidden_test;
+            const bool is_miss = !forbidden || result.tests[*forbidden].verdict == result.tests[test].verdict;
+            if (is_miss && shown.in_full.size() < max_failures_in_full)
                 shown.in_full.emplace(test, expected_in(result, i));
             if (!shown.in_full.contains(test)) shown.as_lines.insert(test);
         }
