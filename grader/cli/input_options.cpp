@@ -10,7 +10,7 @@ namespace {
 
 Strings split_command(const std::string& command) {
     if (is_file(command)) return {command};
-    const Strings words = split_quoted(command).value_or(Strings{});
+    Strings words = split_quoted(command).value_or(Strings{});
     if (words.empty()) refuse("--generator must be a file and its arguments, with every quote closed");
     return words;
 }

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from exports import round_trip
 from harness import c_program, c_sum, files_in, scores
 
 CHECKER = c_program(
@@ -189,6 +190,7 @@ def test_a_library_checker_problem(ws):
     finished = ws.run("--problem", "lc/sample/aplusb")
     assert (finished.status, [result["verdict"] for result in finished.json["results"]]) == (0, ["AC", "WA", "AC"])
     assert files_in(ws.root) == before
+    round_trip(ws, {"correct": 100, "wrong": 0, "function": 100}, ["kattis"], problem="lc/sample/aplusb")
     ws.write("lc/sample/aplusb/info.toml", INFO.replace("expect =", "allow_wa = true\nexpct =").replace("= 2", "= 1"))
     notes = "\n".join(ws.run("--problem", "lc/sample/aplusb").json["notes"])
     assert 'unknown key "expct"' in notes and '"random_01.in" is of no test' in notes
