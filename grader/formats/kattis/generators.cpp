@@ -307,11 +307,10 @@ Listed read_generators(Package& package) {
     append(package.errors, errors);
     package.problem = std::move(problem);
     package.languages = std::move(languages);
-    if (!stored.empty()) {
-        package.problem.origin.notes.push_back(
-            fmt::format("data/secret holds {}; the others in generators.yaml are generated",
-                        count_of(stored.size(), "test")));
-    }
+    package.problem.origin.notes.push_back(
+        stored.empty() ? "data/secret holds no test; those in generators.yaml are generated"
+                       : fmt::format("data/secret holds {}; the others in generators.yaml are generated",
+                                     count_of(stored.size(), "test")));
     if (count_missing(listed, "sample", stored_tests(data, "sample")) == 0) {
         for (auto& [path, folder] : listed) {
             if (!path.starts_with("sample")) continue;
