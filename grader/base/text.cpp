@@ -105,6 +105,37 @@ std::string first_line(std::string_view text) {
     return std::string(trim(text.substr(0, text.find('\n'))));
 }
 
+QuotedWords split_quoted(std::string_view text, Escapes escapes) {
+    const std::string_view escaped_in_quotes = escapes == Escapes::shell ? "\"\\$`" : "\"\\";
+    Strings words;
+    bool is_in_word = false;
+    char quote = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (quote == 0 && is_space(letter)) {
+            is_in_word = false;
+            continue;
+        }
+        if (!is_in_word) words.emplace_back();
+        is_in_word = true;
+        const bool may_escape = letter == '\\' && escapes != Escapes::none && quote != '\'';
+        const bool is_last = i + 1 == text.size();
+        if (may_escape && is_last && escapes == Escapes::python) return {words, true};
+        if (may_escape && !is_last && (quote == 0 || contains(escaped_in_quotes, text[i + 1]))) {
+            words.back() += text[++i];
+        } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else {
+            words.back() += letter;
+        }
+    }
+    return {words, quote != 0};
+}
+
+bool is_number(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);

@@ -49,6 +49,23 @@ Strings split_lines(std::string_view text);  // a last newline starts no line
 Strings split_words(std::string_view text);
 std::string first_line(std::string_view text);  // that is not blank, trimmed
 
+// How a backslash is read outside single quotes.
+enum class Escapes : std::uint8_t {
+    none,    // as itself, for Windows paths
+    python,  // as by shlex.split
+    shell,
+};
+
+// Words as a shell would split them, with quotes but without expansion.
+struct QuotedWords {
+    Strings words;
+    bool is_left_open = false;  // a quote is, or in Python's way an escape
+};
+QuotedWords split_quoted(std::string_view text, Escapes escapes);
+
+// Digits alone, of any length.
+bool is_number(std::string_view text);
+
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 // Plain decimal notation within the range of a double: no nan, inf or hexadecimal.

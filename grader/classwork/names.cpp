@@ -94,8 +94,4 @@ std::string unused_file_name(std::string_view stem, const std::string& extension
     return name;
 }
 
-bool is_number(std::string_view text) {
-    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
 }  // namespace grader::classwork

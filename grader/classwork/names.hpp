@@ -23,6 +23,4 @@ std::string as_file_name(std::string_view name);
 std::string unused_file_name(std::string_view stem, const std::string& extension,
                              std::set<std::string>& taken);
 
-bool is_number(std::string_view text);
-
 }  // namespace grader::classwork

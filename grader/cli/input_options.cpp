@@ -10,8 +10,9 @@ namespace {
 
 Strings split_command(const std::string& command) {
     if (is_file(command)) return {command};
-    Strings words = split_quoted(command).value_or(Strings{});
-    if (words.empty()) refuse("--generator must be a file and its arguments, with every quote closed");
+    const auto [words, is_left_open] = split_quoted(command, Escapes::none);
+    if (is_left_open || words.empty())
+        refuse("--generator must be a file and its arguments, with every quote closed");
     return words;
 }
 

@@ -1,4 +1,4 @@
-// The only file that includes cpp-httplib, whose header is slow to compile.
+// The only file that includes cpp-httplib, and a library of its own: see CMakeLists.txt.
 #include "cli/loopback_server.hpp"
 
 #include <httplib.h>

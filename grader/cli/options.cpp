@@ -89,25 +89,6 @@ void declare_all_tests(Flags& flags, bool& all) {
     flags.flag("--all", all, "Skip no test after a failure");
 }
 
-std::optional<Strings> split_quoted(const std::string& text) {
-    Strings words;
-    bool in_word = false;
-    char quote = 0;
-    for (const char letter : text) {
-        if (quote == 0 && is_space(letter)) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true)) words.emplace_back();
-        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else {
-            words.back() += letter;
-        }
-    }
-    return quote == 0 ? std::optional(words) : std::nullopt;
-}
-
 std::optional<Shard> parse_shard(const std::string& text) {
     if (text.empty()) return std::nullopt;
     const Strings parts = split(text, '/');

@@ -63,9 +63,6 @@ struct ReportOptions {
 
 void declare_all_tests(Flags& flags, bool& all);
 
-// Words as a shell would split them, with quotes but without expansion. Nothing if a quote is left open.
-std::optional<Strings> split_quoted(const std::string& text);
-
 // Nothing for an empty text.
 std::optional<Shard> parse_shard(const std::string& text);
 

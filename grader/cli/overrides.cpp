@@ -78,9 +78,9 @@ BuildOverrides build_overrides_of(const Subject& subject, const Languages& langu
         refuse("--flags needs a FILE; to change a language's flags for all, use config.json");
     Strings words;
     for (const std::string& given : subject.build_flags) {
-        const auto split = split_quoted(given);
-        if (!split) refuse("--flags has a quote that is not closed: " + given);
-        append(words, *split);
+        const QuotedWords split = split_quoted(given, Escapes::none);
+        if (split.is_left_open) refuse("--flags has a quote that is not closed: " + given);
+        append(words, split.words);
     }
     const Language* language = subject.language.empty() ? language_of(languages, subject.files.front())
                                                         : language_named(languages, subject.language);

@@ -34,6 +34,10 @@ std::vector<ProgramInRole> Rules::judging_programs() const {
     return programs;
 }
 
+std::string name_of_original(const TestCase& test) {
+    return test.name.substr(0, test.name.find('@'));
+}
+
 void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking) {
     std::vector<Indexes> holders(rules.tests.size());
     for (std::size_t i = 0; i < rules.subtasks.size(); ++i) {

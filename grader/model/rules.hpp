@@ -90,4 +90,7 @@ struct SubtaskChecking {
 // way of checking it, called TEST@SUBTASK.
 void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking);
 
+// TEST, for such a copy and for the test itself.
+std::string name_of_original(const TestCase& test);
+
 }  // namespace grader

@@ -21,11 +21,6 @@ std::string core_of_name(const std::string& name) {
     return core.substr(std::min(core.find_first_not_of('0'), core.size() - 1));
 }
 
-// A copy of a test that is checked in another way has the same answer.
-std::string name_of_original(const TestCase& test) {
-    return test.name.substr(0, test.name.find('@'));
-}
-
 // Empty for a file that is no answer, such as an input that lies beside them.
 std::string name_in(const Path& file) {
     const std::string extension = lowercase_extension(file);

@@ -86,5 +86,15 @@ TEST(Random, GivesTheSameNumbersEverywhere) {
     EXPECT_EQ(random.between(10, 19), 10 + 9817491932198370423ULL % 10);
 }
 
+TEST(Text, ABackslashIsReadAsEachKindOfCommandWantsIt) {
+    const std::string text = R"(a\ b "c\$\"\x" 'd\' "")";
+    EXPECT_EQ(split_quoted(text, Escapes::shell).words, (Strings{"a b", R"(c$"\x)", R"(d\)", ""}));
+    EXPECT_EQ(split_quoted(text, Escapes::python).words, (Strings{"a b", R"(c\$"\x)", R"(d\)", ""}));
+    EXPECT_EQ(split_quoted(R"(gen\a.py 'b c')", Escapes::none).words, (Strings{R"(gen\a.py)", "b c"}));
+    EXPECT_TRUE(split_quoted("a 'b", Escapes::none).is_left_open);
+    EXPECT_TRUE(split_quoted("a\\", Escapes::python).is_left_open);
+    EXPECT_FALSE(split_quoted("a\\", Escapes::shell).is_left_open);
+}
+
 }  // namespace
 }  // namespace grader

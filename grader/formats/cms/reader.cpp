@@ -77,28 +77,9 @@ std::vector<Line> Reader::lines_of(const Path& file) {
 }
 
 Strings Reader::shell_words(const Place& place, std::string_view text) {
-    Strings words;
-    bool in_word = false;
-    char quote = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char letter = text[i];
-        if (quote == 0 && is_space(letter)) {
-            in_word = false;
-            continue;
-        }
-        if (!in_word) words.emplace_back();
-        in_word = true;
-        if (letter == '\\' && i + 1 < text.size() &&
-            (quote == 0 || (quote == '"' && contains(std::string_view("\"\\$`"), text[i + 1])))) {
-            words.back() += text[++i];
-        } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else {
-            words.back() += letter;
-        }
-    }
-    if (quote != 0) error(place, "a quote is not closed");
-    return words;
+    const QuotedWords split = split_quoted(text, Escapes::shell);
+    if (split.is_left_open) error(place, "a quote is not closed");
+    return split.words;
 }
 
 std::string Reader::language_for(const Path& file) const {

@@ -94,10 +94,6 @@ std::optional<TestFile> classify_test_file(Path relative, Naming naming) {
     return file;
 }
 
-bool is_number(std::string_view text) {
-    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
 std::string_view without_last_number(std::string_view text) {
     return text.substr(0, text.find_last_not_of("0123456789") + 1);
 }

@@ -21,8 +21,6 @@ struct TestFile {
 // For a path within a folder of tests. Nothing if it is no part of a test.
 std::optional<TestFile> classify_test_file(Path relative, Naming naming);
 
-bool is_number(std::string_view text);
-
 // "a1" gives "a".
 std::string_view without_last_number(std::string_view text);
 

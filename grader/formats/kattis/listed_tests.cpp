@@ -27,31 +27,6 @@ std::uint32_t seed_of(std::string_view text) {
     return seed & INT32_MAX;
 }
 
-// As Python's shlex.split does. Nothing if a quote or an escape is left open.
-std::optional<Strings> split_quoted(std::string_view command) {
-    Strings words;
-    bool is_in_word = false;
-    char quote = 0;
-    for (std::size_t i = 0; i < command.size(); ++i) {
-        const char letter = command[i];
-        if (quote == 0 && is_space(letter)) {
-            is_in_word = false;
-            continue;
-        }
-        if (!std::exchange(is_in_word, true)) words.emplace_back();
-        if (letter == '\\' && quote != '\'') {
-            if (++i == command.size()) return std::nullopt;
-            if (quote != 0 && command[i] != quote && command[i] != letter) words.back() += letter;
-            words.back() += command[i];
-        } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else {
-            words.back() += letter;
-        }
-    }
-    return quote == 0 ? std::optional(words) : std::nullopt;
-}
-
 // The number in {seed:7} only makes the command, and so its seed, differ from others.
 std::string with_plain_seed(std::string word) {
     constexpr std::string_view start = "{seed:";
@@ -188,17 +163,18 @@ void RuleReader::read_command(const Node& node, std::optional<std::int64_t> coun
         NodeReader(generators_file(package_), package_.warnings)
             .error(node, R"({count} stays as it is, since the test has no "count")");
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
-    const auto words = split_quoted(command);
-    if (!words || words->empty())
-        return reader_.error(node, words ? "the command is empty" : "a quote or a backslash is left open");
-    const Program* program = generator_named(words->front(), node);
+    const auto [words, is_left_open] = split_quoted(command, Escapes::python);
+    if (is_left_open || words.empty())
+        return reader_.error(node,
+                             is_left_open ? "a quote or a backslash is left open" : "the command is empty");
+    const Program* program = generator_named(words.front(), node);
     if (program == nullptr) return;
 
     const std::string turn = count.value_or(1) != 1 ? fmt::format(":{}", *count - 1) : "";
     Reseeding seeded{.seed = seed_of(fmt::format("{}{}{}", rule.salt, turn, trim(command))),
                      .attempts = rule.attempts};
-    for (std::size_t i = 1; i < words->size(); ++i)
-        seeded.arguments.push_back(with_plain_seed(replace_all((*words)[i], "{name}", "testcase")));
+    for (std::size_t i = 1; i < words.size(); ++i)
+        seeded.arguments.push_back(with_plain_seed(replace_all(words[i], "{name}", "testcase")));
     test.generator = {*program, seeded.arguments_for(0)};
     test.generated_files = {"testcase.in"};
     test.making.answer_file = "testcase.ans";

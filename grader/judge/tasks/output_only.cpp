@@ -8,8 +8,8 @@ SolutionRun run_pass(Worker& worker, const OutputOnly& task, const Job& job) {
     const std::string& test = job.test.settings.name;
     const auto file = job.solution.answers->find(test);
     if (file == job.solution.answers->end())
-        return {.run = {Verdict::WA,
-                        "no file answers this test; call it " + test.substr(0, test.find('@')) + ".out"}};
+        return {.run = {Verdict::WA, "no file answers this test; call it " +
+                                         name_of_original(job.test.settings) + ".out"}};
     const Data answer = Data::from_file(file->second);
     if (answer.size() > job.limits.output)
         return {.run = {Verdict::OLE,

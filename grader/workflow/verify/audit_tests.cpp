@@ -95,7 +95,7 @@ void check_duplicates(Audit& audit) {
         const TestCase& test = audit.problem.rules.tests[index];
         if (test.making.is_repeat) continue;
         // TEST@SUBTASK is a copy on purpose.
-        if (!names.insert(test.name.substr(0, test.name.find('@'))).second) continue;
+        if (!names.insert(name_of_original(test)).second) continue;
         // A link is how a package puts one test into several groups.
         if (audit.problem.origin.is_package() && !test.input.empty() &&
             !files.insert(real_path(test.input)).second)
