@@ -1,6 +1,7 @@
 """Time, memory and output: the verdict, the measurement, and the limits on compilers and the setter's programs."""
 import os
 import select
+import subprocess
 
 import pytest
 
@@ -76,6 +77,25 @@ def test_more_jobs_than_cores_change_no_verdict(ws):
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     result = ws.judge(c_sum(before="burn(100);", prelude=HELPERS), "--jobs", 16, prefix=one_core)
     assert result["verdict"] == "AC" and result["time_ms"] < 200
+
+
+def test_threads_that_take_turns_at_waiting_for_a_core_are_not_idle(ws):
+    # A Java program starts like this. No one thread waits for long, and those that have waited are gone.
+    turns = "for (int i = 0; i < 15; ++i) pthread_create(threads, 0, burner, (void*)10), pthread_join(*threads, 0);"
+    ws.problem(ONE_TEST, time_limit_ms=250)
+    source = ws.write("turns.c", c_sum(before=turns, prelude=HELPERS))
+    ws.run(source)  # compiles it before the load starts
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    spin = one_core + ["bash", "-c", "while ((SECONDS < 60)); do :; done"]
+    # The scheduler may share a core among sessions rather than processes.
+    load = [subprocess.Popen(spin, start_new_session=True) for _ in range(12)]
+    try:
+        result = ws.run("--fresh", source, prefix=one_core).result
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+    assert result["verdict"] == "AC", result
 
 
 @pytest.mark.parametrize("first_time", ["burn(1030);", "sleep(30);"], ids=["borderline", "idle"])

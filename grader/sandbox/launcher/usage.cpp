@@ -61,6 +61,14 @@ std::string live_entry(pid_t pid, const std::string& entry) {
     return threads.empty() ? "" : proc(pid, "task/" + std::to_string(threads.back()) + "/" + entry);
 }
 
+bool has_runnable_thread(pid_t pid) {
+    return std::ranges::any_of(numbered_entries(proc(pid, "task")), [&](int thread) {
+        const std::string stat = read_entry(proc(pid, "task/" + std::to_string(thread) + "/stat"));
+        const std::size_t name_end = stat.rfind(')');
+        return name_end != std::string::npos && stat.compare(name_end, 3, ") R") == 0;
+    });
+}
+
 Bytes held_after_deletion(const Command& command, pid_t pid) {
     const std::string prefix = command.scratch + "/";
     Bytes total = 0;
@@ -149,8 +157,18 @@ Bytes largest_thread_stack(pid_t pid) {
     return largest;
 }
 
-Microseconds time_waiting_for_core(pid_t pid) {
-    Microseconds longest = 0;
+void CoreWait::sample(pid_t pid, const Usage& usage) {
+    // Each thread costs a read, which must not hold up the watcher's other checks.
+    const Microseconds interval = now() - sampled_at_;
+    if (interval < 20 * millisecond + usage.threads * millisecond / 5) return;
+    const Microseconds not_running = interval - (usage.cpu_time - cpu_time_);
+    if (not_running > 0 && has_runnable_thread(pid)) sampled_wait_ += not_running;
+    sampled_at_ += interval;
+    cpu_time_ = usage.cpu_time;
+}
+
+Microseconds CoreWait::total(pid_t pid) const {
+    Microseconds longest = sampled_wait_;
     for (const int thread : numbered_entries(proc(pid, "task"))) {
         const std::string times = read_entry(proc(pid, "task/" + std::to_string(thread) + "/schedstat"));
         longest = std::max(longest, number_after(times, 0, 1) / 1000);

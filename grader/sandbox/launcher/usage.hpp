@@ -26,8 +26,20 @@ Usage usage_of_group(pid_t group);
 // How much of it is resident. Slow, and a guess: a large mapping just above a small guard is taken for one.
 Bytes largest_thread_stack(pid_t pid);
 
-// How long the process's busiest thread has waited for a free core.
-Microseconds time_waiting_for_core(pid_t pid);
+// How long a process has waited for a free core. The kernel's count is for each thread and ends with it, so
+// threads that take turns, as a JVM's do, are sampled as well.
+class CoreWait {
+public:
+    explicit CoreWait(Microseconds started_at) : sampled_at_(started_at) {}
+
+    void sample(pid_t pid, const Usage& usage);
+    Microseconds total(pid_t pid) const;
+
+private:
+    Microseconds sampled_at_;
+    Microseconds cpu_time_ = 0;
+    Microseconds sampled_wait_ = 0;
+};
 
 // Counts deleted files that the process still holds, too.
 bool scratch_is_overfull(const Command& command, pid_t pid);

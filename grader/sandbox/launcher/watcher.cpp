@@ -45,7 +45,8 @@ public:
           events_(events),
           errors_(child.error_output),
           relay_(child.relayed_output),
-          pid_(child.pid) {}
+          pid_(child.pid),
+          core_wait_(child.started_at) {}
 
     Outcome run() {
         try {
@@ -115,6 +116,7 @@ private:
             const Usage usage = command_.policy == Policy::solution || command_.is_forked
                                     ? usage_of_process(pid_)
                                     : usage_of_group(pid_);
+            core_wait_.sample(pid_, usage);
             outcome_.cpu_time = usage.cpu_time;
             outcome_.stack = std::max(outcome_.stack, usage.stack);
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
@@ -173,7 +175,7 @@ private:
         const Microseconds limit = command_.limits.wall_time;
         const Microseconds elapsed = now() - child_.started_at;
         return elapsed > limit &&
-               (elapsed > longest_extension * limit || elapsed - time_waiting_for_core(pid_) > limit);
+               (elapsed > longest_extension * limit || elapsed - core_wait_.total(pid_) > limit);
     }
 
     void kill_and_reap() {
@@ -209,6 +211,7 @@ private:
     Stream errors_;
     Stream relay_;
     pid_t pid_;  // of a forked case, 0 until it ends or has run for a while
+    CoreWait core_wait_;
     Outcome outcome_;
 };
 
