@@ -71,9 +71,7 @@ Indexes Draft::samples() const {
     std::set<std::pair<Digest, Digest>> seen;
     for (std::size_t test = 0; test < rules.tests.size(); ++test) {
         if (!rules.tests[test].is_sample) continue;
-        if (seen.insert(digests(test)).second ||
-            name_of_original(rules.tests[test]) == rules.tests[test].name)
-            tests.push_back(test);
+        if (seen.insert(digests(test)).second || rules.tests[test].copy_of.empty()) tests.push_back(test);
     }
     return tests;
 }

@@ -1,6 +1,7 @@
 #include "model/rules.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace grader {
@@ -35,7 +36,7 @@ std::vector<ProgramInRole> Rules::judging_programs() const {
 }
 
 std::string name_of_original(const TestCase& test) {
-    return test.name.substr(0, test.name.find('@'));
+    return test.copy_of.empty() ? test.name : test.copy_of;
 }
 
 void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking) {
@@ -44,6 +45,8 @@ void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking
         for (const std::size_t test : std::exchange(rules.subtasks[i].tests, {})) holders[test].push_back(i);
     }
     const std::vector<TestCase> originals = std::exchange(rules.tests, {});
+    std::set<std::string> names;
+    for (const TestCase& test : originals) names.insert(test.name);
     for (std::size_t test = 0; test < originals.size(); ++test) {
         const std::size_t first = rules.tests.size();
         std::vector<SubtaskChecking> ways;
@@ -54,7 +57,11 @@ void check_by_subtask(Rules& rules, const std::vector<SubtaskChecking>& checking
             if (index < ways.size()) continue;
             ways.push_back(way);
             TestCase& copy = rules.tests.emplace_back(originals[test]);
-            if (index > 0) copy.name += "@" + replace_all(rules.subtasks[holder].name, "/", "_");
+            if (index > 0) {
+                copy.copy_of = copy.name;
+                copy.name += "@" + replace_all(rules.subtasks[holder].name, "/", "_");
+                while (!names.insert(copy.name).second) copy.name += "_";
+            }
             append(copy.checker_arguments, way.arguments);
             copy.threshold = way.threshold;
         }

@@ -81,6 +81,7 @@ struct TestCase {
     Path input_header;                  // put before the input, whether that is stored or generated
     Path input_footer;
     Making making;
+    std::string copy_of;  // the name of the test that it repeats, to check it in another way
 };
 
 // A call of a validator, as CMS and TPS tasks state them.

@@ -57,6 +57,20 @@ def test_answers_in_a_folder_a_zip_or_one_file(ws):
     assert "no file is named after a test" in ws.run("mine/notes.md").result["message"]
 
 
+def test_a_name_like_a_copy_is_a_test_of_its_own(ws):
+    ws.write("mine/a.out", "3\n")
+    ws.problem({name: ("1 2\n", "3\n") for name in ("a", "a@loose")}, output_only=True)
+    assert verdicts(ws.run("mine").result) == {"a": "AC", "a@loose": "WA"}
+
+    ws.write("check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n")
+    subtasks = [
+        {"name": "strict", "points": 50, "tests": "*"},
+        {"name": "loose", "points": 50, "tests": "a", "checker_args": ["x"]},
+    ]
+    ws.problem({}, output_only=True, checker={"file": "check.py"}, subtasks=subtasks)
+    assert verdicts(ws.run("mine").result) == {"a": "AC", "a@loose_": "AC", "a@loose": "WA"}
+
+
 def test_equal_inputs_do_not_share_a_cached_answer(ws):
     ws.write("mine/1.out", "3\n")
     ws.problem({name: ("1 2\n", "3\n") for name in "12"}, output_only=True, solutions=[{"file": "mine", "score": 0}])

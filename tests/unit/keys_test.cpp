@@ -150,7 +150,7 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
                   (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
                           &test.generated_files, &test.making, &test.input_sha256, &test.answer_sha256,
                           &test.validator_arguments, &test.is_sample, &test.is_hidden, &test.generator_files,
-                          &test.input_header, &test.input_footer}));
+                          &test.input_header, &test.input_footer, &test.copy_of}));
     }
 }
 
