@@ -12,6 +12,13 @@ std::string format_time(Microseconds time) {
     return fmt::format("{:.1f} ms", value / millisecond);
 }
 
+std::string decimal_text(std::int64_t millionths) {
+    std::string text = fmt::format("{}.{:06}", millionths / 1'000'000, millionths % 1'000'000);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
 std::string format_size(Bytes size) {
     for (const auto& [unit, name] : {std::pair{gib, "GiB"}, {mib, "MiB"}, {kib, "KiB"}}) {
         if (size < unit) continue;

@@ -25,4 +25,7 @@ inline Microseconds now() {
 std::string format_time(Microseconds time);  // "0.4 ms", "37 ms", "1.25 s"
 std::string format_size(Bytes size);         // "12 B", "1.4 MiB", "256 MiB"
 
+// A count of millionths, such as points or microseconds: unrounded, and without trailing zeros.
+std::string decimal_text(std::int64_t millionths);
+
 }  // namespace grader

@@ -4,11 +4,11 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
-#include <clocale>
 #include <memory>
 #include <set>
 
 #include "base/interrupt.hpp"
+#include "base/utf8_locale.hpp"
 
 namespace grader::exporting {
 namespace {
@@ -61,12 +61,7 @@ void write_zip(const Files& files, const Path& path) {
     const auto check = [&](la_ssize_t status) {
         if (status < ARCHIVE_WARN) throw_errno("cannot write the zip file", archive_errno(zip.get()));
     };
-    // Only in such a locale does the library mark names as UTF-8.
-    const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const std::shared_ptr<void> restore(nullptr, [utf8, before = ::uselocale(utf8)](void* /*none*/) {
-        ::uselocale(before);
-        if (utf8 != nullptr) ::freelocale(utf8);
-    });
+    const Utf8Locale locale;
     check(archive_write_set_format_zip(zip.get()));
     check(archive_write_set_bytes_in_last_block(zip.get(), 1));
     check(archive_write_open_filename(zip.get(), path.c_str()));

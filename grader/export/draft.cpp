@@ -155,13 +155,6 @@ std::string shell_words(const Strings& words) {
     return join(quoted, " ");
 }
 
-std::string decimal_text(std::int64_t millionths) {
-    std::string text = fmt::format("{}.{:06}", millionths / one_point, millionths % one_point);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.pop_back();
-    return text;
-}
-
 std::string title_of(const Problem& problem) {
     return printable(trim(problem.title).empty() ? problem.name : trim(problem.title));
 }

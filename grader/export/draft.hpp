@@ -54,9 +54,6 @@ std::string yaml_string(std::string_view text);
 std::string yaml_list(const Strings& texts);
 std::string shell_words(const Strings& words);  // for any POSIX shell
 
-// A count of millionths, such as Points or Microseconds, without trailing zeros.
-std::string decimal_text(std::int64_t millionths);
-
 std::string title_of(const Problem& problem);
 
 }  // namespace grader::exporting

@@ -92,6 +92,9 @@ struct Validation {
     Strings environment;      // {test} stands for the test's name, as a number
 };
 
+// A guess, for what is shown and learnt from. Only `is_sample` lets a test be handed out.
+bool is_named_as_sample(const std::string& name);
+
 Strings validator_arguments(const TestCase& test, const Program& validator);
 
 }  // namespace grader

@@ -15,8 +15,7 @@ std::vector<TestCase> samples_of(const Problem& problem) {
     std::multimap<std::pair<bool, std::uintmax_t>, const TestCase*> by_merit;
     for (const TestCase& test : problem.rules.tests.empty() ? loose : problem.rules.tests) {
         if (test.input.empty() || why_unreadable(test.input, 256 * kib)) continue;
-        const bool is_sample = test.is_sample || test.name.find("sample") != std::string::npos ||
-                               test.name.find("example") != std::string::npos;
+        const bool is_sample = test.is_sample || is_named_as_sample(test.name);
         by_merit.emplace(std::pair(!is_sample, file_size(test.input)), &test);
     }
     std::vector<TestCase> samples;

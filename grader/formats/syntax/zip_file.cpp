@@ -4,35 +4,19 @@
 #include <archive_entry.h>
 
 #include <algorithm>
-#include <clocale>
 #include <map>
 #include <memory>
 
 #include "base/fd.hpp"
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
+#include "base/utf8_locale.hpp"
 
 namespace grader::formats {
 namespace {
 
 struct Refused {
     std::string cause;
-};
-
-// libarchive gives no name at all for one that the current locale cannot spell.
-class Utf8Locale {
-public:
-    Utf8Locale() : locale_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), before_(::uselocale(locale_)) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        ::uselocale(before_);
-        if (locale_ != nullptr) ::freelocale(locale_);
-    }
-
-private:
-    locale_t locale_;
-    locale_t before_;
 };
 
 // Some Windows tools part folders with backslashes. Beside slashes, in a local code page, that byte is half

@@ -34,17 +34,9 @@ sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
 SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Checker& manager) {
     if (!runs.check.accepts() && runs.manager_ended_unprompted)
         return {.run = {.outcome = run.outcome}, .check = runs.check};
-    if (run.outcome.stopped_for == sandbox::Stop::standstill)
-        run.message += "; does it flush after each line?";
-    if (run.outcome.stopped_for == sandbox::Stop::wall_time) {
-        if (runs.manager.outcome.cpu_time > run.outcome.wall_time / 2) {
-            return {.run = {.outcome = run.outcome},
-                    .check = {Verdict::JE, 0,
-                              "the manager " + manager.program.name +
-                                  " is too slow: it kept the solution waiting past the wall-clock limit"}};
-        }
-        run.message += "; does it flush its output after each line, and read every reply?";
-    }
+    if (const auto failure =
+            blame_for_stall(run, runs.manager.outcome, "the manager " + manager.program.name))
+        return {.run = {.outcome = run.outcome}, .check = *failure};
     if (run.verdict != Verdict::AC) {
         const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
         if (runs.copies.size() > 1 && failed != runs.copies.end()) {
@@ -67,9 +59,7 @@ SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) 
     if (!manager.ready())
         return {.check = {Verdict::JE, 0,
                           "the manager " + task.manager.program.name + " cannot be built: " + manager.error}};
-    // Each exchange costs two wake-ups, during which neither side is using a core.
-    sandbox::Limits stated = sandbox_limits(job.limits);
-    if (!job.is_recorded) stated.wall_time += job.limits.time + second;
+    const sandbox::Limits stated = limits_in_dialogue(job);
 
     ManagedRuns runs;
     const Execution execution =

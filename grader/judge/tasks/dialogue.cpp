@@ -56,4 +56,23 @@ bool died_of_missing_input(const sandbox::Outcome& outcome) {
     return false;
 }
 
+sandbox::Limits limits_in_dialogue(const Job& job) {
+    // Each exchange costs two wake-ups, during which neither side is using a core.
+    sandbox::Limits limits = sandbox_limits(job.limits);
+    if (!job.is_recorded) limits.wall_time += job.limits.time + second;
+    return limits;
+}
+
+std::optional<Check> blame_for_stall(Run& run, const sandbox::Outcome& partner,
+                                     const std::string& partner_name) {
+    if (run.outcome.stopped_for == sandbox::Stop::standstill)
+        run.message += "; does it flush after each line?";
+    if (run.outcome.stopped_for != sandbox::Stop::wall_time) return std::nullopt;
+    if (partner.cpu_time > run.outcome.wall_time / 2)
+        return Check{Verdict::JE, 0,
+                     partner_name + " is too slow: it kept the solution waiting past the wall-clock limit"};
+    run.message += "; does it flush its output after each line, and read every reply?";
+    return std::nullopt;
+}
+
 }  // namespace grader::judge

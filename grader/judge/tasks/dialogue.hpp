@@ -1,11 +1,13 @@
-// What interactive and communication tasks share: looking at a pipe, and recording what passes through it.
+// What interactive and communication tasks share: looking at a pipe, recording what passes through it, and
+// saying who stalled.
 #pragma once
 
 #include <deque>
 #include <mutex>
+#include <optional>
 
 #include "base/fd.hpp"
-#include "sandbox/command.hpp"
+#include "judge/solution_run.hpp"
 
 namespace grader::judge {
 
@@ -32,5 +34,12 @@ bool has_no_writer(const Fd& pipe);
 
 // How Python and Java take the end of their input, unless told otherwise.
 bool died_of_missing_input(const sandbox::Outcome& outcome);
+
+sandbox::Limits limits_in_dialogue(const Job& job);
+
+// For a run that ended in waiting. JE if its partner, such as "the manager m.cpp", used up the time;
+// otherwise the run gets a hint.
+std::optional<Check> blame_for_stall(Run& run, const sandbox::Outcome& partner,
+                                     const std::string& partner_name);
 
 }  // namespace grader::judge

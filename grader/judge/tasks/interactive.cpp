@@ -16,16 +16,8 @@ SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Checke
     const bool interactor_hung = judge.stopped_for != Stop::none;
     if (!check.accepts() && (runs.interactor_ended_unprompted || interactor_hung))
         return {.run = {.outcome = run.outcome}, .check = check};
-    if (run.outcome.stopped_for == Stop::standstill) run.message += "; does it flush after each line?";
-    if (run.outcome.stopped_for == Stop::wall_time) {
-        if (judge.cpu_time > run.outcome.wall_time / 2) {
-            return {.run = {.outcome = run.outcome},
-                    .check = {Verdict::JE, 0,
-                              "the interactor " + interactor.program.name +
-                                  " is too slow: it kept the solution waiting past the wall-clock limit"}};
-        }
-        run.message += "; does it flush its output after each line, and read every reply?";
-    }
+    if (const auto failure = blame_for_stall(run, judge, "the interactor " + interactor.program.name))
+        return {.run = {.outcome = run.outcome}, .check = *failure};
     if (run.verdict != Verdict::AC) return {run};
     if (check.verdict == Verdict::JE && (runs.replies_went_unread || died_of_missing_input(judge))) {
         check = {Verdict::WA, 0, "ended in the middle of the dialogue"};
@@ -61,16 +53,13 @@ private:
 
 SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
     const Checker& interactor = task.interactor;
-    const Limits& limits = job.limits;
     const Executable& built = worker.build(interactor.program, Author::setter);
     if (!built.ready())
         return {.check = {Verdict::JE, 0,
                           "the interactor " + interactor.program.name + " cannot be built: " + built.error}};
     const Path& scratch = worker.checker_runner.scratch();
     const FeedbackSnapshot before(scratch);
-    // Each exchange costs two wake-ups, during which neither side is using a core.
-    sandbox::Limits stated = sandbox_limits(limits);
-    if (!job.is_recorded) stated.wall_time += limits.time + second;
+    const sandbox::Limits stated = limits_in_dialogue(job);
 
     ConnectedRuns runs;
     Check check;

@@ -16,7 +16,7 @@ std::string subtask_line(const ProblemReport& problem, const SolutionResult& res
     const auto& test = tally.deciding_test;
     return csv_line(
         {problem.name, result.name, problem.subtasks[subtask].name, name_of(tally.verdict),
-         exact_points(tally.score), exact_points(tally.max_score),
+         decimal_text(tally.score), decimal_text(tally.max_score),
          ran ? fmt::format("{:.3f}", static_cast<double>(tally.time) / millisecond) : "",
          ran ? std::to_string(tally.memory / kib) : "",
          tally.as_expected && !explain_total_miss(problem, result) ? "true" : "false",

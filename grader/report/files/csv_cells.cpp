@@ -1,7 +1,5 @@
 #include "report/files/csv_cells.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -38,13 +36,6 @@ std::string csv_cell(std::string_view raw, char separator, bool is_gradebook) {
 std::string csv_line(Strings cells, char separator, bool is_gradebook) {
     for (std::string& cell : cells) cell = csv_cell(cell, separator, is_gradebook);
     return join(cells, std::string(1, separator)) + "\r\n";
-}
-
-std::string exact_points(Points points) {
-    std::string text = fmt::format("{}.{:06}", points / one_point, points % one_point);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.pop_back();
-    return text;
 }
 
 }  // namespace grader::report

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "model/verdict.hpp"
 
 namespace grader::report {
 
 // The cells are made printable, and none can start a formula. A gradebook's keep their line breaks and
 // negative numbers.
 std::string csv_line(Strings cells, char separator = ',', bool is_gradebook = false);
-
-// Unrounded, so that a column adds up to the total.
-std::string exact_points(Points points);
 
 }  // namespace grader::report

@@ -75,12 +75,12 @@ Strings score_titles(const Report& report) {
 }
 
 Strings score_cells(const Report& report, const Standing& standing) {
-    Strings cells{exact_points(standing.score)};
+    Strings cells{decimal_text(standing.score)};
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         const SolutionResult* result = standing.results[i];
         const bool judged = result != nullptr && result->total.verdict != Verdict::SKIP;
         for (std::size_t subtask = 0; subtask < report.problems[i].subtasks.size(); ++subtask)
-            cells.push_back(judged ? exact_points(result->subtasks[subtask].score) : "");
+            cells.push_back(judged ? decimal_text(result->subtasks[subtask].score) : "");
     }
     return cells;
 }
@@ -106,9 +106,9 @@ std::string ranked_marks(const Report& report, const std::vector<Standing>& stan
 // To the two decimals that gradebooks keep.
 std::string grade_of(const Standing& standing, Points max_grade) {
     const Points full = full_marks(standing);
-    if (max_grade == 0 || full == 0) return exact_points(standing.score);
+    if (max_grade == 0 || full == 0) return decimal_text(standing.score);
     const double grade = to_double(standing.score) / to_double(full) * to_double(max_grade);
-    return exact_points(std::llround(grade * 100) * (one_point / 100));
+    return decimal_text(std::llround(grade * 100) * (one_point / 100));
 }
 
 Strings marked_row(const Report& report, const Roster& roster, Strings cells, const Standing& standing) {

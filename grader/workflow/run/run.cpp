@@ -73,8 +73,7 @@ std::vector<bool> samples_to_show(const Assignment& assignment, const RunPolicy&
     std::vector<bool> samples;
     samples.reserve(tests.size());
     for (const TestCase& test : tests)
-        samples.push_back(all_are || test.is_sample || glob_matches("*sample*", test.name) ||
-                          glob_matches("*example*", test.name));
+        samples.push_back(all_are || test.is_sample || is_named_as_sample(test.name));
     return samples;
 }
 

@@ -23,11 +23,6 @@ bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t leas
     return inputs.size() >= least && answers.size() == 1;
 }
 
-bool is_named_as_sample(const std::string& name) {
-    return lowercase(name).find("sample") != std::string::npos ||
-           lowercase(name).find("example") != std::string::npos;
-}
-
 }  // namespace
 
 void check_makeup(Audit& audit) {
