@@ -17,7 +17,7 @@ enum class Policy : std::uint8_t {
 
 struct Limits {
     Microseconds cpu_time = 0;
-    Microseconds wall_time = 0;  // waiting for a free core does not count
+    Microseconds wall_time = 0;  // its own and its partners' waiting for a free core does not count
     Bytes memory = 0;
     Bytes file_size = 0;  // of standard output and of any one file
     Bytes scratch_size = 0;

@@ -77,6 +77,12 @@ Outcome Launcher::wait() {
     return reply.outcome;
 }
 
+void Launcher::introduce(Launcher& one, Launcher& other) {
+    if (!send_message(one.process_->socket(), pack(other.program_)) ||
+        !send_message(other.process_->socket(), pack(one.program_)))
+        launcher_lost();
+}
+
 void Launcher::stop() {
     if (!send_message(process_->socket(), "")) launcher_lost();
 }

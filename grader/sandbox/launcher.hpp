@@ -32,6 +32,10 @@ public:
     // The program's process, if its command has announces_pid.
     pid_t program() const { return program_; }
 
+    // For two programs that talk to each other, and have announces_pid: while one waits for a core, the other
+    // is not idle.
+    static void introduce(Launcher& one, Launcher& other);
+
     // Kills the program, if it is still running. wait() must follow.
     void stop();
 

@@ -26,7 +26,8 @@ struct Filters {
     std::string per_program;  // short; only where Landlock cannot keep signals in
 };
 
-// Comes with standard input and output. An empty message in its place stops the program that is running.
+// Comes with standard input and output. A message without them is about the program that is running: an empty
+// one stops it, and a process id names a partner that it talks to.
 struct Request {
     Command command;
     int landlock_abi = 0;

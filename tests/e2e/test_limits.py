@@ -79,23 +79,51 @@ def test_more_jobs_than_cores_change_no_verdict(ws):
     assert result["verdict"] == "AC" and result["time_ms"] < 200
 
 
-def test_threads_that_take_turns_at_waiting_for_a_core_are_not_idle(ws):
-    # A Java program starts like this. No one thread waits for long, and those that have waited are gone.
-    turns = "for (int i = 0; i < 15; ++i) pthread_create(threads, 0, burner, (void*)10), pthread_join(*threads, 0);"
-    ws.problem(ONE_TEST, time_limit_ms=250)
-    source = ws.write("turns.c", c_sum(before=turns, prelude=HELPERS))
+def on_a_crowded_core(ws, source):
     ws.run(source)  # compiles it before the load starts
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     spin = one_core + ["bash", "-c", "while ((SECONDS < 60)); do :; done"]
     # The scheduler may share a core among sessions rather than processes.
     load = [subprocess.Popen(spin, start_new_session=True) for _ in range(12)]
     try:
-        result = ws.run("--fresh", source, prefix=one_core).result
+        return ws.run("--fresh", source, prefix=one_core).result
     finally:
         for process in load:
             process.kill()
             process.wait()
+
+
+def test_threads_that_take_turns_at_waiting_for_a_core_are_not_idle(ws):
+    # A Java program starts like this. No one thread waits for long, and those that have waited are gone.
+    turns = "for (int i = 0; i < 15; ++i) pthread_create(threads, 0, burner, (void*)10), pthread_join(*threads, 0);"
+    ws.problem(ONE_TEST, time_limit_ms=250)
+    result = on_a_crowded_core(ws, ws.write("turns.c", c_sum(before=turns, prelude=HELPERS)))
     assert result["verdict"] == "AC", result
+
+
+def partner(ws, role, thinking):
+    """Has the solution wait for its one line while it thinks."""
+    opening, accepting = {
+        "interactor": ("FILE *to = stdout, *from = stdin;", ""),
+        "manager": ('FILE *to = fopen(argv[2], "w"), *from = fopen(argv[1], "r");', 'puts("1");'),
+    }[role]
+    talk = f'{opening} {thinking} fputs("1 2\\n", to), fflush(to); if (getc(from) != \'3\') return 1; {accepting}'
+    settings = {"file": ws.write("partner.c", c_program(talk, HELPERS))}
+    return {role: settings | ({"io": "stdio"} if role == "manager" else {})}
+
+
+@pytest.mark.parametrize("role", ["interactor", "manager"])
+def test_a_solution_whose_partner_waits_for_a_core_is_not_idle(ws, role):
+    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, "burn(250);"))
+    result = on_a_crowded_core(ws, ws.write("sum.c", c_sum()))
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.parametrize("role", ["interactor", "manager"])
+def test_a_partner_that_uses_up_the_wall_limit_is_a_judge_error(ws, role):
+    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, "burn(2200);"))
+    test = first_failure(ws.run(ws.write("sum.c", c_sum())).result)
+    assert test["verdict"] == "JE" and f"the {role} partner.c is too slow" in test["message"], test
 
 
 @pytest.mark.parametrize("first_time", ["burn(1030);", "sleep(30);"], ids=["borderline", "idle"])

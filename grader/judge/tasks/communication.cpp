@@ -31,11 +31,11 @@ sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
 }
 
 // What failed first decides.
-SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Checker& manager) {
+SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Job& job, const Checker& manager) {
     if (!runs.check.accepts() && runs.manager_ended_unprompted)
         return {.run = {.outcome = run.outcome}, .check = runs.check};
     if (const auto failure =
-            blame_for_stall(run, runs.manager.outcome, "the manager " + manager.program.name))
+            blame_for_stall(run, job, runs.manager.outcome, "the manager " + manager.program.name))
         return {.run = {.outcome = run.outcome}, .check = *failure};
     if (run.verdict != Verdict::AC) {
         const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
@@ -67,7 +67,8 @@ SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) 
             runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency, job.is_recorded});
             return Execution{outcome_of_all(runs.copies)};
         });
-    SolutionRun dialogue = decide_with_manager(runs, classify(execution, job.solution, stated), task.manager);
+    SolutionRun dialogue =
+        decide_with_manager(runs, classify(execution, job.solution, stated), job, task.manager);
     const sandbox::Stop manager_stop = runs.manager.outcome.stopped_for;
     dialogue.transcript = runs.transcript;
     dialogue.run.can_be_recorded =

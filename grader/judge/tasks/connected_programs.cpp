@@ -74,6 +74,7 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
     watched = solution;
     watched.announces_pid = true;
     Launcher& solving = worker.runner.start(watched, replies.read_end.get(), questions.write_end.get());
+    Launcher::introduce(solving, judging);
     if (const Launcher* first = first_to_finish(judging, solving, questions, replies); first != &judging) {
         if (first == nullptr) solving.stop();
         result.solution = solving.wait();

@@ -63,12 +63,12 @@ sandbox::Limits limits_in_dialogue(const Job& job) {
     return limits;
 }
 
-std::optional<Check> blame_for_stall(Run& run, const sandbox::Outcome& partner,
+std::optional<Check> blame_for_stall(Run& run, const Job& job, const sandbox::Outcome& partner,
                                      const std::string& partner_name) {
     if (run.outcome.stopped_for == sandbox::Stop::standstill)
         run.message += "; does it flush after each line?";
     if (run.outcome.stopped_for != sandbox::Stop::wall_time) return std::nullopt;
-    if (partner.cpu_time > run.outcome.wall_time / 2)
+    if (partner.cpu_time > limits_in_dialogue(job).wall_time / 2)
         return Check{Verdict::JE, 0,
                      partner_name + " is too slow: it kept the solution waiting past the wall-clock limit"};
     run.message += "; does it flush its output after each line, and read every reply?";

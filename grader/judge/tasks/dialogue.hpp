@@ -39,7 +39,7 @@ sandbox::Limits limits_in_dialogue(const Job& job);
 
 // For a run that ended in waiting. JE if its partner, such as "the manager m.cpp", used up the time;
 // otherwise the run gets a hint.
-std::optional<Check> blame_for_stall(Run& run, const sandbox::Outcome& partner,
+std::optional<Check> blame_for_stall(Run& run, const Job& job, const sandbox::Outcome& partner,
                                      const std::string& partner_name);
 
 }  // namespace grader::judge

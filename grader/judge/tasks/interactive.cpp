@@ -11,12 +11,13 @@ namespace {
 using sandbox::Stop;
 
 // What failed first decides.
-SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Checker& interactor) {
+SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Job& job,
+                   const Checker& interactor) {
     const sandbox::Outcome& judge = runs.interactor;
     const bool interactor_hung = judge.stopped_for != Stop::none;
     if (!check.accepts() && (runs.interactor_ended_unprompted || interactor_hung))
         return {.run = {.outcome = run.outcome}, .check = check};
-    if (const auto failure = blame_for_stall(run, judge, "the interactor " + interactor.program.name))
+    if (const auto failure = blame_for_stall(run, job, judge, "the interactor " + interactor.program.name))
         return {.run = {.outcome = run.outcome}, .check = *failure};
     if (run.verdict != Verdict::AC) return {run};
     if (check.verdict == Verdict::JE && (runs.replies_went_unread || died_of_missing_input(judge))) {
@@ -79,7 +80,7 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
         return Execution{runs.solution};
     };
     const Execution execution = attempt_until_certain(job, attempt);
-    SolutionRun dialogue = decide(runs, classify(execution, job.solution, stated), check, interactor);
+    SolutionRun dialogue = decide(runs, classify(execution, job.solution, stated), check, job, interactor);
     if (dialogue.passed()) dialogue.output = read_interactor_log(scratch);
     dialogue.transcript = runs.transcript;
     dialogue.run.can_be_recorded = runs.interactor.stopped_for == Stop::none;

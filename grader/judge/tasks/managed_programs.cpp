@@ -120,6 +120,13 @@ private:
         } else if (copy.replies.was_opened_by_writer()) {
             copy.running = &copy.runner.start(copy.command, copy.replies.open_for_reader().get(),
                                               copy.questions.open_for_writer().get());
+        } else {
+            return;
+        }
+        if (manager_ != nullptr) sandbox::Launcher::introduce(*copy.running, *manager_);
+        for (const SolutionCopy& other : copies_) {
+            if (other.running != nullptr && &other != &copy)
+                sandbox::Launcher::introduce(*copy.running, *other.running);
         }
     }
 

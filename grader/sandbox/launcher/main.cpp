@@ -66,7 +66,7 @@ int serve() {
     bool is_confined = false;
 
     while (auto message = next_message(server)) {
-        if (message->bytes.empty()) continue;  // a request to stop a program that had already ended
+        if (message->bytes.size() <= sizeof(pid_t)) continue;  // about a program that had already ended
         Request request;
         if (!unpack(message->bytes, request)) return 1;
         Reply reply;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <utility>
 
 #include "base/fd.hpp"
 
@@ -61,6 +62,14 @@ std::string live_entry(pid_t pid, const std::string& entry) {
     return threads.empty() ? "" : proc(pid, "task/" + std::to_string(threads.back()) + "/" + entry);
 }
 
+// Zero if the process is gone.
+Microseconds cpu_time_of(pid_t pid) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return 0;
+    return time.tv_sec * second + time.tv_nsec / 1000;
+}
+
 bool has_runnable_thread(pid_t pid) {
     return std::ranges::any_of(numbered_entries(proc(pid, "task")), [&](int thread) {
         const std::string stat = read_entry(proc(pid, "task/" + std::to_string(thread) + "/stat"));
@@ -105,12 +114,7 @@ std::vector<int> numbered_entries(const std::string& folder) {
 }
 
 Usage usage_of_process(pid_t pid) {
-    Usage usage;
-    clockid_t clock = 0;
-    timespec time{};
-    if (::clock_getcpuclockid(pid, &clock) == 0 && ::clock_gettime(clock, &time) == 0) {
-        usage.cpu_time = time.tv_sec * second + time.tv_nsec / 1000;
-    }
+    Usage usage{.cpu_time = cpu_time_of(pid)};
     std::string status = read_entry(proc(pid, "status"));
     if (status_value(status, "VmRSS") == 0) status = read_entry(live_entry(pid, "status"));
     // Reading untouched pages fills page tables without making anything resident. Ordinary tables are left
@@ -158,11 +162,18 @@ Bytes largest_thread_stack(pid_t pid) {
 }
 
 void CoreWait::sample(pid_t pid, const Usage& usage) {
-    // Each thread costs a read, which must not hold up the watcher's other checks.
+    // Each thread costs a read, which must not hold up the watcher's other checks. Each partner is also
+    // sampled by every other.
     const Microseconds interval = now() - sampled_at_;
-    if (interval < 20 * millisecond + usage.threads * millisecond / 5) return;
-    const Microseconds not_running = interval - (usage.cpu_time - cpu_time_);
-    if (not_running > 0 && has_runnable_thread(pid)) sampled_wait_ += not_running;
+    if (interval < (20 + 10 * std::ssize(partners_)) * millisecond + usage.threads * millisecond / 5) return;
+    Microseconds not_running = interval - (usage.cpu_time - cpu_time_);
+    for (Partner& partner : partners_) {
+        const Microseconds used = std::max(partner.cpu_time, cpu_time_of(partner.pid));
+        not_running -= used - std::exchange(partner.cpu_time, used);
+    }
+    if (not_running > 0 &&
+        (has_runnable_thread(pid) || std::ranges::any_of(partners_, has_runnable_thread, &Partner::pid)))
+        sampled_wait_ += not_running;
     sampled_at_ += interval;
     cpu_time_ = usage.cpu_time;
 }

@@ -27,15 +27,22 @@ Usage usage_of_group(pid_t group);
 Bytes largest_thread_stack(pid_t pid);
 
 // How long a process has waited for a free core. The kernel's count is for each thread and ends with it, so
-// threads that take turns, as a JVM's do, are sampled as well.
+// threads that take turns, as a JVM's do, are sampled as well, and so are the programs that it talks to.
 class CoreWait {
 public:
     explicit CoreWait(Microseconds started_at) : sampled_at_(started_at) {}
 
+    void add_partner(pid_t pid) { partners_.push_back({pid}); }
     void sample(pid_t pid, const Usage& usage);
     Microseconds total(pid_t pid) const;
 
 private:
+    struct Partner {
+        pid_t pid;
+        Microseconds cpu_time = 0;
+    };
+
+    std::vector<Partner> partners_;
     Microseconds sampled_at_;
     Microseconds cpu_time_ = 0;
     Microseconds sampled_wait_ = 0;

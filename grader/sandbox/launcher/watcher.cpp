@@ -100,10 +100,7 @@ private:
             if (errors_.total() > command_.limits.error_size) return Stop::error_size;
             if (relay_.total() > command_.limits.file_size) return Stop::file_size;
             if ((watched[2].revents & POLLIN) != 0) events_.supervisor.answer(command_, pid_, outcome_);
-            if (watched[3].revents != 0) {
-                if (!receive_message(events_.grader_socket)) throw Interrupted{};
-                return has_ended() ? Stop::none : Stop::asked;
-            }
+            if (watched[3].revents != 0 && is_asked_to_stop()) return has_ended() ? Stop::none : Stop::asked;
             if (now() < next_check) continue;
             events_.server.check();
             if (!find_forked_case()) {
@@ -126,6 +123,16 @@ private:
             if (stop != Stop::none) return stop == Stop::wall_time && has_ended() ? Stop::none : stop;
             next_check = now() + check_interval(usage.memory);
         }
+    }
+
+    // Reads one message from the grader.
+    bool is_asked_to_stop() {
+        const auto message = receive_message(events_.grader_socket);
+        if (!message) throw Interrupted{};
+        pid_t partner = 0;
+        if (!unpack(message->bytes, partner)) return true;
+        if (partner != 0) core_wait_.add_partner(partner);
+        return false;
     }
 
     // Leaves the child unreaped, so that its id cannot be reused before its group is killed.
