@@ -88,7 +88,7 @@ std::string render_findings(const Evidence& evidence, const Screen& screen, Exte
                                                     : render_block(block, 4, brief_lines));
     };
     add("output", evidence.output, 12);
-    add("dialogue (< interactor, > solution)", evidence.dialogue, 24);
+    add("dialogue (< to the solution, > from it)", evidence.dialogue, 24);
     add("standard error", evidence.error_output, 16);
     return evidence.diagnosis ? text + render_diagnosis(*evidence.diagnosis, screen) : text;
 }

@@ -21,7 +21,7 @@ function findings({message, evidence, repeat, isCut}) {
     evidence?.found && element("div", {className: "difference"},
       excerptBlock("Expected", evidence.expected, "good"), excerptBlock("Found", evidence.found, "bad")),
     evidence?.output && titledBlock("Output", evidence.output),
-    evidence?.dialogue && titledBlock("Dialogue (< interactor, > solution)", evidence.dialogue),
+    evidence?.dialogue && titledBlock("Dialogue (< to the solution, > from it)", evidence.dialogue),
     evidence?.diagnosis && titledBlock("Sanitizers found", evidence.diagnosis),
     evidence?.stderr && titledBlock("Standard error", evidence.stderr),
     evidence && titledBlock(evidence.inputTitle, evidence.input || "(empty)"),
