@@ -22,6 +22,8 @@ test_packages=(
 )
 # shellcheck disable=SC2034
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck)
+# shellcheck disable=SC2034
+sanitizer_packages=(clang:clang++ libclang-rt-dev)
 
 is_present() {
     local package=${1%%:*} sign=${1#*:}
