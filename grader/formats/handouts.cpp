@@ -3,25 +3,49 @@
 #include <algorithm>
 #include <set>
 
+#include "formats/syntax/node.hpp"
+
 namespace grader::formats {
 namespace {
 
 constexpr Bytes max_statement_text = 4 * mib;
 constexpr std::size_t max_statement_files = 200;
 
-bool can_hand_out(const Problem& problem, const Path& file) {
-    return !why_unreadable(file, max_test_size) && is_within(real_path(file), problem.origin.folder);
+// Polygon lists files that only its full packages have, so one that is absent gets no note.
+bool can_hand_out(Problem& problem, const Path& file) {
+    std::error_code ignored;
+    if (!exists(symlink_status(file, ignored))) return false;
+    auto reason = why_unreadable(file, max_test_size);
+    if (!reason && !is_within(real_path(file), problem.origin.folder)) reason = "it lies outside the package";
+    if (reason && problem.origin.notes.size() < max_diagnostics)
+        problem.origin.notes.push_back(display_path(file) + " is not handed to contestants: " + *reason);
+    return !reason;
 }
 
-// LaTeX may leave out the extension.
-bool names_file(const std::string& text, const Path& name) {
-    return text.find(name.native()) != std::string::npos ||
-           text.find("{" + Path(name).replace_extension().native() + "}") != std::string::npos;
+bool is_picture(const Path& file) {
+    return contains(Strings{".png", ".jpg", ".jpeg", ".svg", ".gif", ".eps"}, lowercase_extension(file));
+}
+
+// LaTeX may leave out the extension, but \emph{solution} does not ask for solution.tex.
+bool names_file(std::string_view text, const Path& name) {
+    if (text.find(name.native()) != std::string::npos) return true;
+    const std::string argument = "{" + Path(name).replace_extension().native() + "}";
+    constexpr std::size_t longest_command = 200;
+    for (auto at = text.find(argument); at != std::string::npos; at = text.find(argument, at + 1)) {
+        if (is_picture(name)) return true;
+        std::string_view before = text.substr(0, at).substr(at - std::min(at, longest_command));
+        if (before.ends_with(']')) before = before.substr(0, before.rfind('['));
+        if (before.ends_with('}')) before = before.substr(0, before.rfind('{'));
+        for (const char* command : {"\\input", "\\include", "\\includegraphics", "\\illustration"}) {
+            if (before.ends_with(command)) return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
 
-void hand_out_statements(Problem& problem, const std::vector<Path>& files) {
+void hand_out_statements(Problem& problem, const std::vector<Path>& files, Parts wanted) {
     std::vector<Path>& all = problem.authoring.statements;
     std::set<Path> parts;
     for (const Path& statement : files) {
@@ -33,8 +57,8 @@ void hand_out_statements(Problem& problem, const std::vector<Path>& files) {
         const Path home = statement.parent_path();
         for (const Path& file :
              home == problem.origin.folder ? list_folder(home) : list_files(home, max_statement_files)) {
-            if (!contains(files, file) && names_file(text, file.lexically_relative(home)) &&
-                can_hand_out(problem, file))
+            if (!contains(files, file) && !is_folder(file) && (wanted == Parts::all || is_picture(file)) &&
+                names_file(text, file.lexically_relative(home)) && can_hand_out(problem, file))
                 parts.insert(file);
         }
     }

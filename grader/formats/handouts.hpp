@@ -5,9 +5,11 @@
 
 namespace grader::formats {
 
-// Those of the files that are the package's own, the main one first, with the pictures and parts that they
-// name.
-void hand_out_statements(Problem& problem, const std::vector<Path>& files);
+// Of what a statement names. One of task-maker may read its constraints from the secret list of tests.
+enum class Parts { all, pictures };
+
+// Those of the files that are the package's own, the main one first, with the parts that they name.
+void hand_out_statements(Problem& problem, const std::vector<Path>& files, Parts wanted = Parts::all);
 
 void hand_out_attachments(Problem& problem, const std::vector<Path>& files);
 

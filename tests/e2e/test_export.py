@@ -2,6 +2,8 @@
 import os
 import zipfile
 
+import pytest
+
 from exports import JUDGES, export, read_back, refusal, round_trip, totals
 from harness import c_program, c_sum, files_in
 from test_kattis import GROUPED, LEGACY_GROUPS, LIMIT, MODERN, TWO_PASSES, kattis
@@ -116,6 +118,26 @@ def test_a_kattis_package(ws):
                                                  "tests/sample-1.out"}
     ws.write("pack/data/secret/b/testdata.yaml", "accept_score: 35\nreject_score: 1\ngrader_flags: sum always_accept")
     assert "tree of groups" in refusal(ws, "kattis", problem="pack")
+
+
+@pytest.mark.parametrize("text, parts", [
+    (r"Print any \emph{solution}, in \textcolor{red}{solution} order.", set()),
+    (r"\input{part} \illustration{0.3}{figure}{A solution}", {"part.tex", "figure.pdf"}),
+    (r"\includegraphics[width=0.5\textwidth]{figure} \myfigure{map}", {"figure.pdf", "map.png"}),
+])
+def test_a_statement_brings_what_it_loads_and_never_the_editorial_beside_it(ws, text, parts):
+    beside = ["solution.tex", "solution.pdf", "part.tex", "figure.pdf", "map.png"]
+    kattis(ws, "", {"problem_statement/problem.tex": text, **{f"problem_statement/{name}": name for name in beside}})
+    assert export(ws, "samples", "public", problem="pack").status == 0
+    assert set(files_in(ws.root / "public")) & set(beside) == parts
+
+
+def test_an_attachment_from_outside_the_package_is_left_out_with_a_note(ws):
+    kattis(ws, "", {"attachments/tool.py": ""})
+    (ws.root / "pack/attachments/key.txt").symlink_to(ws.root / ws.write("private.txt", "private"))
+    finished = export(ws, "samples", "public", problem="pack")
+    assert finished.status == 0 and "key.txt is not handed to contestants: it lies outside" in finished.err
+    assert {"tool.py", "key.txt"} & set(files_in(ws.root / "public")) == {"tool.py"}
 
 
 def test_several_passes(ws):

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/cms/task.hpp"
+#include "formats/handouts.hpp"
 
 namespace grader::formats::cms {
 namespace {
@@ -54,43 +55,12 @@ void mark_attached_samples(Reader& reader) {
 
 }  // namespace
 
-void add_statements(Reader& reader, const std::vector<Path>& statements) {
-    std::vector<Path>& all = reader.problem.authoring.statements;
-    std::set<Path> pictures;
-    for (const Path& statement : statements) {
-        if (!is_own_file(reader, statement)) {
-            reader.warn({display_path(statement)},
-                        "it is passed over: it is unreadable, or lies outside the package");
-            continue;
-        }
-        all.push_back(statement);
-        if (statement.extension() == ".pdf" || why_unreadable(statement, max_settings_size)) continue;
-        const std::string text = read_file(statement);
-        for (const Path& file : list_folder(statement.parent_path())) {
-            if (contains(Strings{".png", ".jpg", ".jpeg", ".svg", ".gif"}, lowercase_extension(file)) &&
-                text.find(file.filename().native()) != std::string::npos && is_own_file(reader, file))
-                pictures.insert(file);
-        }
-    }
-    all.insert(all.end(), pictures.begin(), pictures.end());
-}
-
-void add_attachments(Reader& reader, const Path& folder) {
-    for (const Path& file : list_files(folder)) {
-        if (is_own_file(reader, file)) {
-            reader.problem.authoring.attachments.push_back(file);
-        } else {
-            reader.warn({display_path(file)},
-                        "it is passed over: it is unreadable, or lies outside the package");
-        }
-    }
-}
-
 void read_handouts(Reader& reader, const Settings& settings) {
     const auto primary =
         NodeReader(settings.file, reader.errors).string(settings.root.find("primary_language"));
-    add_statements(reader, find_statements(reader, primary.value_or(settings.is_for_cms ? "it" : "en")));
-    add_attachments(reader, reader.root / "att");
+    const std::string language = primary.value_or(settings.is_for_cms ? "it" : "en");
+    hand_out_statements(reader.problem, find_statements(reader, language), Parts::pictures);
+    hand_out_attachments(reader.problem, list_files(reader.root / "att"));
     mark_attached_samples(reader);
 }
 

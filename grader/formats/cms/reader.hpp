@@ -58,9 +58,4 @@ private:
     bool is_full_ = false;
 };
 
-// The statements, and the pictures beside them that they name.
-void add_statements(Reader& reader, const std::vector<Path>& statements);
-
-void add_attachments(Reader& reader, const Path& folder);
-
 }  // namespace grader::formats::cms

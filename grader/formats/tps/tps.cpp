@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/printable.hpp"
+#include "formats/handouts.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/json_file.hpp"
 
@@ -117,8 +118,8 @@ void read_handouts(Reader& reader) {
     for (const char* name : {"index.pdf", "index.md", "index.html", "md/index.md"}) {
         if (is_file(reader.root / "statement" / name)) statements.push_back(reader.root / "statement" / name);
     }
-    add_statements(reader, statements);
-    add_attachments(reader, reader.root / "public");
+    hand_out_statements(reader.problem, statements, Parts::pictures);
+    hand_out_attachments(reader.problem, list_files(reader.root / "public"));
     std::erase(reader.problem.authoring.attachments, reader.root / "public/files");  // lists the others
 }
 
