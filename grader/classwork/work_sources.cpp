@@ -121,10 +121,8 @@ std::vector<WorkSource> sources_in(const HandIn& work, const Languages& language
 bool has_stub(const Problem& problem, const Languages& languages) {
     const std::vector<Path>& extras = problem.rules.extra_sources;
     return !problem.rules.stubs.empty() || !problem.rules.overlays.empty() ||
-           std::any_of(extras.begin(), extras.end(), [&](const Path& extra) {
-               return (language_of(languages, extra) != nullptr && extra.stem() == "grader") ||
-                      (!why_unreadable(extra, max_source_size) && sources::defines_main(read_file(extra)));
-           });
+           std::any_of(extras.begin(), extras.end(),
+                       [&](const Path& extra) { return sources::starts_solutions(extra, languages); });
 }
 
 bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry) {

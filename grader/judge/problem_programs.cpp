@@ -15,21 +15,12 @@ Bytes generous_memory(const Rules& rules) {
 
 // A program that printed nothing but made a file has kept its freopen. Its empty output must not pass for
 // data.
-std::string file_written_instead(const Path& scratch, const std::vector<Path>& given) {
-    for (const Path& file : list_folder(scratch)) {
-        const auto is_given = [&](const Path& folder) {
-            return !folder.empty() && is_file(folder / file.filename());
-        };
-        if (is_file(file) && !file.filename().native().ends_with("-draws") &&
-            std::none_of(given.begin(), given.end(), is_given))
-            return file.filename();
-    }
-    return "";
-}
-
 ToolResult unless_written_to_file(ToolResult made, const Path& scratch, const std::vector<Path>& given) {
     if (made.failed() || made.output.size() > 0) return made;
-    const std::string file = file_written_instead(scratch, given);
+    const std::string file = find_stray_output(scratch, [&](const Path& name) {
+        const auto is_named = [&](const Path& one) { return one.filename() == name; };
+        return name.native().ends_with("-draws") || std::any_of(given.begin(), given.end(), is_named);
+    });
     if (file.empty()) return made;
     return {
         .failure = "printed nothing",
@@ -88,8 +79,7 @@ ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& tes
     const ToolOptions options{.output_limit = max_test_size};
     ToolResult made = run_tool(worker, rules, generator, test.generator->arguments, {}, options);
     if (test.generated_files.empty()) {
-        const Path home = test.generator_files.empty() ? Path() : test.generator_files.front().parent_path();
-        made = unless_written_to_file(made, scratch, {home});
+        made = unless_written_to_file(made, scratch, test.generator_files);
         return made.failed() ? made : ToolResult{.output = with_header_and_footer(test, made.output)};
     }
     const Reseeding& reseeding = test.making.reseeding;
@@ -128,17 +118,11 @@ ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& r
     if (rules.is_checked_while_running()) repeats = Repeats::none;
     const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
     if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
-    const auto* batch = std::get_if<Batch>(&rules.task);
-    if (run.verdict == Verdict::AC && output.size() == 0 && batch != nullptr && batch->output_file.empty()) {
-        const std::string file = file_written_instead(worker.runner.scratch(),
-                                                      {reference.working_files, test.settings.files_folder});
-        if (!file.empty() && file != batch->input_file) {
-            return {
-                .failure = "printed nothing",
+    if (run.verdict == Verdict::AC && !run.stray_output_file.empty()) {
+        return {.failure = "printed nothing",
                 .error_output =
-                    "It wrote " + file +
+                    "It wrote " + run.stray_output_file +
                     R"( instead. Remove its freopen, or set "input_file" and "output_file" in config.json.)"};
-        }
     }
     if (run.verdict == Verdict::AC) return {.output = output};
     return {.failure = run.message,

@@ -76,15 +76,20 @@ sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox:
     return command;
 }
 
-std::string find_stray_output(const Path& scratch, const Job& job, const std::string& input_file) {
+std::string find_stray_output(const Path& scratch, const std::function<bool(const Path&)>& is_given) {
     for (const Path& file : list_folder(scratch)) {
-        const Path name = file.filename();
-        const auto holds = [&](const Path& folder) { return !folder.empty() && is_file(folder / name); };
-        if (name != input_file && !holds(job.solution.working_files) &&
-            !holds(job.test.settings.files_folder) && exec::read_scratch_file(scratch, name))
-            return name;
+        if (!is_given(file.filename()) && exec::read_scratch_file(scratch, file.filename()))
+            return file.filename();
     }
     return "";
+}
+
+std::string find_stray_output(const Path& scratch, const Job& job, const std::string& input_file) {
+    return find_stray_output(scratch, [&](const Path& name) {
+        const auto holds = [&](const Path& folder) { return !folder.empty() && is_file(folder / name); };
+        return name == input_file || holds(job.solution.working_files) ||
+               holds(job.test.settings.files_folder);
+    });
 }
 
 Execution attempt_until_certain(const Job& job,

@@ -47,7 +47,8 @@ sandbox::Limits sandbox_limits(const Limits& limits);
 sandbox::Command prepare_solution(Runner& runner, const Job& job, const sandbox::Limits& stated,
                                   Microseconds cpu_time);
 
-// The name of a file that the solution has made in its scratch folder; empty if there is none.
+// The name of a file that a program has made in its scratch folder; empty if there is none.
+std::string find_stray_output(const Path& scratch, const std::function<bool(const Path& name)>& is_given);
 std::string find_stray_output(const Path& scratch, const Job& job, const std::string& input_file);
 
 // Calls `attempt` once, or as often as the job's policy for repeats asks. The last attempt counts.

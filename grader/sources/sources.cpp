@@ -275,6 +275,12 @@ private:
 
 }  // namespace
 
+bool starts_solutions(const Path& extra_source, const Languages& languages) {
+    if (why_unreadable(extra_source, max_source_size)) return false;
+    return (language_of(languages, extra_source) != nullptr && extra_source.stem() == "grader") ||
+           defines_main(read_file(extra_source));
+}
+
 bool is_header(const Path& file) {
     return contains(
         Strings{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".def"},

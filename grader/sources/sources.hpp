@@ -37,6 +37,9 @@ struct Sources {
 
 bool is_header(const Path& file);
 
+// Whether one of a problem's extra sources has the program's start, so that a solution has none.
+bool starts_solutions(const Path& extra_source, const Languages& languages);
+
 Sources gather_sources(const Program& program, const Language& language, Author author);
 
 // For a program that exists only as text.

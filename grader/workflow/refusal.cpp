@@ -1,6 +1,6 @@
 #include "workflow/refusal.hpp"
 
-#include "sources/text.hpp"
+#include "sources/sources.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -12,9 +12,8 @@ Strings languages_with_stubs(const Rules& rules, const Languages& languages) {
         if (rules.stub_for(language.name, languages) != nullptr) names.push_back(language.name);
     }
     for (const Path& extra : rules.extra_sources) {
-        if (why_unreadable(extra, max_source_size)) continue;
+        if (!sources::starts_solutions(extra, languages)) continue;
         const bool is_header = language_of(languages, extra) == nullptr;
-        if ((is_header || extra.stem() != "grader") && !sources::defines_main(read_file(extra))) continue;
         for (const Language& language : languages) {
             const bool gets_it =
                 is_header ? language.syntax == Syntax::c : is_source_for(language, extra, languages);
