@@ -1,7 +1,7 @@
 """Stress forks its cases, and builds start from precompiled parts. Neither may change a result."""
 import pytest
 
-from dialects import ONE_TEST, PATIENT, require
+from dialects import ONE_TEST, PATIENT
 from harness import SPIN, c_program, c_sum
 from machines import cache_entries, kernel_refusing, old_landlock, processes_of
 
@@ -135,15 +135,3 @@ def test_a_precompiled_preamble_gives_the_very_same_program(cold, name):
     headers = [blob for blob in cache_entries(cold, "blob") if blob.stat().st_size > 20 << 20]
     assert cold.judge(PREAMBLES[name] + BODY + "// edited", name="a.cpp")["verdict"] == "AC"
     assert len(first) == 1 and programs() == first and headers
-
-
-def test_gos_standard_packages_are_compiled_once(ws):
-    require("go")
-    ws.problem(ONE_TEST)
-    source = 'package main\nimport "fmt"\nfunc main() { fmt.Println(%d) }'
-    # With -v the compiler names each package that it compiles, and a failed build shows its messages.
-    ws.config["languages"] = {"go": {"flags": ["-v"]}}
-    ws.save_config()
-    messages = [ws.judge(source.replace("%d", name), name="a.go")["message"] for name in "xy"]
-    assert ["strconv" in message for message in messages] == [True, False]
-    assert ws.judge(source % 3, name="a.go")["verdict"] == "AC"

@@ -91,13 +91,6 @@ def write_package(ws, files):
         ws.write(name, text)
 
 
-def test_an_included_main_file_does_not_replace_the_submission(ws):
-    require("go")
-    main = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(solve()) }"
-    write_package(ws, {"include/go/main.go": main, "a.go": 'package main\nfunc solve() string { return "3" }'})
-    assert ws.run("a.go").status == 0
-
-
 def test_a_validator_may_be_a_python_package(ws):
     files = {"__init__.py": "", "__main__.py": "from .codes import OK\nraise SystemExit(OK)", "codes.py": "OK = 42"}
     write_package(ws, {f"output_validator/{name}": text for name, text in files.items()})

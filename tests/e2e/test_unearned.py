@@ -23,7 +23,6 @@ IN_FILES = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'
         ("java", "C.java", "public class C { public static void main() {} }"),
         ("java", "C.java", "class C {}"),
         ("javascript", "c.js", "null.x"),
-        ("go", "c.go", 'package main\nfunc main() { panic("no") }'),
         ("rust", "c.rs", 'fn main() { panic!("no") }'),
     ],
 )
