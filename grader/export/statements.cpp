@@ -55,6 +55,22 @@ std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path
                                       title_of(draft.problem))};
 }
 
+bool has_namesakes(const std::vector<Path>& files) {
+    std::map<Path, Path> by_name;
+    return std::ranges::any_of(files, [&](const Path& file) {
+        const auto [first, is_new] = by_name.emplace(file.filename(), file);
+        return !is_new && digest_of_path(first->second) != digest_of_path(file);
+    });
+}
+
+Path common_folder(const std::vector<Path>& files) {
+    Path folder = files.front().parent_path();
+    for (const Path& file : files) {
+        while (folder.has_relative_path() && !is_within(file, folder)) folder = folder.parent_path();
+    }
+    return folder;
+}
+
 }  // namespace
 
 std::map<std::string, Path> statement_files(const Problem& problem) {
@@ -121,9 +137,15 @@ void warn_of_editorial(Draft& draft) {
 }
 
 void add_attachments(Draft& draft, const std::string& folder) {
-    for (const Path& file : draft.problem.authoring.attachments) {
+    const std::vector<Path>& files = draft.problem.authoring.attachments;
+    const std::optional<Path> home =
+        has_namesakes(files) ? std::optional(common_folder(files)) : std::nullopt;
+    for (const Path& file : files) {
+        std::string name = home ? file.lexically_relative(*home) : file.filename();
+        // A judge's folder of attachments has no subfolders.
+        if (!folder.empty()) std::ranges::replace(name, '/', '-');
         const Data data = Data::from_file(file);
-        draft.add(folder + file.filename().string(), {data, data.read(0, 2) == "#!"});
+        draft.add(folder + name, {data, data.read(0, 2) == "#!"});
     }
 }
 

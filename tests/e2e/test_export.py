@@ -132,6 +132,15 @@ def test_a_statement_brings_what_it_loads_and_never_the_editorial_beside_it(ws, 
     assert set(files_in(ws.root / "public")) & set(beside) == parts
 
 
+def test_attachments_that_share_a_name_keep_their_folders(ws):
+    files = {ws.write(f"given/{name}", name): name for name in ["small/01.in", "large/01.in", "large/02.in"]}
+    ws.problem(TESTS, attachments=list(files))
+    for kind, folder, separator in [("samples", "", "/"), ("cms", "att", "-"), ("kattis", "attachments", "-")]:
+        assert export(ws, kind, f"{kind}/p").status == 0
+        for name in files.values():
+            assert (ws.root / kind / "p" / folder / name.replace("/", separator)).read_text() == name
+
+
 def test_an_attachment_from_outside_the_package_is_left_out_with_a_note(ws):
     kattis(ws, "", {"attachments/tool.py": ""})
     (ws.root / "pack/attachments/key.txt").symlink_to(ws.root / ws.write("private.txt", "private"))
