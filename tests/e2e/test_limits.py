@@ -29,6 +29,7 @@ void* filler(void* unused) { usleep(50000); touch(map(256 * MIB, 0), 256 * MIB);
 void fill(int fd, int mib) { static char block[MIB]; while (mib--) write(fd, block, MIB); }
 """
 )
+STALLS_THE_COMPILER = "#define A(x) x x x x x x x x x x\n#if A(A(A(A(A(A(A(A(1+)))))))) 1\n#endif"
 
 
 def only_test(ws, before="", after="", **limits):
@@ -79,8 +80,9 @@ def test_more_jobs_than_cores_change_no_verdict(ws):
     assert result["verdict"] == "AC" and result["time_ms"] < 200
 
 
-def on_a_crowded_core(ws, source):
-    ws.run(source)  # compiles it before the load starts
+def on_a_crowded_core(ws, source, precompiled=True):
+    if precompiled:
+        ws.run(source)
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     spin = one_core + ["bash", "-c", "while ((SECONDS < 60)); do :; done"]
     # The scheduler may share a core among sessions rather than processes.
@@ -101,6 +103,13 @@ def test_threads_that_take_turns_at_waiting_for_a_core_are_not_idle(ws):
     assert result["verdict"] == "AC", result
 
 
+def test_a_compiler_whose_child_waits_for_a_core_gets_all_its_time(ws):
+    ws.config["languages"] = {"c": {"compile_time_limit_ms": 200}}
+    ws.problem(ONE_TEST)
+    result = on_a_crowded_core(ws, ws.write("stalls.c", STALLS_THE_COMPILER), precompiled=False)
+    assert result["verdict"] == "CE" and "time limit of 200 ms" in result["message"], result
+
+
 def partner(ws, role, thinking):
     """Has the solution wait for its one line while it thinks."""
     opening, accepting = {
@@ -112,16 +121,21 @@ def partner(ws, role, thinking):
     return {role: settings | ({"io": "stdio"} if role == "manager" else {})}
 
 
-@pytest.mark.parametrize("role", ["interactor", "manager"])
-def test_a_solution_whose_partner_waits_for_a_core_is_not_idle(ws, role):
-    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, "burn(250);"))
+def in_a_child(code):
+    """As under a package's run script."""
+    return f"int wait(int*); if (fork() == 0) {{ {code} _exit(0); }} wait(0);"
+
+
+@pytest.mark.parametrize("role, where", [("interactor", str), ("manager", str), ("interactor", in_a_child)])
+def test_a_solution_whose_partner_waits_for_a_core_is_not_idle(ws, role, where):
+    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, where("burn(250);")))
     result = on_a_crowded_core(ws, ws.write("sum.c", c_sum()))
     assert result["verdict"] == "AC", result
 
 
-@pytest.mark.parametrize("role", ["interactor", "manager"])
-def test_a_partner_that_uses_up_the_wall_limit_is_a_judge_error(ws, role):
-    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, "burn(2200);"))
+@pytest.mark.parametrize("role, where", [("interactor", str), ("manager", str), ("interactor", in_a_child)])
+def test_a_partner_that_uses_up_the_wall_limit_is_a_judge_error(ws, role, where):
+    ws.problem(ONE_TEST, time_limit_ms=50, **partner(ws, role, where("burn(2200);")))
     test = first_failure(ws.run(ws.write("sum.c", c_sum())).result)
     assert test["verdict"] == "JE" and f"the {role} partner.c is too slow" in test["message"], test
 
@@ -276,7 +290,7 @@ def test_megabytes_of_standard_error_and_unread_input(ws):
 @pytest.mark.parametrize(
     "source, limit_ms, words",
     [
-        ("#define A(x) x x x x x x x x x x\n#if A(A(A(A(A(A(A(A(1+)))))))) 1\n#endif", 200, "time limit of 200 ms"),
+        (STALLS_THE_COMPILER, 200, "time limit of 200 ms"),
         ('asm(".data; .fill 300, 1, 1; .skip 300000000, 1"); int main() {}', 60000, "limit of 256 MiB"),
         (f'asm(".rept 40000; .warning \\"{"w" * 1000}\\"; .endr"); int main() {{}}', 60000, "16 MiB of messages"),
     ],

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -70,6 +71,27 @@ Microseconds cpu_time_of(pid_t pid) {
     return time.tv_sec * second + time.tv_nsec / 1000;
 }
 
+Microseconds cpu_time_of_reaped_children(pid_t pid) {
+    static const std::int64_t ticks_per_second = ::sysconf(_SC_CLK_TCK);
+    const std::string stat = read_entry(proc(pid, "stat"));
+    return (stat_field(stat, 16) + stat_field(stat, 17)) * second / ticks_per_second;
+}
+
+std::multimap<pid_t, pid_t> processes_by_group() {
+    std::multimap<pid_t, pid_t> processes;
+    for (const pid_t pid : numbered_entries("/proc")) processes.emplace(::getpgid(pid), pid);
+    return processes;
+}
+
+// The process, and the others in the group that it leads, if it leads one.
+std::vector<pid_t> with_its_group(pid_t leader, const std::multimap<pid_t, pid_t>& processes) {
+    std::vector<pid_t> members{leader};
+    for (auto [at, end] = processes.equal_range(leader); at != end; ++at) {
+        if (at->second != leader) members.push_back(at->second);
+    }
+    return members;
+}
+
 bool has_runnable_thread(pid_t pid) {
     return std::ranges::any_of(numbered_entries(proc(pid, "task")), [&](int thread) {
         const std::string stat = read_entry(proc(pid, "task/" + std::to_string(thread) + "/stat"));
@@ -128,14 +150,11 @@ Usage usage_of_process(pid_t pid) {
 }
 
 Usage usage_of_group(pid_t group) {
-    static const std::int64_t ticks_per_second = ::sysconf(_SC_CLK_TCK);
     Usage total;
     for (const pid_t pid : numbered_entries("/proc")) {
         if (::getpgid(pid) != group) continue;
         const Usage one = usage_of_process(pid);
-        const std::string stat = read_entry(proc(pid, "stat"));
-        const std::int64_t ticks_of_reaped_children = stat_field(stat, 16) + stat_field(stat, 17);
-        total.cpu_time += one.cpu_time + ticks_of_reaped_children * second / ticks_per_second;
+        total.cpu_time += one.cpu_time + cpu_time_of_reaped_children(pid);
         total.memory += one.memory;
         total.threads += one.threads;
         if (++total.processes > max_processes) break;
@@ -167,13 +186,19 @@ void CoreWait::sample(pid_t pid, const Usage& usage) {
     const Microseconds interval = now() - sampled_at_;
     if (interval < (20 + 10 * std::ssize(partners_)) * millisecond + usage.threads * millisecond / 5) return;
     Microseconds not_running = interval - (usage.cpu_time - cpu_time_);
+    const bool is_alone = usage.processes <= 1 && partners_.empty();
+    const auto processes = is_alone ? std::multimap<pid_t, pid_t>() : processes_by_group();
+    std::vector<pid_t> involved = with_its_group(pid, processes);
     for (Partner& partner : partners_) {
-        const Microseconds used = std::max(partner.cpu_time, cpu_time_of(partner.pid));
+        Microseconds used = 0;
+        for (const pid_t member : with_its_group(partner.pid, processes)) {
+            used += cpu_time_of(member) + cpu_time_of_reaped_children(member);
+            involved.push_back(member);
+        }
+        used = std::max(used, partner.cpu_time);
         not_running -= used - std::exchange(partner.cpu_time, used);
     }
-    if (not_running > 0 &&
-        (has_runnable_thread(pid) || std::ranges::any_of(partners_, has_runnable_thread, &Partner::pid)))
-        sampled_wait_ += not_running;
+    if (not_running > 0 && std::ranges::any_of(involved, has_runnable_thread)) sampled_wait_ += not_running;
     sampled_at_ += interval;
     cpu_time_ = usage.cpu_time;
 }

@@ -27,7 +27,8 @@ Usage usage_of_group(pid_t group);
 Bytes largest_thread_stack(pid_t pid);
 
 // How long a process has waited for a free core. The kernel's count is for each thread and ends with it, so
-// threads that take turns, as a JVM's do, are sampled as well, and so are the programs that it talks to.
+// threads that take turns, as a JVM's do, are sampled as well. So are the programs that it talks to, and the
+// children of each: a compiler's driver or a package's script only waits for the one that works.
 class CoreWait {
 public:
     explicit CoreWait(Microseconds started_at) : sampled_at_(started_at) {}
