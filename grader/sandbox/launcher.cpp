@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <sys/wait.h>
 
-#include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/once.hpp"
 #include "sandbox/filter.hpp"
@@ -49,18 +48,6 @@ void Launcher::start(const Command& command, int input, int output) {
 
 bool Launcher::wait_briefly(int other) const {
     return await(process_->socket(), other, 1) == process_->socket();
-}
-
-bool Launcher::is_asleep() const {
-    const std::vector<Path> threads = list_folder("/proc/" + std::to_string(program_) + "/task");
-    for (const Path& thread : threads) {
-        std::string stat(512, '\0');
-        const Fd file = try_open(thread / "stat", O_RDONLY);
-        if (!file || ::read(file.get(), stat.data(), stat.size()) <= 0 ||
-            stat.compare(stat.rfind(')') + 1, 2, " S") != 0)
-            return false;
-    }
-    return !threads.empty();
 }
 
 Outcome Launcher::wait() {

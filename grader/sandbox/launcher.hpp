@@ -26,9 +26,6 @@ public:
     // Whether an outcome is waiting. Blocks for a millisecond at most, and less if `other` becomes readable.
     bool wait_briefly(int other) const;
 
-    // Whether no thread of the program is running or ready to. Its command must have announces_pid.
-    bool is_asleep() const;
-
     // The program's process, if its command has announces_pid.
     pid_t program() const { return program_; }
 

@@ -83,6 +83,24 @@ std::optional<std::string> stamp_of_waiting(pid_t program) {
 
 }  // namespace
 
+bool is_asleep(pid_t program) {
+    const std::string itself = std::to_string(program);
+    for (Strings processes{itself}; !processes.empty();) {
+        const std::string process = processes.back();
+        processes.pop_back();
+        const std::vector<Path> threads = list_folder("/proc/" + process + "/task");
+        if (threads.empty()) return false;
+        for (const Path& thread : threads) {
+            const std::string state =
+                status_field(read_proc_entry(thread / "status").value_or(""), "\nState");
+            const bool is_ended_child = process != itself && state.starts_with('Z');
+            if (!state.starts_with('S') && !is_ended_child) return false;
+            append(processes, split_words(read_proc_entry(thread / "children").value_or("")));
+        }
+    }
+    return true;
+}
+
 bool Standstill::look(const std::vector<pid_t>& programs) {
     // Two would prove it. The rest give a recorder between the programs time to pass on what it holds.
     constexpr int looks_needed = 5;

@@ -8,6 +8,9 @@
 
 namespace grader::sandbox {
 
+// Whether no thread of the program, or of a process that it started, is running or ready to.
+bool is_asleep(pid_t program);
+
 class Standstill {
 public:
     // To be called now and then while the pipes between the programs are empty. True once several looks in a

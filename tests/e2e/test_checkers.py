@@ -59,14 +59,16 @@ def test_a_new_checker_changes_the_verdict_without_a_new_run(cold):
     assert (again["verdict"], again["cached"]) == ("WA", True)
 
 
-def interactor(accept=0, reject=1, start=""):
+def interactor(accept=0, reject=1, start="", before_judging=""):
     """Asks for the double of each number of the input."""
     return c_program(
         f"""{start}
         FILE* in = fopen(argv[1], "r");
         for (long asked, reply; fscanf(in, "%ld", &asked) == 1;) {{
             printf("%ld\\n", asked); fflush(stdout);
-            if (scanf("%ld", &reply) != 1 || reply != 2 * asked) return fputs("not the double", stderr), {reject};
+            if (scanf("%ld", &reply) != 1) reply = -1;
+            {before_judging}
+            if (reply != 2 * asked) return fputs("not the double", stderr), {reject};
         }}
         puts("0"); return {accept};"""
     )
@@ -106,6 +108,15 @@ def test_what_failed_first_decides_every_time(ws, protocol, source, verdict, wor
     )
     result = ws.judge(source, "--all", "--jobs", 4)
     assert set(verdicts(result).values()) == {verdict} and words in result["tests"][0]["message"]
+
+
+@pytest.mark.parametrize("reply, verdict", [("x", "WA"), ("2 * x", "RE")])
+def test_what_failed_first_decides_when_a_script_starts_the_interactor(ws, reply, verdict):
+    like_a_script = "int wait(int*), status; if (fork()) return wait(&status), status >> 8;"
+    thinking = "long clock(void); for (long end = clock() + 100000; clock() < end;) {}"
+    talk = ws.write("talk.c", interactor(start=like_a_script, before_judging=thinking))
+    ws.problem({"1": ("3 4 5\n", None)}, interactor={"file": talk})
+    assert ws.judge(doubling(reply, "fflush(stdout); abort();"))["verdict"] == verdict
 
 
 def test_the_dialogue_is_shown_on_failure(ws):

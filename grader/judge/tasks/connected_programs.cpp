@@ -43,7 +43,9 @@ void finish_interactor(Launcher& interactor, Pipe& questions, const Pipe& replie
     const Microseconds since = now();
     for (int idle_checks = 0; !has_finished(interactor, replies.read_end, result.replies_went_unread);) {
         if (!questions.write_end) continue;
-        idle_checks = bytes_waiting(questions.read_end) == 0 && interactor.is_asleep() ? idle_checks + 1 : 0;
+        idle_checks = bytes_waiting(questions.read_end) == 0 && sandbox::is_asleep(interactor.program())
+                          ? idle_checks + 1
+                          : 0;
         if (idle_checks == idle_checks_needed || now() - since > patience) questions.write_end.close();
     }
     result.interactor_ended_unprompted = static_cast<bool>(questions.write_end);

@@ -160,7 +160,8 @@ private:
         // A manager that has closed its end may be on its way out, and a runtime can sleep on that way.
         const int checks_needed = failed && copy.replies.is_closed() ? 500 : 3;
         constexpr Microseconds patience = 5 * second;
-        copy.idle_checks = copy.questions.is_empty() && manager_->is_asleep() ? copy.idle_checks + 1 : 0;
+        copy.idle_checks =
+            copy.questions.is_empty() && sandbox::is_asleep(manager_->program()) ? copy.idle_checks + 1 : 0;
         if (copy.idle_checks < checks_needed && now() - copy.ended_at < patience) return;
         copy.questions.release();
         if (failed) stop_all();
@@ -177,10 +178,11 @@ private:
 
     bool is_stalled() const {
         const auto sleeps = [](const SolutionCopy& copy) {
-            return copy.running == nullptr || copy.running->is_asleep();
+            return copy.running == nullptr || sandbox::is_asleep(copy.running->program());
         };
         for (int look = 0; look < 3; ++look) {
-            if (!manager_->is_asleep() || !std::ranges::all_of(copies_, sleeps)) return false;
+            if (!sandbox::is_asleep(manager_->program()) || !std::ranges::all_of(copies_, sleeps))
+                return false;
         }
         return true;
     }
