@@ -144,7 +144,7 @@ Usage usage_of_process(pid_t pid) {
     const Bytes resident = status_value(status, "VmRSS") * kib;
     usage.memory = std::max(resident, status_value(status, "VmPTE") * kib);
     usage.threads = static_cast<int>(status_value(status, "Threads"));
-    usage.processes = 1;
+    usage.processes = {pid};
     usage.stack = status_value(status, "VmStk") * kib;
     return usage;
 }
@@ -157,7 +157,8 @@ Usage usage_of_group(pid_t group) {
         total.cpu_time += one.cpu_time + cpu_time_of_reaped_children(pid);
         total.memory += one.memory;
         total.threads += one.threads;
-        if (++total.processes > max_processes) break;
+        total.processes.push_back(pid);
+        if (std::ssize(total.processes) > max_processes) break;
     }
     return total;
 }
@@ -180,24 +181,29 @@ Bytes largest_thread_stack(pid_t pid) {
     return largest;
 }
 
-void CoreWait::sample(pid_t pid, const Usage& usage) {
+Microseconds CoreWait::sample_partners(std::vector<pid_t>& processes) {
+    if (partners_.empty()) return 0;
+    const auto by_group = processes_by_group();
+    Microseconds since_last = 0;
+    for (Partner& partner : partners_) {
+        Microseconds used = 0;
+        for (const pid_t member : with_its_group(partner.pid, by_group)) {
+            used += cpu_time_of(member) + cpu_time_of_reaped_children(member);
+            processes.push_back(member);
+        }
+        used = std::max(used, partner.cpu_time);
+        since_last += used - std::exchange(partner.cpu_time, used);
+    }
+    return since_last;
+}
+
+void CoreWait::sample(const Usage& usage) {
     // Each thread costs a read, which must not hold up the watcher's other checks. Each partner is also
     // sampled by every other.
     const Microseconds interval = now() - sampled_at_;
     if (interval < (20 + 10 * std::ssize(partners_)) * millisecond + usage.threads * millisecond / 5) return;
-    Microseconds not_running = interval - (usage.cpu_time - cpu_time_);
-    const bool is_alone = usage.processes <= 1 && partners_.empty();
-    const auto processes = is_alone ? std::multimap<pid_t, pid_t>() : processes_by_group();
-    std::vector<pid_t> involved = with_its_group(pid, processes);
-    for (Partner& partner : partners_) {
-        Microseconds used = 0;
-        for (const pid_t member : with_its_group(partner.pid, processes)) {
-            used += cpu_time_of(member) + cpu_time_of_reaped_children(member);
-            involved.push_back(member);
-        }
-        used = std::max(used, partner.cpu_time);
-        not_running -= used - std::exchange(partner.cpu_time, used);
-    }
+    std::vector<pid_t> involved = usage.processes;
+    const Microseconds not_running = interval - (usage.cpu_time - cpu_time_) - sample_partners(involved);
     if (not_running > 0 && std::ranges::any_of(involved, has_runnable_thread)) sampled_wait_ += not_running;
     sampled_at_ += interval;
     cpu_time_ = usage.cpu_time;

@@ -14,7 +14,7 @@ struct Usage {
     Microseconds cpu_time = 0;
     Bytes memory = 0;
     int threads = 0;
-    int processes = 0;
+    std::vector<pid_t> processes{};
     Bytes stack = 0;
 };
 
@@ -34,7 +34,7 @@ public:
     explicit CoreWait(Microseconds started_at) : sampled_at_(started_at) {}
 
     void add_partner(pid_t pid) { partners_.push_back({pid}); }
-    void sample(pid_t pid, const Usage& usage);
+    void sample(const Usage& usage);
     Microseconds total(pid_t pid) const;
 
 private:
@@ -42,6 +42,9 @@ private:
         pid_t pid;
         Microseconds cpu_time = 0;
     };
+
+    // The CPU time that they have used since the last sample. Adds their processes to the list.
+    Microseconds sample_partners(std::vector<pid_t>& processes);
 
     std::vector<Partner> partners_;
     Microseconds sampled_at_;

@@ -113,12 +113,12 @@ private:
             const Usage usage = command_.policy == Policy::solution || command_.is_forked
                                     ? usage_of_process(pid_)
                                     : usage_of_group(pid_);
-            core_wait_.sample(pid_, usage);
+            core_wait_.sample(usage);
             outcome_.cpu_time = usage.cpu_time;
             outcome_.stack = std::max(outcome_.stack, usage.stack);
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
             const Stop stop = exceeded_limit(usage);
-            if (stop == Stop::memory && usage.threads > 1 && usage.processes == 1)
+            if (stop == Stop::memory && usage.threads > 1 && usage.processes.size() == 1)
                 outcome_.stack = std::max(outcome_.stack, largest_thread_stack(pid_));
             if (stop != Stop::none) return stop == Stop::wall_time && has_ended() ? Stop::none : stop;
             next_check = now() + check_interval(usage.memory);
@@ -172,7 +172,7 @@ private:
         if (usage.memory > limits.memory) return Stop::memory;
         if (::fstat(output_, &output) == 0 && output.st_size > limits.file_size) return Stop::file_size;
         if (usage.cpu_time > limits.cpu_time) return Stop::cpu_time;
-        if (usage.threads > max_threads || usage.processes > max_processes) return Stop::tasks;
+        if (usage.threads > max_threads || std::ssize(usage.processes) > max_processes) return Stop::tasks;
         if (scratch_is_overfull(command_, pid_)) return Stop::scratch_size;
         return is_past_deadline() ? Stop::wall_time : Stop::none;
     }
