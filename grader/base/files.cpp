@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/data.hpp"
 #include "base/fd.hpp"
@@ -94,6 +95,25 @@ bool is_file(const Path& path) {
 bool is_folder(const Path& path) {
     std::error_code ignored;
     return std::filesystem::is_directory(path, ignored);
+}
+
+bool has_entry(const Path& path) {
+    std::error_code ignored;
+    return exists(symlink_status(path, ignored));
+}
+
+bool is_link(const Path& path) {
+    std::error_code ignored;
+    return is_symlink(path, ignored);
+}
+
+bool is_on_same_mount(const Path& one, const Path& other) {
+    const auto mount_of = [](const Path& path) {
+        struct statx status {};
+        ::statx(AT_FDCWD, path.c_str(), 0, STATX_MNT_ID, &status);
+        return std::tuple(status.stx_dev_major, status.stx_dev_minor, status.stx_mnt_id);
+    };
+    return mount_of(one) == mount_of(other);
 }
 
 Path real_path(const Path& path) {

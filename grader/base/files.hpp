@@ -19,6 +19,13 @@ bool is_file(const Path& path);
 bool is_folder(const Path& path);
 Path real_path(const Path& path);
 
+// These do not follow a link at the end of the path.
+bool has_entry(const Path& path);
+bool is_link(const Path& path);
+
+// Whether a file can be renamed from one folder to the other.
+bool is_on_same_mount(const Path& one, const Path& other);
+
 // Why `path` is not a readable regular file of at most `max_size`; nothing if it is one.
 std::optional<std::string> why_unreadable(const Path& path, Bytes max_size);
 

@@ -55,6 +55,13 @@ std::optional<std::string> environment_variable(const char* name) {
     return value;
 }
 
+Path cache_folder() {
+    if (const auto folder = environment_variable("GRADER_CACHE_DIR")) return *folder;
+    if (const auto folder = environment_variable("XDG_CACHE_HOME")) return Path(*folder) / "grader";
+    if (const auto home = environment_variable("HOME")) return Path(*home) / ".cache/grader";
+    throw MachineError("there is no place for the cache: set GRADER_CACHE_DIR or HOME");
+}
+
 Path launcher_path() {
     return prefix() / "libexec/grader/launcher";
 }

@@ -15,6 +15,7 @@ Bytes available_memory();
 // Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
+Path cache_folder();
 Path launcher_path();
 Path template_folder();  // what `grader new` copies
 Path header_folder();    // holds grader/random.hpp and grader/validate.hpp

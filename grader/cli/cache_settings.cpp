@@ -19,13 +19,6 @@ std::optional<Bytes> mebibytes_in(const char* variable) {
 
 }  // namespace
 
-Path cache_folder() {
-    if (const auto folder = environment_variable("GRADER_CACHE_DIR")) return *folder;
-    if (const auto folder = environment_variable("XDG_CACHE_HOME")) return Path(*folder) / "grader";
-    if (const auto home = environment_variable("HOME")) return Path(*home) / ".cache/grader";
-    throw MachineError("there is no place for the cache: set GRADER_CACHE_DIR or HOME");
-}
-
 Bytes cache_capacity() {
     return mebibytes_in("GRADER_CACHE_MAX_MIB").value_or(8 * gib);
 }

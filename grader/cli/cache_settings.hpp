@@ -1,11 +1,10 @@
 // What the environment says about the cache and about memory.
 #pragma once
 
-#include "base/files.hpp"
+#include "base/machine.hpp"
 
 namespace grader::cli {
 
-Path cache_folder();
 Bytes cache_capacity();
 Bytes memory_budget();
 

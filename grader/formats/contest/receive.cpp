@@ -40,11 +40,6 @@ FileTexts sample_files(const SentProblem& sent) {
     return files;
 }
 
-bool has_entry(const Path& path) {
-    std::error_code ignored;
-    return exists(symlink_status(path, ignored));
-}
-
 // Whether what is in the folder, if anything, may be of this same problem.
 bool can_hold(const Path& folder, const SentProblem& sent, const FileTexts& samples) {
     if (!is_folder(folder)) return !has_entry(folder);
