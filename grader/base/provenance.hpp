@@ -18,6 +18,7 @@ enum class FileKind : std::uint8_t {
     markdown_report,
     html_report,
     csv_report,
+    marks,
     feedback_page,
     student_source,
     generated_test,

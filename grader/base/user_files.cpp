@@ -158,7 +158,7 @@ std::optional<std::string> why_not_replaceable(const Path& path, FileKind kind) 
     if (!has_entry(path)) return why_not_in(path.parent_path());
     // A script may have made it with mktemp. An empty test, on the other hand, is someone's work.
     const struct stat status = status_of(path);
-    const bool is_report = kind >= FileKind::json_report && kind <= FileKind::csv_report;
+    const bool is_report = kind >= FileKind::json_report && kind <= FileKind::marks;
     if (is_report && S_ISREG(status.st_mode) && status.st_size == 0) return why_not_changeable(path);
     return why_not_deletable(path, kind);
 }

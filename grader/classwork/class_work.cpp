@@ -28,16 +28,17 @@ void label_students(std::vector<Student>& students) {
     }
 }
 
-void add_roster(const ClassFiles& files, ClassWork& work) {
-    RosterFile file = read_roster(files.roster, files.grade_column, work.notes, work.errors);
+void add_roster(const ClassFiles& files, const Exports& exports, ClassWork& work) {
+    std::vector<Student> everyone;
+    for (const std::vector<Student>& students : exports.students) append(everyone, students);
+    RosterFile file = read_roster(files.roster, files.grade_column, everyone, work.notes, work.errors);
     if (!work.errors.empty()) return;
-    const auto owners = enrol(file, work.students, work.notes, work.errors);
+    auto [students, owners] = enrol(file, exports.students, work.notes, work.errors);
+    work.students = std::move(students);
     label_students(work.students);
     for (std::size_t row = 0; row < owners.size(); ++row) {
         const auto owner = owners[row];
-        if (!owner) continue;
-        file.roster.rows[row].student = work.students[*owner].name;
-        file.roster.rows[row].student_id = work.students[*owner].id;
+        if (owner) file.roster.rows[row].student = {work.students[*owner].name, work.students[*owner].id};
     }
     work.roster = std::move(file.roster);
 }
@@ -62,12 +63,14 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
     Strings problems = workspace.configured_names;
     for (const Problem& problem : workspace.problems) problems.push_back(problem.name);
     Exports exports = read_exports(files.exports, problems, scratch);
-    ClassWork work{.students = std::move(exports.students), .notes = exports.notes, .errors = exports.errors};
+    ClassWork work{.notes = exports.notes, .errors = exports.errors};
     if (!work.errors.empty()) return work;
     if (files.roster.empty()) {
+        for (const std::vector<Student>& later : exports.students)
+            add_later_export(work.students, later, work.notes);
         label_students(work.students);
     } else {
-        add_roster(files, work);
+        add_roster(files, exports, work);
     }
     if (!work.errors.empty()) return work;
     const std::vector<StatedFiles> stated =
@@ -84,7 +87,7 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
         StudentsPrograms found =
             find_programs(work.students[index], stated[index], workspace, exports.places);
         for (std::size_t i = 0; i < found.programs.size(); ++i) {
-            needs_overrides = needs_overrides || found.programs[i].needs_override;
+            needs_overrides = needs_overrides || found.programs[i].absence == Absence::unclear;
             work.by_problem[workspace.problems[i].name].push_back(std::move(found.programs[i]));
         }
         if (!found.passed_over.empty())
@@ -94,7 +97,8 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
     work.students = std::move(students);
     if (needs_overrides)
         work.notes.emplace_back(
-            "to say which file is meant, give --overrides a CSV file with rows of STUDENT,PROBLEM,FILE");
+            "to say which file is meant, give --overrides a CSV file with rows of STUDENT,PROBLEM,FILE; "
+            "the file \"none\" gives 0");
     return work;
 }
 

@@ -20,6 +20,11 @@ bool is_made_by_tools(const Path& folder) {
 
 }  // namespace
 
+bool is_archive(const Path& file) {
+    return contains(Strings{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2", ".egg", ".alz"},
+                    lowercase_extension(file));
+}
+
 void Collector::add_folder(const Path& folder, bool is_temporary) {
     const Path root = real_path(folder);
     // A second folder, as when the name is spelt in two ways.
@@ -87,10 +92,9 @@ void Collector::walk(const Path& root, const Path& folder, const std::string& pr
 }
 
 void Collector::add_file(WorkFile file, std::size_t zips) {
-    const std::string extension = lowercase_extension(file.path);
-    if (contains(Strings{".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2", ".egg", ".alz"}, extension))
+    if (!is_archive(file.path)) return work_.files.push_back(std::move(file));
+    if (lowercase_extension(file.path) != ".zip")
         return work_.troubles.push_back(file.name + ": only zip archives are opened");
-    if (extension != ".zip") return work_.files.push_back(std::move(file));
     if (zips == max_zip_nesting)
         return work_.troubles.push_back(file.name + ": it lies within too many zips");
     if (!is_file(file.path) || !is_within(real_path(file.path), file.root))

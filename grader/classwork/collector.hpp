@@ -10,6 +10,9 @@ constexpr std::size_t max_work_files = 10'000;
 constexpr Bytes max_unpacked_work = 256 * mib;
 constexpr std::size_t max_zip_nesting = 3;
 
+// By its extension. Only a zip can be opened.
+bool is_archive(const Path& file);
+
 class Collector {
 public:
     // `scratch` is for this student alone, and need not exist.

@@ -4,253 +4,289 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "base/interrupt.hpp"
+#include "base/printable.hpp"
+#include "classwork/exports.hpp"
 #include "classwork/names.hpp"
+#include "classwork/row_finder.hpp"
 
 namespace grader::classwork {
 namespace {
 
-constexpr std::size_t max_naming_columns = 30;
-
-using RowNumbers = std::vector<std::size_t>;
-
-// The rows by one column, or by two beside each other, such as the first and the last name. Titles are in
-// any language, so the students' names show which is the right one.
-class NameIndex {
-public:
-    NameIndex(const Roster& roster, std::size_t first, std::size_t last) {
-        throw_if_interrupted();
-        if (first != last) pair = first;
-        for (std::size_t row = 0; row < roster.rows.size(); ++row) {
-            const Strings& cells = roster.rows[row].cells;
-            const std::string text = first == last ? cells[first] : cells[first] + " " + cells[last];
-            if (cells[first].empty() || cells[last].empty() || text.size() > 200) continue;
-            exact_[name_key(text)].push_back(row);
-            if (contains(text, '@')) alike_[name_key(text.substr(0, text.find('@')))].push_back(row);
-            // The family name may come first or last.
-            Strings words = split_words(replace_all(text, ",", " "));
-            for (std::size_t turn = 1; turn < words.size() && words.size() < 8; ++turn) {
-                std::rotate(words.begin(), words.begin() + 1, words.end());
-                alike_[name_key(join(words, ""))].push_back(row);
-            }
-        }
-    }
-
-    RowNumbers rows_of(const Strings& keys) const {
-        for (const auto* index : {&exact_, &alike_}) {
-            for (const std::string& key : keys) {
-                if (const auto found = index->find(key); found != index->end()) return found->second;
-            }
-        }
-        return {};
-    }
-
-    std::size_t hits = 0;
-    std::optional<std::size_t> pair;  // its first column, if it has two
-
-private:
-    std::map<std::string, RowNumbers> exact_;
-    std::map<std::string, RowNumbers> alike_;
-};
-
-Strings keys_of(const Student& student) {
-    Strings keys;
-    for (const std::string& name : student.names) keys.push_back(name_key(name));
-    // With anonymous marking, Moodle's "Participant_12" is the row "Participant 12".
-    for (const std::string& id : student.ids) keys.push_back(name_key(student.name + id));
-    std::erase(keys, "");
-    return keys;
+std::string with_id(const Student& student) {
+    return student.id.empty() ? student.name : student.name + " (" + student.id + ")";
 }
 
-// "Participant 12" gives "12".
-std::string number_ending(const std::string& cell) {
-    return cell.substr(cell.find_last_not_of("0123456789") + 1);
+bool has_all_words_of(const std::string& longer, const std::string& shorter) {
+    const Strings words = words_of(longer);
+    return std::ranges::all_of(words_of(shorter),
+                               [&](const std::string& word) { return contains(words, word); });
+}
+
+// What the roster says of one student of one export.
+struct Placement {
+    std::optional<std::size_t> row;
+    bool is_by_id = false;
+    RowNumbers possible;  // in place of a row, if there are two readings
+    std::string doubt;
+};
+
+// Places the students of one export. Ids are compared within it, since Moodle's differ between assignments.
+class ExportPlacer {
+public:
+    ExportPlacer(const RosterFile& file, const RowFinder& finder, const std::vector<Student>& students)
+        : file_(file), students_(students) {
+        for (const Student& student : students) {
+            named_.push_back(finder.rows_called(student.name));
+            // With anonymous marking, Moodle's "Participant_12" is the row "Participant 12".
+            if (named_.back().empty() && !student.id.empty())
+                named_.back() = finder.rows_called(student.name + student.id);
+        }
+        find_id_column();
+    }
+
+    std::optional<std::size_t> id_column() const { return id_column_; }
+
+    std::vector<Placement> place_all() const {
+        std::vector<Placement> placements;
+        std::map<std::size_t, Indexes> claims;
+        for (std::size_t student = 0; student < students_.size(); ++student) {
+            if (const auto row = placements.emplace_back(place(student)).row) claims[*row].push_back(student);
+        }
+        for (const auto& [row, rivals] : claims) {
+            const auto by_id =
+                std::ranges::count_if(rivals, [&](std::size_t one) { return placements[one].is_by_id; });
+            for (const std::size_t student : rivals.size() > 1 ? rivals : Indexes{}) {
+                if (by_id == 1 && placements[student].is_by_id) continue;
+                const Student& rival = students_[rivals[student == rivals[0] ? 1 : 0]];
+                placements[student] = {
+                    .possible = {row},
+                    .doubt =
+                        fmt::format("{} also fits {}; add a column of ids or logins, or rename the folder",
+                                    file_.place_of(row), with_id(rival))};
+            }
+        }
+        return placements;
+    }
+
+private:
+    using Indexes = std::vector<std::size_t>;
+
+    std::map<std::string, RowNumbers> rows_by_id(std::size_t column) const {
+        std::map<std::string, RowNumbers> rows;
+        const bool has_prefix = column == 0 && is_moodle_worksheet(file_.roster);
+        for (std::size_t row = 0; row < file_.roster.rows.size(); ++row) {
+            const std::string& cell = file_.roster.rows[row].cells[column];
+            if (!cell.empty()) rows[has_prefix ? number_ending(cell) : cell].insert(row);
+        }
+        return rows;
+    }
+
+    // A school's own numbers must not be taken for the platform's: the layout or the names have to bear it
+    // out.
+    void find_id_column() {
+        const auto comes_from = [&](Platform platform) {
+            return std::ranges::any_of(students_,
+                                       [&](const Student& one) { return one.platform == platform; });
+        };
+        std::size_t best = 0;
+        for (const auto& [column, part] : file_.identity) {
+            if (part != IdentityPart::number) continue;
+            auto rows = rows_by_id(column);
+            std::size_t agree = 0;
+            std::size_t differ = 0;
+            std::size_t present = 0;
+            for (std::size_t student = 0; student < students_.size(); ++student) {
+                if (students_[student].id.empty()) continue;
+                const auto own = rows.find(students_[student].id);
+                present += own != rows.end() ? 1U : 0U;
+                if (named_[student].empty()) continue;
+                ++(own != rows.end() && named_[student].contains(*own->second.begin()) ? agree : differ);
+            }
+            const bool is_plain_id = contains(Strings{"id", "identifier"}, file_.title_keys[column]);
+            const bool is_platforms =
+                (comes_from(Platform::moodle) && column == 0 && is_moodle_worksheet(file_.roster)) ||
+                (comes_from(Platform::canvas) && is_plain_id && file_.is_canvas_gradebook());
+            const std::size_t weight = is_platforms                                     ? SIZE_MAX
+                                       : agree >= differ && agree > 0                   ? agree + 1
+                                       : is_plain_id && 2 * present >= students_.size() ? 1
+                                                                                        : 0;
+            if (weight <= best) continue;
+            best = weight;
+            id_column_ = column;
+            by_id_ = std::move(rows);
+            shares_ids_ = agree > 0 || comes_from(Platform::canvas);
+        }
+    }
+
+    // Moodle names a group's folder after the group, and with the group's own id.
+    bool is_group(std::size_t student) const {
+        const std::string key = name_key(students_[student].name);
+        const auto column =
+            file_.column({"group", "team", "gruppe", "groupe", "grupo", "gruppo", "그룹", "グループ"});
+        return students_[student].platform == Platform::moodle && column &&
+               std::ranges::any_of(file_.roster.rows,
+                                   [&](const RosterRow& row) { return name_key(row.cells[*column]) == key; });
+    }
+
+    Placement place_by_id(std::size_t student, const RowNumbers& rows) const {
+        const Student& own = students_[student];
+        const RowNumbers& named = named_[student];
+        const std::size_t row = *rows.begin();
+        const std::string name = file_.name_in(row);
+        // Canvas's ids are for life, so they outlast a change of name.
+        const bool is_borne_out =
+            named.contains(row) ||
+            (named.empty() && (own.platform == Platform::canvas || file_.name_column() == id_column_ ||
+                               has_all_words_of(own.name, name) || has_all_words_of(name, own.name)));
+        if (rows.size() == 1 && is_borne_out) return {row, true};
+        Placement unclear{.possible = rows};
+        unclear.possible.insert(named.begin(), named.end());
+        unclear.doubt = rows.size() > 1
+                            ? fmt::format("{} have the same id; delete one", places_of(rows))
+                            : fmt::format("the id {} is that of {} in {}{}; correct the roster", own.id, name,
+                                          file_.place_of(row),
+                                          named.empty() ? "" : ", but the name is in " + places_of(named));
+        return unclear;
+    }
+
+    Placement place(std::size_t student) const {
+        const Student& own = students_[student];
+        if (is_group(student)) return {};
+        if (const auto rows = by_id_.find(own.id); rows != by_id_.end())
+            return place_by_id(student, rows->second);
+        RowNumbers rows = named_[student];
+        // A row with another id is a namesake's.
+        if (id_column_ && shares_ids_ && !own.id.empty())
+            std::erase_if(
+                rows, [&](std::size_t row) { return !file_.roster.rows[row].cells[*id_column_].empty(); });
+        if (rows.size() == 1) return {*rows.begin()};
+        if (rows.empty()) return {};
+        return {
+            .possible = rows,
+            .doubt = fmt::format("the name fits {}; add a column with the platform's ids, or name the folder "
+                                 "after a login or a number",
+                                 places_of(rows))};
+    }
+
+    std::string places_of(const RowNumbers& rows) const {
+        Strings places;
+        for (const std::size_t row : rows) places.push_back(file_.place_of(row));
+        return clip(join(places, " and "), 200);
+    }
+
+    const RosterFile& file_;
+    const std::vector<Student>& students_;
+    std::vector<RowNumbers> named_;  // for each student, the rows that have their name
+    std::optional<std::size_t> id_column_;
+    std::map<std::string, RowNumbers> by_id_;
+    bool shares_ids_ = false;  // if not, the roster is that of another assignment
+};
+
+// Names the column in which the students are, if its title does not say that it is theirs.
+Diagnostic nobody_found(const RosterFile& file, const Student& example) {
+    Diagnostic error{{file.file},
+                     "no row has the name or id of a student who handed in, such as " + example.name};
+    for (const RosterRow& row : file.roster.rows) {
+        for (std::size_t i = 0; i < row.cells.size() && error.detail.empty(); ++i) {
+            if (!row.cells[i].empty() && contains(spellings_of(row.cells[i]), name_key(example.name)))
+                error.detail = fmt::format(
+                    R"(It is in column {}, {}. If that says who a row is, call it "name", "login" or "id".)",
+                    i + 1, in_quotes(file.roster.titles[i]));
+        }
+    }
+    return error;
 }
 
 class Enrolment {
 public:
-    Enrolment(RosterFile& file, std::vector<Student>& students, Strings& notes)
-        : file_(file), rows_(file.roster.rows), students_(students), notes_(notes) {}
+    Enrolment(RosterFile& file, Strings& notes) : file_(file), finder_(file), notes_(notes) {}
 
-    std::vector<std::optional<std::size_t>> run(Diagnostics& errors) {
-        if (file_.is_heading_guessed) check_heading();
-        owners_.resize(rows_.size());
-        find_by_name();
-        find_id_column();
-        for (std::size_t student = 0; student < students_.size(); ++student) place_by_id(student);
-        for (std::size_t student = 0; student < students_.size(); ++student) place_by_name(student);
-        if (placed_.empty() && contested_.empty() && !students_.empty()) {
-            errors.push_back(
-                {{file_.file},
-                 "no row has the name or id of a student who handed in, such as " + students_.front().name});
-            return {};
+    void add_export(const std::vector<Student>& students) {
+        const ExportPlacer placer(file_, finder_, students);
+        if (placer.id_column()) id_column_ = placer.id_column();
+        const std::vector<Placement> placements = placer.place_all();
+        std::vector<Student> strangers;
+        for (std::size_t i = 0; i < students.size(); ++i) {
+            const Placement& placement = placements[i];
+            in_doubt_.insert(placement.possible.begin(), placement.possible.end());
+            if (!placement.row) {
+                strangers.emplace_back(students[i]).withheld_mark = placement.doubt;
+            } else if (const auto [known, is_new] = by_row_.emplace(*placement.row, students[i]); !is_new) {
+                add_later_work(known->second, students[i], placement);
+            }
+            if (placement.row && placement.is_by_id) by_row_.at(*placement.row).id = students[i].id;
         }
-        const std::size_t handed_in = students_.size();
-        for (std::size_t row = 0; row < rows_.size(); ++row) name_after_row(row);
-        for (std::size_t student = 0; student < handed_in; ++student) {
-            if (!placed_.contains(student)) add_row(student);
+        add_later_export(strangers_, strangers, notes_);
+    }
+
+    bool found_anyone() const { return !by_row_.empty() || !in_doubt_.empty(); }
+
+    Enrolled finish() {
+        Enrolled enrolled;
+        for (std::size_t row = 0; row < file_.roster.rows.size(); ++row) {
+            const bool is_students =
+                !file_.name_in(row).empty() && (by_row_.contains(row) || !in_doubt_.contains(row));
+            enrolled.owners.push_back(is_students ? std::optional(enrolled.students.size()) : std::nullopt);
+            if (is_students) enrolled.students.push_back(student_in(row));
         }
-        return std::move(owners_);
+        for (Student& stranger : strangers_) {
+            if (stranger.withheld_mark.empty())
+                notes_.push_back(fmt::format("{} was not found in {}, and gets a row at its end",
+                                             with_id(stranger), file_.file));
+            file_.roster.rows.push_back({Strings(file_.roster.titles.size())});
+            file_.roster.rows.back().cells[file_.name_column()] = with_id(stranger);
+            enrolled.owners.emplace_back(enrolled.students.size());
+            enrolled.students.push_back(std::move(stranger));
+        }
+        return enrolled;
     }
 
 private:
-    void check_heading() {
-        const Roster heading{.rows = {{file_.roster.titles}}};
-        for (std::size_t column = 0; column < std::min(file_.roster.titles.size(), max_naming_columns);
-             ++column) {
-            const NameIndex one(heading, column, column);
-            const NameIndex two(heading, column > 0 ? column - 1 : 0, column);
-            for (const Student& student : students_) {
-                if (one.rows_of(keys_of(student)).empty() && two.rows_of(keys_of(student)).empty()) continue;
-                rows_.insert(rows_.begin(), {file_.roster.titles});
-                file_.lines.insert(file_.lines.begin(), file_.heading_line);
-                file_.roster.titles.assign(file_.roster.titles.size(), "");
-                return;
-            }
-        }
-        notes_.push_back(fmt::format("{}:{} was taken for the heading", file_.file, file_.heading_line));
+    void add_later_work(Student& known, const Student& later, const Placement& placement) {
+        const bool ids_differ =
+            known.platform == later.platform && !later.id.empty() && !contains(known.ids, later.id);
+        if (ids_differ && later.platform == Platform::canvas)
+            known.withheld_mark =
+                fmt::format("{} fits the ids {} and {}; add a column with the platform's ids",
+                            file_.place_of(*placement.row), known.id, later.id);
+        known.add_work_of(later);
     }
 
-    void find_by_name() {
-        std::vector<Strings> keys;
-        keys.reserve(students_.size());
-        for (const Student& student : students_) keys.push_back(keys_of(student));
-        std::vector<NameIndex> indexes;
-        for (const std::size_t span : {0U, 1U}) {
-            for (std::size_t first = 0;
-                 first + span < std::min(file_.roster.titles.size(), max_naming_columns); ++first) {
-                NameIndex index(file_.roster, first, first + span);
-                for (const Strings& own : keys) index.hits += index.rows_of(own).empty() ? 0U : 1U;
-                if (index.hits > 0) indexes.push_back(std::move(index));
-            }
-        }
-        std::stable_sort(indexes.begin(), indexes.end(), [](const NameIndex& left, const NameIndex& right) {
-            return left.hits > right.hits;
-        });
-        if (!indexes.empty()) file_.name_pair = indexes.front().pair;
-        named_.resize(students_.size());
-        for (std::size_t student = 0; student < students_.size(); ++student) {
-            for (std::size_t i = 0; i < indexes.size() && named_[student].empty(); ++i) {
-                named_[student] = indexes[i].rows_of(keys[student]);
-                if (i > 0) doubtful_.insert(student);
-                // In another column, a number is likely a mark.
-                std::erase_if(keys[student], is_number);
-            }
-        }
-    }
-
-    // A school's own numbers must not be taken for the platform's, so the names have to bear a column out.
-    void find_id_column() {
-        std::size_t best = 0;
-        for (std::size_t column = 0; column < std::min(file_.roster.titles.size(), max_naming_columns);
-             ++column) {
-            std::size_t agree = 0;
-            std::size_t differ = 0;
-            for (std::size_t student = 0; student < students_.size(); ++student) {
-                const Strings& ids = students_[student].ids;
-                const auto has_id = [&](std::size_t row) {
-                    return contains(ids, number_ending(rows_[row].cells[column]));
-                };
-                if (!ids.empty() && !named_[student].empty())
-                    ++(std::any_of(named_[student].begin(), named_[student].end(), has_id) ? agree : differ);
-            }
-            if (agree < differ || agree <= best) continue;
-            best = agree;
-            id_column_ = column;
-        }
-        const bool is_from_canvas = file_.column({"section"}) && file_.column({"sisloginid"}) &&
-                                    !students_.empty() && students_.front().platform == Platform::canvas;
-        if (!id_column_ && is_from_canvas) id_column_ = file_.column({"id"});
-        if (!id_column_ && file_.column({"maximumgrade"})) id_column_ = file_.column({"identifier"});
-    }
-
-    void place_by_id(std::size_t student) {
-        for (std::size_t row = 0; row < rows_.size() && id_column_; ++row) {
-            if (owners_[row] ||
-                !contains(students_[student].ids, number_ending(rows_[row].cells[*id_column_])))
-                continue;
-            owners_[row] = student;
-            placed_.insert(student);
-            return;
-        }
-    }
-
-    void place_by_name(std::size_t student) {
-        const Student& own = students_[student];
-        // A namesake's row is not theirs, since Canvas's ids never change.
-        if (placed_.contains(student) || (id_column_ && own.platform == Platform::canvas)) return;
-        RowNumbers free = named_[student];
-        std::erase_if(free, [&](std::size_t row) { return owners_[row].has_value(); });
-        if (free.empty()) return;
-        bool is_contested = free.size() > 1;
-        for (std::size_t other = 0; other < students_.size(); ++other) {
-            const bool has_better_claim = doubtful_.contains(student) || !doubtful_.contains(other);
-            is_contested = is_contested || (other != student && !placed_.contains(other) &&
-                                            has_better_claim && contains(named_[other], free[0]));
-        }
-        if (is_contested) {
-            contested_.insert(free.begin(), free.end());
-            return;
-        }
-        owners_[free[0]] = student;
-        placed_.insert(student);
-        if (doubtful_.contains(student) || (id_column_ && !own.ids.empty()))
-            notes_.push_back(
-                fmt::format("{}:{} was taken for {}", file_.file, file_.lines[free[0]], with_id(own)));
-    }
-
-    void name_after_row(std::size_t row) {
+    Student student_in(std::size_t row) {
         const std::string name = file_.name_in(row);
-        if (name.empty()) return;
-        if (const auto owner = owners_[row]) {
-            Student& student = students_[*owner];
+        const Strings& cells = file_.roster.rows[row].cells;
+        const auto found = by_row_.find(row);
+        if (found != by_row_.end()) {
+            Student student = std::move(found->second);
             if (student.id.empty() && student.name != name) student.id = student.name;
             student.names.push_back(student.name = name);
-        } else if (contested_.contains(row)) {
-            notes_.push_back(
-                fmt::format("{}:{} gets no marks, since the name {} does not tell students apart; add a "
-                            "column with the platform's ids",
-                            file_.file, file_.lines[row], name));
-        } else {
-            owners_[row] = students_.size();
-            students_.push_back({.name = name,
-                                 .id = id_column_ ? number_ending(rows_[row].cells[*id_column_]) : "",
-                                 .names = {name}});
+            return student;
         }
-    }
-
-    void add_row(std::size_t student) {
-        Strings cells(file_.roster.titles.size());
-        cells[file_.name_column()] = with_id(students_[student]);
-        notes_.push_back(fmt::format("{} was not found in {}, and gets a row at its end",
-                                     with_id(students_[student]), file_.file));
-        rows_.push_back({cells});
-        owners_.emplace_back(student);
-    }
-
-    static std::string with_id(const Student& student) {
-        return student.id.empty() ? student.name : student.name + " (" + student.id + ")";
+        return {.name = name, .id = id_column_ ? number_ending(cells[*id_column_]) : "", .names = {name}};
     }
 
     RosterFile& file_;
-    std::vector<RosterRow>& rows_;
-    std::vector<Student>& students_;
+    RowFinder finder_;
     Strings& notes_;
-    std::vector<RowNumbers> named_;   // for each student, the rows that have their name
-    std::set<std::size_t> doubtful_;  // students whose name is not in the column where most are
     std::optional<std::size_t> id_column_;
-    std::vector<std::optional<std::size_t>> owners_;
-    std::set<std::size_t> placed_;
-    std::set<std::size_t> contested_;  // rows
+    std::map<std::size_t, Student> by_row_;
+    RowNumbers in_doubt_;
+    std::vector<Student> strangers_;  // whom no row is known to be
 };
 
 }  // namespace
 
-std::vector<std::optional<std::size_t>> enrol(RosterFile& roster, std::vector<Student>& students,
-                                              Strings& notes, Diagnostics& errors) {
-    return Enrolment(roster, students, notes).run(errors);
+Enrolled enrol(RosterFile& roster, const std::vector<std::vector<Student>>& exports, Strings& notes,
+               Diagnostics& errors) {
+    Enrolment enrolment(roster, notes);
+    for (const std::vector<Student>& students : exports) enrolment.add_export(students);
+    for (const std::vector<Student>& students : exports) {
+        if (enrolment.found_anyone() || students.empty()) continue;
+        errors.push_back(nobody_found(roster, students.front()));
+        return {};
+    }
+    return enrolment.finish();
 }
 
 }  // namespace grader::classwork

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "classwork/collector.hpp"
 #include "classwork/names.hpp"
@@ -13,14 +14,39 @@
 namespace grader::classwork {
 namespace {
 
+bool is_named_by_moodle(const Path& entry) {
+    const auto name = read_entry_name(entry.filename(), is_folder(entry));
+    return name && name->platform == Platform::moodle;
+}
+
+// A name such as ".NET team" is no litter. What macOS and editors put beside the work is.
+bool is_litter_in_export(const Path& entry) {
+    const std::string name = entry.filename();
+    return is_litter(name) && (!is_named_by_moodle(entry) || name.starts_with("._") || name.ends_with('~'));
+}
+
 std::vector<Path> visible_entries(const Path& folder) {
     std::vector<Path> entries = list_folder(folder);
-    std::erase_if(entries, [](const Path& entry) { return is_litter(entry.filename()); });
+    std::erase_if(entries, is_litter_in_export);
     return entries;
 }
 
 bool is_named_by_platform(const Path& entry) {
     return read_entry_name(entry.filename(), is_folder(entry)).has_value();
+}
+
+// A section's export, or the whole one beside other files. A student's own file may look like one of
+// Canvas's.
+bool holds_an_export(const Path& folder) {
+    if (!is_folder(folder) || is_link(folder) || is_named_by_platform(folder)) return false;
+    const std::vector<Path> entries = visible_entries(folder);
+    std::set<std::string> students;
+    for (const Path& entry : entries) {
+        if (const auto name = read_entry_name(entry.filename(), is_folder(entry)))
+            students.insert(name->student);
+    }
+    return std::ranges::any_of(entries, is_named_by_moodle) ||
+           (students.size() > 1 && std::ranges::all_of(entries, is_named_by_platform));
 }
 
 // Zipping or unzipping often adds a folder around the class.
@@ -57,11 +83,13 @@ public:
         all_.places.push_back(folder);
         for (const Path& entry : list_folder(folder)) {
             const std::string name = entry.filename();
-            if (is_litter(name) && is_folder(entry) &&
+            if (is_litter_in_export(entry) && is_folder(entry) &&
                 !contains(Strings{".git", ".grader", "__MACOSX", "__pycache__"}, name))
                 note(entry, opened, "is hidden or a backup, and was not judged");
         }
-        const std::vector<Path> entries = visible_entries(folder);
+        std::vector<Path> entries;
+        for (const Path& entry : visible_entries(folder))
+            append(entries, holds_an_export(entry) ? visible_entries(entry) : std::vector{entry});
         const std::string prefix = clone_prefix(folder, entries);
         std::map<std::pair<std::string, std::string>, std::size_t> indexes;
         std::vector<std::vector<std::pair<Path, EntryName>>> by_student;
@@ -108,8 +136,8 @@ private:
             return EntryName{Platform::github,
                              composed(entry.filename().native().substr(clone_prefix.size()))};
         if (is_folder(entry)) return EntryName{.student = name};
-        if (lowercase_extension(entry) == ".zip")
-            return EntryName{.student = Path(name).stem(), .file = name};
+        if (is_archive(entry))
+            return EntryName{.student = replace_all(Path(name).stem().native(), ".tar", ""), .file = name};
         return std::nullopt;
     }
 
@@ -167,42 +195,48 @@ Student* with_same_id(std::vector<Student>& students, const Student& wanted) {
     return nullptr;
 }
 
+}  // namespace
+
 // Canvas's ids are for life. Moodle's are for one assignment, so they tell namesakes apart only in exports
 // that share some.
-void add_later_export(Exports& all, std::vector<Student> later) {
+void add_later_export(std::vector<Student>& students, std::vector<Student> later, Strings& notes) {
     const bool shares_ids = std::any_of(later.begin(), later.end(), [&](const Student& student) {
-        return student.platform == Platform::canvas || with_same_id(all.students, student) != nullptr;
+        return student.platform == Platform::canvas || with_same_id(students, student) != nullptr;
     });
     std::vector<Student> newcomers;
-    for (const Student& student : later) {
-        Student* known = with_same_id(all.students, student);
-        const std::vector<Student*> namesakes =
-            known == nullptr ? all_called(all.students, student) : std::vector<Student*>{};
+    for (Student& student : later) {
+        Student* known = with_same_id(students, student);
+        std::vector<Student*> namesakes =
+            known == nullptr ? all_called(students, student) : std::vector<Student*>{};
+        const auto has_other_id = [&](const Student* other) {
+            return !student.id.empty() && other->platform == student.platform;
+        };
+        if (shares_ids) std::erase_if(namesakes, has_other_id);
         if (namesakes.size() == 1 && all_called(later, student).size() == 1) {
-            const bool ids_differ = !student.id.empty() && namesakes[0]->platform == student.platform;
-            if (!ids_differ || !shares_ids) known = namesakes[0];
-            if (ids_differ && !shares_ids)
-                all.notes.push_back(fmt::format("{} has the ids {} and {}, and was taken for one student",
-                                                student.name, known->id, student.id));
+            known = namesakes[0];
+            if (has_other_id(known))
+                notes.push_back(fmt::format("{} has the ids {} and {} in two assignments", student.name,
+                                            known->id, student.id));
+        } else if (!namesakes.empty()) {
+            student.withheld_mark =
+                "several students have this name, so their work in different exports cannot be joined; give "
+                "a "
+                "--roster, or grade the exports apart";
+            for (Student* namesake : namesakes) namesake->withheld_mark = student.withheld_mark;
         }
         if (known == nullptr) {
             newcomers.push_back(student);
-            continue;
+        } else {
+            known->add_work_of(student);
         }
-        append(known->hand_ins, student.hand_ins);
-        append(known->names, student.names);
-        append(known->ids, student.ids);
-        if (known->id.empty()) known->id = student.id;
     }
-    append(all.students, newcomers);
+    append(students, newcomers);
 }
-
-}  // namespace
 
 Exports read_exports(const Strings& paths, const Strings& problems, const Path& scratch) {
     Exports all{.places = {scratch}};
     for (std::size_t i = 0; i < paths.size(); ++i)
-        add_later_export(all, ExportReader(paths[i], scratch / std::to_string(i), all).read(problems));
+        all.students.push_back(ExportReader(paths[i], scratch / std::to_string(i), all).read(problems));
     return all;
 }
 

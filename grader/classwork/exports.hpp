@@ -6,8 +6,8 @@
 namespace grader::classwork {
 
 struct Exports {
-    std::vector<Student> students;
-    std::vector<Path> places;  // the folders in which anyone's work lies
+    std::vector<std::vector<Student>> students;  // of each export
+    std::vector<Path> places;                    // the folders in which anyone's work lies
     Strings notes;
     Diagnostics errors;
 };
@@ -15,5 +15,8 @@ struct Exports {
 // The earliest export comes first. Zips are unpacked into `scratch`. The problems' names tell a student's
 // folder from one that only wraps the class.
 Exports read_exports(const Strings& paths, const Strings& problems, const Path& scratch);
+
+// Joins the work of those who are in both, as far as ids and names tell without a roster.
+void add_later_export(std::vector<Student>& students, std::vector<Student> later, Strings& notes);
 
 }  // namespace grader::classwork

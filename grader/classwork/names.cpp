@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/csv.hpp"
 #include "base/printable.hpp"
 #include "sources/legacy_encoding.hpp"
 
@@ -63,6 +64,22 @@ std::string name_key(std::string_view name) {
     return key;
 }
 
+Strings spellings_of(const std::string& name) {
+    constexpr std::size_t longest_name = 200;
+    constexpr std::size_t most_words = 8;
+    if (name.size() > longest_name) return {};
+    Strings keys;
+    if (contains(name, '@')) keys.push_back(name_key(name.substr(0, name.find('@'))));
+    Strings words = split_words(replace_all(name, ",", " "));
+    for (std::string& word : words) word = name_key(word);
+    for (std::size_t turn = 0; turn < (words.size() < most_words ? words.size() : 1); ++turn) {
+        keys.push_back(join(words, ""));
+        std::rotate(words.begin(), words.begin() + 1, words.end());
+    }
+    std::erase(keys, "");
+    return keys;
+}
+
 Strings words_of(std::string_view name) {
     Strings words;
     LetterKind previous = LetterKind::none;
@@ -82,8 +99,10 @@ std::string as_file_name(std::string_view name) {
     std::string safe = clip(printable(name), 150);
     std::replace_if(
         safe.begin(), safe.end(),
-        [](char letter) { return contains(std::string_view(R"(/\:*?"<>|)"), letter); }, '_');
-    return safe.empty() || safe.starts_with('.') || safe.starts_with('-') ? "_" + safe : safe;
+        [](char letter) { return contains(std::string_view(R"(/\:;*?"<>|)"), letter); }, '_');
+    return safe.empty() || safe.starts_with('.') || safe.starts_with('-') || as_cell_text(safe) != safe
+               ? "_" + safe
+               : safe;
 }
 
 std::string unused_file_name(std::string_view stem, const std::string& extension,

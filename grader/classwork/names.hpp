@@ -13,10 +13,14 @@ std::string composed(std::string_view name);
 // Its letters and digits alone, in one case. "Kim, Minsu" gives "kimminsu", as Canvas has it.
 std::string name_key(std::string_view name);
 
+// The name keys that a person's name or address may have elsewhere: the family name may come first or last,
+// and a login is the start of an address.
+Strings spellings_of(const std::string& name);
+
 // In one case, and numbers without leading zeros. "hw01_MaxSum" gives "hw", "1", "max", "sum".
 Strings words_of(std::string_view name);
 
-// Safe as the name of one file, on Windows too.
+// Safe as the name of one file, on Windows too, and in a spreadsheet's cell.
 std::string as_file_name(std::string_view name);
 
 // The same, and numbered if `taken` has it in any letter case. It is then added to those.

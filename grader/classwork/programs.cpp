@@ -9,11 +9,27 @@
 #include "base/printable.hpp"
 #include "classwork/matching.hpp"
 #include "classwork/names.hpp"
-#include "model/roster.hpp"
+#include "model/standings.hpp"
 #include "sources/sources.hpp"
 
 namespace grader::classwork {
 namespace {
+
+// What a repository has before the student has done anything.
+bool is_from_template(const WorkFile& file) {
+    return contains(Strings{"readme", "license", "makefile"}, lowercase(Path(file.name).stem().native()));
+}
+
+bool is_in_other_language(const WorkFile& file) {
+    static const Strings extensions = split_words(
+        ".adb .asm .clj .d .dart .erl .ex .f90 .fs .ipynb .jl .lisp .lua .m .nim .pl .r .rkt .scala .scm "
+        ".swift .ts .vb .zig");
+    return contains(extensions, lowercase_extension(file.name));
+}
+
+bool has_nothing(const HandIn& work) {
+    return work.troubles.empty() && std::ranges::all_of(work.files, is_from_template);
+}
 
 // One hand-in, with its files matched to the problems.
 class MatchedWork {
@@ -42,6 +58,11 @@ public:
     bool has_file_for(std::size_t problem) const {
         return choices_[problem].source != nullptr || choices_[problem].is_ambiguous;
     }
+    // An earlier export's file does not count while this may hold a later one.
+    bool may_have_file_for(std::size_t problem) const {
+        return has_file_for(problem) || !choices_[problem].absent.empty() ||
+               !what_may_be_for(wanted_[problem].name).empty();
+    }
     bool has_stated_file(std::size_t problem) const { return wanted_[problem].stated != nullptr; }
 
     HandedIn program_for(std::size_t index, const Student& student, const std::vector<Path>& places) {
@@ -51,8 +72,9 @@ public:
                         .assumed = choice.assumed,
                         .is_late = work_.is_late};
         if (choice.source == nullptr) {
-            handed.needs_override = !choice.absent.empty();
-            handed.absent = handed.needs_override ? choice.absent : why_nothing_for(problem.name);
+            const std::string doubt = choice.absent.empty() ? what_may_be_for(problem.name) : choice.absent;
+            handed.absence = doubt.empty() ? Absence::no_file : Absence::unclear;
+            handed.absent = doubt.empty() ? "no file called " + problem.name + ".*" : doubt;
             return handed;
         }
         const WorkSource& entry =
@@ -60,6 +82,7 @@ public:
         handed.program = bare_program(entry, problem, places);
         handed.program.name = student.label + "/" + entry.file->name;
         if (const auto reason = why_unreadable(entry.file->path, max_source_size)) {
+            handed.absence = Absence::unclear;
             handed.absent = entry.file->name + ": " + *reason;
             used_.insert(entry.file);
             return handed;
@@ -159,14 +182,18 @@ private:
         }
     }
 
-    std::string why_nothing_for(const std::string& problem) const {
-        Strings named;
+    // Work that could not be read, and may hold the missing program. Empty if there is none.
+    std::string what_may_be_for(const std::string& problem) const {
+        Strings names;
         for (const WorkFile& file : work_.files) {
-            if (name_key(Path(file.name).stem().native()) == name_key(problem)) named.push_back(file.name);
+            const auto is_it = [&](const WorkSource& source) { return source.file == &file; };
+            const bool is_named = name_key(Path(file.name).stem().native()) == name_key(problem);
+            if (std::ranges::none_of(sources_, is_it) && !is_from_template(file) &&
+                (is_named || sources_.empty() || is_in_other_language(file)))
+                names.push_back(file.name);
         }
-        if (!named.empty()) return "not in a known language: " + clip(join(named, ", "), 120);
-        return "no file called " + problem + ".*" +
-               (work_.troubles.empty() ? "" : "; " + work_.troubles.front());
+        if (!names.empty()) return "not in a known language: " + clip(join(names, ", "), 120);
+        return work_.troubles.empty() ? "" : "no file called " + problem + ".*; " + work_.troubles.front();
     }
 
     const HandIn& work_;
@@ -183,7 +210,9 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
     const auto is_stated = [&](const MatchedWork& work) { return work.has_stated_file(problem); };
     auto counts = std::find_if(latest_first.begin(), latest_first.end(), is_stated);
     const bool was_stated = counts != latest_first.end();
-    if (!was_stated) counts = std::find_if(latest_first.begin(), latest_first.end(), has_file);
+    if (!was_stated)
+        counts = std::ranges::find_if(
+            latest_first, [&](const MatchedWork& work) { return work.may_have_file_for(problem); });
     if (counts == latest_first.end()) return latest_first.front().program_for(problem, student, places);
     HandedIn handed = counts->program_for(problem, student, places);
     const std::string& from = counts->work().export_name;
@@ -201,15 +230,17 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
 StudentsPrograms find_programs(const Student& student, const StatedFiles& stated, const Workspace& workspace,
                                const std::vector<Path>& places) {
     std::deque<MatchedWork> latest_first;
-    for (const HandIn& work : student.hand_ins) latest_first.emplace_front(work, stated, workspace);
+    for (const HandIn& work : student.hand_ins) {
+        if (!has_nothing(work)) latest_first.emplace_front(work, stated, workspace);
+    }
     StudentsPrograms found;
     for (const Problem& problem : workspace.problems) {
         const auto file = stated.find(problem.name);
         const Program nothing{.name = student.label + "/" + problem.name};
-        if (latest_first.empty()) {
-            found.programs.push_back({nothing, no_submission});
-        } else if (file != stated.end() && file->second == nullptr) {
-            found.programs.push_back({nothing, "no file, as the overrides say"});
+        if (file != stated.end() && file->second == nullptr) {
+            found.programs.push_back({nothing, Absence::stated, "no file, as the overrides say"});
+        } else if (latest_first.empty()) {
+            found.programs.push_back({nothing, Absence::no_submission, no_submission});
         } else {
             found.programs.push_back(
                 program_that_counts(latest_first, found.programs.size(), student, places));

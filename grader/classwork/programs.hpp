@@ -5,13 +5,14 @@
 
 #include "classwork/student.hpp"
 #include "model/problem.hpp"
+#include "model/report.hpp"
 
 namespace grader::classwork {
 
 struct HandedIn {
     Program program;
-    std::string absent;  // why there is nothing to judge, if there is not
-    bool needs_override = false;
+    Absence absence = Absence::none;
+    std::string absent;  // the same in words
     Strings assumed;
     bool is_late = false;
     std::vector<WorkFile> files;  // all that the student wrote of it, starting with the program's own

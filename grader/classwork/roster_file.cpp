@@ -3,33 +3,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
-#include "base/printable.hpp"
+#include "classwork/grade_column.hpp"
 #include "classwork/names.hpp"
 
 namespace grader::classwork {
 namespace {
 
-const Strings name_titles{"fullname", "studentname", "name", "student", "이름", "성명", "姓名", "氏名"};
-const Strings first_name_titles{"firstname", "givenname", "first"};
-const Strings last_name_titles{"lastname", "surname", "familyname", "last"};
-const Strings other_titles{"id",       "identifier", "studentid",    "idnumber",
-                           "username", "email",      "emailaddress", "학번"};
-const Strings other_rows{"pointspossible", "muted", "total", "average", "합계", "평균"};
+constexpr std::size_t max_rows_above_heading = 20;
 
 std::size_t filled_cells(const TableRow& row) {
     return row.cells.size() - static_cast<std::size_t>(std::count(row.cells.begin(), row.cells.end(), ""));
 }
 
-// "Student" may also be everyone's role.
+// "Student" may also be everyone's role, and "No" an answer.
 bool has_known_title(const Table& table, std::size_t row) {
     const Strings& cells = table.rows[row].cells;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const std::string key = name_key(cells[i]);
         const auto has_it = [&](const TableRow& other) { return other.cells[i] == cells[i]; };
-        if (key == "student" && std::count_if(table.rows.begin(), table.rows.end(), has_it) > 1) continue;
-        if (contains(name_titles, key) || contains(last_name_titles, key) || contains(other_titles, key))
+        if (identity_part(cells[i]) == IdentityPart::none) continue;
+        if (!contains(Strings{"student", "no", "학생"}, name_key(cells[i])) ||
+            std::ranges::count_if(table.rows, has_it) == 1)
             return true;
     }
     return false;
@@ -40,7 +34,7 @@ std::size_t find_heading(const Table& table) {
     std::size_t most = 0;
     for (const TableRow& row : table.rows) most = std::max(most, filled_cells(row));
     std::optional<std::size_t> first_full;
-    for (std::size_t i = 0; i < std::min<std::size_t>(table.rows.size(), 20); ++i) {
+    for (std::size_t i = 0; i < std::min(table.rows.size(), max_rows_above_heading); ++i) {
         if (2 * filled_cells(table.rows[i]) <= most) continue;
         if (has_known_title(table, i)) return i;
         if (!first_full) first_full = i;
@@ -48,59 +42,15 @@ std::size_t find_heading(const Table& table) {
     return first_full.value_or(0);
 }
 
-// Nothing for "1,000", which may be one or a thousand.
-std::optional<long double> read_grade(std::string text) {
-    const std::size_t comma = text.rfind(',');
-    const std::size_t point = text.rfind('.');
-    if (comma != std::string::npos && point == std::string::npos && text.size() - comma == 4)
-        return std::nullopt;
-    const bool comma_is_decimal = comma != std::string::npos && (point == std::string::npos || point < comma);
-    text = comma_is_decimal ? replace_all(replace_all(text, ".", ""), ",", ".") : replace_all(text, ",", "");
-    return parse_decimal(trim(text));
-}
-
-void find_grade_column(RosterFile& read, const std::string& wanted, Diagnostics& errors) {
-    Roster& roster = read.roster;
-    if (wanted.empty()) {
-        // Only in Moodle's worksheet: elsewhere a grade may be a school year.
-        if (read.column({"maximumgrade"})) roster.grade_column = read.column({"grade"});
-        return;
-    }
-    std::vector<std::size_t> found;
-    for (std::size_t i = 0; i < roster.titles.size(); ++i) {
-        const std::string title = composed(roster.titles[i]);
-        // Canvas puts the assignment's id after its name.
-        if (title == composed(wanted) || name_key(title.substr(0, title.rfind(" ("))) == name_key(wanted))
-            found.push_back(i);
-    }
-    if (found.size() == 1) {
-        roster.grade_column = found.front();
-        roster.adds_columns = false;
-    } else {
-        errors.push_back(
-            {{read.file},
-             fmt::format("{} column is called {}", found.empty() ? "no" : "more than one", in_quotes(wanted)),
-             "The columns are: " + clip(join(roster.titles, ", "), 1000)});
-    }
-}
-
-void find_max_grade(RosterFile& read, std::size_t grade_column, Diagnostics& errors) {
-    const auto column = read.column({"maximumgrade"});
-    for (std::size_t row = 0; row < read.roster.rows.size(); ++row) {
-        const Strings& cells = read.roster.rows[row].cells;
-        if (!column && name_key(cells[0]) != "pointspossible") continue;
-        const std::string& text = cells[column.value_or(grade_column)];
-        if (text.empty()) continue;
-        const auto grade = read_grade(text);
-        if (grade && *grade >= 0 && *grade <= 1e6) {
-            read.roster.max_grade = to_points(static_cast<double>(*grade));
-        } else {
-            errors.push_back(
-                {{read.file, read.lines[row]},
-                 "the maximum grade must be a number such as 100 or 12.5, not " + in_quotes(text)});
+bool names_a_student(const Strings& cells, const std::vector<Student>& students) {
+    std::set<std::string> keys;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        for (const std::string& text : {cells[i], i > 0 ? cells[i - 1] + " " + cells[i] : ""}) {
+            for (const std::string& key : spellings_of(text)) keys.insert(key);
         }
-        return;
     }
+    return std::ranges::any_of(students,
+                               [&](const Student& one) { return keys.contains(name_key(one.name)); });
 }
 
 }  // namespace
@@ -113,38 +63,61 @@ std::optional<std::size_t> RosterFile::column(const Strings& titles) const {
     return std::nullopt;
 }
 
+std::optional<std::size_t> RosterFile::column_for(IdentityPart part) const {
+    const auto found = std::ranges::find(identity, part, &IdentityColumn::part);
+    return found != identity.end() ? std::optional(found->index) : std::nullopt;
+}
+
+bool RosterFile::is_canvas_gradebook() const {
+    return column({"id"}) && column({"section", "sisloginid", "sisuserid"}) &&
+           column({"student", "lastname"});
+}
+
+bool RosterFile::is_canvas_preamble(std::size_t row) const {
+    constexpr std::size_t most_rows = 2;
+    const auto id = column({"id"});
+    return id && row < most_rows && is_canvas_gradebook() && roster.rows[0].cells[*id].empty() &&
+           roster.rows[row].cells[*id].empty();
+}
+
 std::size_t RosterFile::name_column() const {
-    // GitHub Classroom's "name" is that of a profile.
-    if (const auto titled = column(column({"githubusername"}) ? Strings{"identifier"} : name_titles))
-        return *titled;
-    if (const auto last = column(last_name_titles)) return *last;
-    for (std::size_t i = 0; i < roster.titles.size() && !roster.rows.empty(); ++i) {
-        const std::string& cell = roster.rows.back().cells[i];
-        if (!cell.empty() && std::none_of(cell.begin(), cell.end(), is_digit) && !contains(cell, '@'))
-            return i;
+    for (const IdentityPart part : {IdentityPart::name, IdentityPart::last_name, IdentityPart::account}) {
+        if (const auto found = column_for(part)) return *found;
     }
-    return 0;
+    return identity.empty() ? 0 : identity.front().index;
 }
 
 std::string RosterFile::name_in(std::size_t row) const {
+    static const Strings sums{"muted", "total", "average", "mean", "median", "합계", "평균"};
     const Strings& cells = roster.rows[row].cells;
-    const auto filled = std::find_if(cells.begin(), cells.end(),
-                                     [](const std::string& cell) { return !name_key(cell).empty(); });
-    if (filled == cells.end()) return "";
-    const std::string start = name_key(*filled);
-    if (contains(other_rows, start) || start.starts_with("manualposting") || cells == roster.titles)
+    Strings filled;
+    for (const IdentityColumn& own : identity) {
+        if (!name_key(cells[own.index]).empty()) filled.push_back(cells[own.index]);
+    }
+    if (filled.empty() || (filled.size() == 1 && contains(sums, name_key(filled.front()))) ||
+        is_row_of_maximums(cells) || is_canvas_preamble(row) || cells == roster.titles)
         return "";
-    auto first = column(first_name_titles);
-    auto last = column(last_name_titles);
-    if (name_pair && !(first && last)) std::tie(first, last) = std::pair(*name_pair, *name_pair + 1);
+    auto first = column_for(IdentityPart::first_name);
+    auto last = column_for(IdentityPart::last_name);
+    // Beside a first or a last name, a plain "Name" is the other.
+    if (!first && last) first = column_for(IdentityPart::name);
+    if (first && !last) last = column_for(IdentityPart::name);
+    if (const auto rest = column_for(IdentityPart::none)) {
+        first = column_for(IdentityPart::name);
+        last = rest;
+    }
     const std::string name = first && last ? cells[*first] + " " + cells[*last] : cells[name_column()];
-    return composed(join(split_words(trim(name).empty() ? *filled : name), " "));
+    return composed(join(split_words(trim(name).empty() ? filled.front() : name), " "));
 }
 
-RosterFile read_roster(const std::string& file, const std::string& grade_column, Strings& notes,
-                       Diagnostics& errors) {
+std::string RosterFile::place_of(std::size_t row) const {
+    return fmt::format("{}:{}", file, lines[row]);
+}
+
+RosterFile read_roster(const std::string& file, const std::string& grade_column,
+                       const std::vector<Student>& students, Strings& notes, Diagnostics& errors) {
     const std::size_t earlier_errors = errors.size();
-    const Table table = read_table(file, errors);
+    Table table = read_table(file, errors);
     if (table.rows.empty()) {
         if (errors.size() == earlier_errors) errors.push_back({{file}, "the roster is empty"});
         return {};
@@ -152,18 +125,27 @@ RosterFile read_roster(const std::string& file, const std::string& grade_column,
     if (!table.guessed_encoding.empty())
         notes.push_back(file + " is not UTF-8, and was read as " + table.guessed_encoding);
     const std::size_t heading = find_heading(table);
+    const TableRow& first = table.rows[heading];
+    const bool is_known = has_known_title(table, heading);
+    const bool has_heading = is_known || !names_a_student(first.cells, students);
+    if (has_heading && !is_known)
+        notes.push_back(fmt::format("{}:{} was taken for the heading", file, first.line));
     RosterFile read{.file = file,
-                    .roster = {.titles = table.rows[heading].cells, .separator = table.separator},
-                    .heading_line = table.rows[heading].line,
-                    .is_heading_guessed = !has_known_title(table, heading)};
+                    .roster = {.titles = has_heading ? first.cells : Strings(first.cells.size()),
+                               .separator = table.separator},
+                    .heading_line = first.line};
     for (const std::string& title : read.roster.titles) read.title_keys.push_back(name_key(title));
-    for (std::size_t i = heading + 1; i < table.rows.size(); ++i) {
-        read.roster.rows.push_back({table.rows[i].cells});
+    for (std::size_t i = heading + (has_heading ? 1 : 0); i < table.rows.size(); ++i) {
+        read.roster.rows.push_back({std::move(table.rows[i].cells)});
         read.lines.push_back(table.rows[i].line);
     }
+    table.rows.resize(heading);
     read.roster.comment_column = read.column({"feedbackcomments"});
+    if (is_moodle_worksheet(read.roster)) read.roster.status_column = read.column({"status"});
     find_grade_column(read, grade_column, errors);
-    if (const auto column = read.roster.grade_column) find_max_grade(read, *column, errors);
+    read.identity = find_identity_columns(read.roster);
+    for (const IdentityColumn& column : read.identity) read.roster.identity_columns.push_back(column.index);
+    find_scale(read, table.rows, errors);
     return read;
 }
 

@@ -1,13 +1,13 @@
-// The matched sources, laid out for detectors of copying: FOLDER/PROBLEM/LANGUAGE/STUDENT/FILE. JPlag takes
-// a language's folder, and Dolos the info.csv in it.
+// The students' sources, laid out for detectors of copying.
 #pragma once
 
+#include "base/user_files.hpp"
 #include "classwork/class_work.hpp"
 
 namespace grader::classwork {
 
-// Replaces each problem's folder. Writes nothing if one of them holds anything else than an earlier tree.
-void write_source_tree(const ClassWork& work, const Languages& languages, const Path& folder,
-                       Diagnostics& errors);
+// As FOLDER/PROBLEM/LANGUAGE/STUDENT/FILE, with Dolos's info.csv for each language. Each problem's folder is
+// replaced.
+void put_source_tree(const ClassWork& work, const Languages& languages, const Path& folder, UserFiles& files);
 
 }  // namespace grader::classwork

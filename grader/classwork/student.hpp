@@ -33,6 +33,15 @@ struct Student {
     Strings ids;                   // Moodle gives another for each assignment
     std::vector<HandIn> hand_ins;  // the earliest first
     std::string label;             // the name, with the id if there is a namesake
+    std::string withheld_mark;     // why they get none whatever their work earns, and how to settle that
+
+    void add_work_of(const Student& later) {
+        append(hand_ins, later.hand_ins);
+        append(names, later.names);
+        append(ids, later.ids);
+        if (id.empty()) id = later.id;
+        if (withheld_mark.empty()) withheld_mark = later.withheld_mark;
+    }
 };
 
 }  // namespace grader::classwork

@@ -17,15 +17,14 @@ namespace {
 struct Reading {
     Table table;
     TableRow open_row;
-    std::string error;  // at the open row's line
+    std::map<std::size_t, std::size_t> rows_by_width;  // with empty cells at their ends
+    std::size_t width = 0;                             // without those
+    std::string error;                                 // at the open row's line
 
     // How many rows have the commonest width, if that is more than one cell.
     std::size_t regularity() const {
-        std::map<std::size_t, std::size_t> by_width;
         std::size_t most = 0;
-        for (const TableRow& row : table.rows) {
-            if (row.cells.size() > 1) most = std::max(most, ++by_width[row.cells.size()]);
-        }
+        for (const auto& [cells, rows] : rows_by_width) most = std::max(most, cells > 1 ? rows : 0);
         return most;
     }
 };
@@ -43,7 +42,14 @@ void end_row(int /*terminator*/, void* data) {
     Reading& reading = *static_cast<Reading*>(data);
     Strings cells = std::exchange(reading.open_row.cells, {});
     if (trim(join(cells, "")).empty()) return;
+    ++reading.rows_by_width[cells.size()];
+    while (cells.back().empty()) cells.pop_back();
+    cells.shrink_to_fit();
+    reading.width = std::max(reading.width, cells.size());
     reading.table.rows.push_back({std::move(cells), reading.open_row.line});
+    if (reading.table.rows.size() * reading.width > max_table_cells)
+        reading.error =
+            "more than the limit of " + count_of(max_table_cells, "cell") + "; delete some columns";
     if (reading.table.rows.size() > max_table_rows)
         reading.error = "more than the limit of " + count_of(max_table_rows, "row");
 }
@@ -95,13 +101,7 @@ Table read_table(const std::string& file, Diagnostics& errors) {
         errors.push_back({{file, best.open_row.line}, best.error});
         return {};
     }
-    std::size_t width = 0;
-    for (const TableRow& row : best.table.rows) {
-        for (std::size_t i = width; i < row.cells.size(); ++i) {
-            if (!row.cells[i].empty()) width = i + 1;
-        }
-    }
-    for (TableRow& row : best.table.rows) row.cells.resize(width);
+    for (TableRow& row : best.table.rows) row.cells.resize(best.width);
     best.table.guessed_encoding = encoding;
     return std::move(best.table);
 }

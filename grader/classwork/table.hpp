@@ -9,6 +9,7 @@ namespace grader::classwork {
 constexpr Bytes max_table_size = 16 * mib;
 constexpr std::size_t max_table_rows = 20'000;
 constexpr std::size_t max_table_columns = 1000;
+constexpr std::size_t max_table_cells = 1'000'000;  // rows times columns
 
 struct TableRow {
     Strings cells;

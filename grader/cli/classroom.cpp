@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
-#include "base/data.hpp"
 #include "base/printable.hpp"
-#include "classwork/names.hpp"
 #include "classwork/source_tree.hpp"
+#include "classwork/stub_secrets.hpp"
 #include "cli/cache_settings.hpp"
 #include "cli/selection.hpp"
-#include "report/html/feedback.hpp"
 #include "store/session.hpp"
 
 namespace grader::cli {
@@ -60,10 +58,27 @@ void name_unpacked_files(SolutionResult& result, const Student& student) {
     }
 }
 
+void hide_stubs(SolutionResult& result, const HandedIn& handed, const Problem& problem) {
+    if (handed.program.extra_sources.empty() && handed.program.overlay.empty()) return;
+    std::vector<Path> own_files;
+    own_files.reserve(handed.files.size());
+    for (const classwork::WorkFile& file : handed.files) own_files.push_back(file.path);
+    const classwork::StubSecrets secrets(handed.program, problem, own_files);
+    const auto hide = [&](std::string& text) { text = secrets.removed_from(text); };
+    hide(result.compile_error);
+    for (TestResult& test : result.tests) {
+        if (test.verdict == Verdict::RE) hide(test.message);
+        if (!test.evidence || test.evidence->error_output.empty()) continue;
+        const auto evidence = std::make_shared<Evidence>(*test.evidence);
+        hide(evidence->error_output);
+        test.evidence = evidence;
+    }
+}
+
 void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work) {
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
         const TestCase& own = problem.rules.tests[test];
-        if (own.is_hidden || (problem.origin.is_package() && !own.is_sample))
+        if (own.is_hidden || (!problem.origin.is_config() && !own.is_sample))
             report.hidden_tests.push_back(test);
     }
     for (std::size_t i = 0; i < report.results.size(); ++i) {
@@ -73,76 +88,10 @@ void describe_students(ProblemReport& report, const Problem& problem, const Clas
         result.is_late = handed.is_late;
         result.assumed = handed.assumed;
         if (handed.program.file.empty()) result.file.clear();
+        result.absence = handed.absence;
         name_unpacked_files(result, work.students[i]);
+        if (!report.hidden_tests.empty()) hide_stubs(result, handed, problem);
     }
-}
-
-// Beginners read to the end of the line or of the file, so the one that the grader adds can decide a mark.
-void note_added_newlines(Report& report, const Workspace& workspace) {
-    std::size_t count = 0;
-    for (const Problem& problem : workspace.problems) {
-        for (const TestCase& test : problem.rules.tests) {
-            if (test.input.empty() || why_unreadable(test.input, max_test_size)) continue;
-            const Data input = Data::from_file(test.input);
-            // The last byte is 0 in UTF-16.
-            if (input.size() > 0 &&
-                !contains(std::string_view("\n\r\0", 3), input.read(input.size() - 1, 1).front()))
-                ++count;
-        }
-    }
-    if (count > 0)
-        report.notes.push_back("programs got a last newline that the file lacks in the input of " +
-                               count_of(count, "test"));
-}
-
-bool is_feedback_page(const Path& file) {
-    return !why_unreadable(file, gib) &&
-           Data::from_file(file).read(0, 1000).find("<title>grader: feedback for ") != std::string::npos;
-}
-
-void write_feedback(Report& report, const Path& folder) {
-    std::vector<Standing> standings = rank_students(report);
-    // Marks must not decide who gets which of two names that are alike.
-    std::sort(standings.begin(), standings.end(),
-              [](const Standing& left, const Standing& right) { return left.label < right.label; });
-    std::set<std::string> names;
-    std::vector<Path> pages;
-    for (const Standing& standing : standings) {
-        const Path& page =
-            pages.emplace_back(folder / classwork::unused_file_name(standing.label, ".html", names));
-        if ((is_file(page) || is_folder(page)) && !is_feedback_page(page))
-            report.errors.push_back(
-                {{page}, "--feedback would overwrite this, which is not a feedback page"});
-    }
-    if (!report.errors.empty()) return;
-    make_folders(folder);
-    for (std::size_t i = 0; i < pages.size(); ++i)
-        replace_file(pages[i], report::render_feedback(report, standings[i]));
-    report.notes.push_back(
-        fmt::format("wrote {} to {}", count_of(pages.size(), "feedback page"), folder.native()));
-    Strings stale;
-    for (const Path& file : list_folder(folder)) {
-        if (!contains(pages, file) && is_feedback_page(file)) stale.push_back(file.filename());
-    }
-    if (!stale.empty())
-        report.notes.push_back("pages from an earlier run are still there: " + clip(join(stale, ", "), 200));
-    Strings open;
-    for (const ProblemReport& problem : report.problems) {
-        if (problem.hidden_tests.empty()) open.push_back(problem.name);
-    }
-    if (!open.empty())
-        report.notes.push_back(R"(the pages may show any test of )" + join(open, ", ") +
-                               R"(, since none is "hidden" in config.json)");
-}
-
-void attach_roster(Report& report, const Roster& roster) {
-    report.roster = roster;
-    const std::vector<Standing> standings = rank_students(report);
-    if (!roster.grade_column || standings.empty()) return;
-    const Points full = full_marks(standings.front());
-    report.notes.push_back(fmt::format("in the roster's column {}, {} points count as {}",
-                                       in_quotes(roster.titles[*roster.grade_column]), format_points(full),
-                                       format_points(roster.max_grade > 0 ? roster.max_grade : full)));
 }
 
 }  // namespace
@@ -161,7 +110,7 @@ void ClassOptions::declare(Flags& flags) {
     flags.text("--sources", sources, "DIR", "Write the students' sources as JPlag and Dolos read them");
 }
 
-void ClassOptions::check(const Subject& subject, const ReportOptions& reports) const {
+void ClassOptions::check(const Subject& subject, const ReportOptions& reports, bool is_partial) const {
     const std::pair<const char*, std::string> dependents[] = {{"--feedback", feedback},
                                                               {"--roster", files.roster},
                                                               {"--grade-column", files.grade_column},
@@ -174,10 +123,11 @@ void ClassOptions::check(const Subject& subject, const ReportOptions& reports) c
     if (is_class() && !subject.files.empty())
         refuse("--submissions takes no FILE", "For several exports, give --submissions before each.");
     if (!files.grade_column.empty() && files.roster.empty()) refuse("--grade-column needs --roster");
-    for (const std::string& input : {files.roster, files.overrides}) {
-        if (!input.empty() && !reports.csv.empty() && real_path(input) == real_path(reports.csv))
-            refuse("--csv would overwrite " + input + "; name another file for the marks");
-    }
+    if (is_class() && is_partial && !(feedback + files.roster + reports.csv).empty())
+        refuse(
+            "--feedback, --roster and a class's --csv give final marks, so they do not go with --subtask, "
+            "--test, "
+            "--shard or --watch");
     check_class_folder("--feedback", feedback, files.exports);
     check_class_folder("--sources", sources, files.exports);
 }
@@ -191,7 +141,7 @@ ClassWork open_class(const classwork::ClassFiles& files, Workspace& workspace) {
     Strings reasons;
     for (const auto& [problem, programs] : work.by_problem) {
         for (const HandedIn& handed : programs) {
-            if (handed.absent.empty()) return work;
+            if (handed.absent.empty() || handed.absence == Absence::stated) return work;
             if (reasons.size() < 10) reasons.push_back(handed.program.name + ": " + handed.absent);
         }
     }
@@ -223,8 +173,7 @@ std::vector<workflow::Entrant> class_entrants(const ClassWork& work, const Probl
     return entrants;
 }
 
-void hand_back(Report& report, const ClassWork& work, const Workspace& workspace,
-               const ClassOptions& options) {
+void describe_class(Report& report, const ClassWork& work, const Workspace& workspace) {
     for (ProblemReport& judged : report.problems) {
         for (const Problem& problem : workspace.problems) {
             if (problem.name == judged.name) describe_students(judged, problem, work);
@@ -235,16 +184,20 @@ void hand_back(Report& report, const ClassWork& work, const Workspace& workspace
         for (std::string& note : report.notes) note = substitute(note, names);
     }
     append(report.notes, work.notes);
-    note_added_newlines(report, workspace);
-    // Marks that lack a problem, or some of its tests, must not reach students.
-    if (report.errors.empty()) {
-        if (work.roster) attach_roster(report, *work.roster);
-        if (!options.feedback.empty()) write_feedback(report, options.feedback);
-    } else if (work.roster || !options.feedback.empty()) {
-        report.notes.emplace_back("because of the errors, no page was written and no roster filled in");
+    report.roster = work.roster;
+    for (const Student& student : work.students) {
+        if (!student.withheld_mark.empty())
+            report.withheld_marks[{student.name, student.id}] = student.withheld_mark;
     }
-    if (!options.sources.empty())
-        classwork::write_source_tree(work, workspace.languages, options.sources, report.errors);
+}
+
+void put_sources(const ClassOptions& options, const ClassWork& work, Workspace& workspace, UserFiles& files) {
+    if (options.sources.empty()) return;
+    // Copies are looked for in the whole class, whoever is graded again.
+    classwork::ClassFiles everyone = options.files;
+    everyone.only_students.clear();
+    classwork::put_source_tree(options.files.only_students.empty() ? work : open_class(everyone, workspace),
+                               workspace.languages, options.sources, files);
 }
 
 }  // namespace grader::cli

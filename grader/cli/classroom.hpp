@@ -1,6 +1,7 @@
 // The steps of a command that grades a class.
 #pragma once
 
+#include "base/user_files.hpp"
 #include "classwork/class_work.hpp"
 #include "cli/options.hpp"
 #include "workflow/assignment.hpp"
@@ -15,8 +16,8 @@ struct ClassOptions {
     void declare(Flags& flags);
     bool is_class() const { return !files.exports.empty(); }
 
-    // Refuses, before any work is done, what cannot be carried out.
-    void check(const Subject& subject, const ReportOptions& reports) const;
+    // Refuses, before any work is done, what cannot be carried out. A partial run leaves tests out.
+    void check(const Subject& subject, const ReportOptions& reports, bool is_partial) const;
 };
 
 // Refuses a class in which there is nothing to judge. What is unpacked lasts as long as the workspace.
@@ -26,8 +27,11 @@ classwork::ClassWork open_class(const classwork::ClassFiles& files, Workspace& w
 std::vector<workflow::Entrant> class_entrants(const classwork::ClassWork& work, const Problem& problem,
                                               const Subject& subject, const classwork::ClassFiles& files);
 
-// Adds what judging does not know of the students, and writes the pages and sources that were asked for.
-void hand_back(Report& report, const classwork::ClassWork& work, const Workspace& workspace,
-               const ClassOptions& options);
+// Adds what judging does not know of the students, and takes out what they must not read.
+void describe_class(Report& report, const classwork::ClassWork& work, const Workspace& workspace);
+
+// For --sources, if that was given.
+void put_sources(const ClassOptions& options, const classwork::ClassWork& work, Workspace& workspace,
+                 UserFiles& files);
 
 }  // namespace grader::cli

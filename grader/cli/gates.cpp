@@ -1,5 +1,6 @@
 #include "cli/gates.hpp"
 
+#include "model/standings.hpp"
 #include "report/files/json_reader.hpp"
 #include "scoring/baseline.hpp"
 #include "scoring/score.hpp"
@@ -28,13 +29,18 @@ void Gates::apply(Report& report) const {
 }
 
 Status status_of(const Report& report, bool must_judge_all) {
-    if (!report.errors.empty() || report.has_judge_error()) return Status::bad_input;
-    if (!report.judged_anything() && !report.shard) return Status::machine_failure;
+    if (!report.errors.empty() || report.has_judge_error() || !report.withheld_marks.empty())
+        return Status::bad_input;
+    bool lacks_toolchain = false;
     for (const ProblemReport& problem : report.problems) {
         for (const SolutionResult& result : problem.results) {
-            if (!result.not_judged.empty() && must_judge_all) return Status::machine_failure;
+            if (result.absence == Absence::unclear) return Status::bad_input;
+            lacks_toolchain =
+                lacks_toolchain || (is_unsettled(result) && (must_judge_all || !result.student.empty()));
         }
     }
+    if (lacks_toolchain || (!report.judged_anything() && !report.shard && !report.is_class()))
+        return Status::machine_failure;
     return report.ok() ? Status::ok : Status::unexpected;
 }
 

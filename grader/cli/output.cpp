@@ -21,59 +21,62 @@ void write_stream(int fd, const std::string& text) {
     }
 }
 
-struct Destination {
-    const char* flag;
-    const std::string& file;
-    Strings extensions;
-    Strings starts;  // of the reports that this flag writes
-};
+// Where the links at `name` lead. Empty for a pipe, a device, or a descriptor such as /dev/stdout.
+Path file_behind(const std::string& name) {
+    constexpr int max_links = 40;
+    Path path = absolute_path(name);
+    for (int links = 0; is_link(path) && links < max_links; ++links) {
+        if (is_within(path, "/proc")) return {};
+        path = absolute_path(path.parent_path() / read_symlink(path));
+    }
+    return has_entry(path) && !is_file(path) && !is_folder(path) && !is_link(path) ? Path() : path;
+}
+
+bool is_empty_test(const Path& file) {
+    const std::string extension = lowercase_extension(file);
+    const auto has_twin = [&](const char* other) { return is_file(Path(file).replace_extension(other)); };
+    return !why_unreadable(file, 0) &&
+           (extension == ".in" ? has_twin(".out") || has_twin(".ans")
+                               : contains(Strings{".out", ".ans"}, extension) && has_twin(".in"));
+}
 
 // A flag whose FILE was forgotten takes the next word, which is often the solution.
-bool is_someone_elses(const Destination& destination) {
-    const Path file = real_path(destination.file);
-    if (!is_file(file) || is_within(absolute_path(destination.file), "/dev") ||
-        is_within(absolute_path(destination.file), "/proc"))
-        return false;
-    const std::string extension = lowercase_extension(file);
-    if (contains(Strings{"config.json", "hash.json", "problem.xml"}, file.filename().native())) return true;
-    if (contains(destination.extensions, extension)) return false;
-    const std::string start = why_unreadable(file, INT64_MAX)
-                                  ? "?"
-                                  : replace_all(Data::from_file(file).read(0, 100), "\xef\xbb\xbf", "");
-    if (start.empty())
-        return contains(Strings{".in", ".out", ".ans"}, extension) &&
-               is_file(Path(file).replace_extension(extension == ".in" ? ".out" : ".in"));
-    return std::none_of(destination.starts.begin(), destination.starts.end(),
-                        [&](const std::string& known) { return start.starts_with(known); });
+void check_destination(const std::string& flag, const std::string& name, const Path& file, FileKind kind) {
+    if (is_folder(file)) refuse("cannot write " + name + ": it is a folder");
+    if (!is_folder(file.parent_path())) refuse("cannot write " + name + ": its folder does not exist");
+    const auto reason = is_empty_test(file) ? "it is a test" : why_not_replaceable(file, kind);
+    if (reason && !has_entry(file)) refuse("cannot write " + name + ": " + *reason);
+    if (reason)
+        refuse(flag + " would overwrite " + name + ": " + *reason, "Name another file, or delete this one.");
+}
+
+// A report may come back through git or an archive, which drop its tag. A CSV has no place for a checksum.
+std::string with_own_checksum(FileKind kind, const std::string& text) {
+    if (kind == FileKind::csv_report || kind == FileKind::marks) return text;
+    if (kind != FileKind::json_report) return with_checksum(kind, text + "\n<!-- ", " -->\n");
+    return with_checksum(kind, text.substr(0, text.rfind("\n}")) + ",\n\t\"checksum\": \"", "\"\n}\n");
 }
 
 }  // namespace
 
-Output::Output(const ReportOptions& options) : fd_(STDOUT_FILENO) {
-    const Destination reports[] = {
-        {"--json", options.json, {".json"}, {"{\n\t\"version\": 1,\n"}},
-        {"--junit",
-         options.junit,
-         {".xml"},
-         {"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"grader\""}},
-        {"--markdown", options.markdown, {".md", ".markdown"}, {"## ✅", "## ❌"}},
-        {"--csv", options.csv, {".csv"}, {"problem,solution,", "rank,student,"}},
-        {"--html", options.html, {".html", ".htm"}, {"<!DOCTYPE html>\n<html lang=\"en\">"}}};
-    for (const Destination& report : reports) {
-        const std::string& destination = report.file;
-        if (destination == "-") {
+Output::Output(const ReportOptions& options, bool is_class) : is_class_(is_class), fd_(STDOUT_FILENO) {
+    const std::pair<const char*, Destination> reports[] = {
+        {"--json", {&Renderers::json, FileKind::json_report, options.json}},
+        {"--junit", {&Renderers::junit, FileKind::junit_report, options.junit}},
+        {"--markdown", {&Renderers::markdown, FileKind::markdown_report, options.markdown}},
+        {"--csv", {&Renderers::csv, is_class ? FileKind::marks : FileKind::csv_report, options.csv}},
+        {"--html", {&Renderers::html, FileKind::html_report, options.html}}};
+    for (auto [flag, report] : reports) {
+        if (report.name.empty()) continue;
+        if (report.name == "-") {
             if (fd_ != STDOUT_FILENO) refuse("only one report can go to standard output");
             fd_ = STDERR_FILENO;
-        } else if (!destination.empty()) {
-            if (is_folder(destination)) refuse("cannot write " + destination + ": it is a folder");
-            if (!is_folder(absolute_path(destination).parent_path()))
-                refuse("cannot write " + destination + ": its folder does not exist");
-            if (is_someone_elses(report))
-                refuse(
-                    std::string(report.flag) + " would overwrite " + destination + ", which is not a report",
-                    "Name the report's own file, as in " + std::string(report.flag) + " report" +
-                        report.extensions.front());
+        } else if (!(report.file = file_behind(report.name)).empty()) {
+            if (std::ranges::count(destinations_, report.file, &Destination::file) > 0)
+                refuse("two reports cannot both go to " + report.name);
+            check_destination(flag, report.name, report.file, report.kind);
         }
+        destinations_.push_back(report);
     }
     screen_ = report::Screen::of(fd_);
 }
@@ -82,10 +85,44 @@ void Output::show(const std::string& text) const {
     write_stream(fd_, text);
 }
 
-void Output::write(const std::string& destination, const std::string& text) {
-    if (destination == "-") return write_stream(STDOUT_FILENO, text);
-    const bool is_stream = destination == "/dev/stdout" || destination == "/dev/stderr";
-    replace_file(destination, is_stream ? safe_for_log(text) : text);
+void Output::save(const Renderers& renderers, UserFiles files) const {
+    for (const auto& [render, kind, name, file] : destinations_) {
+        if (renderers.*render && !file.empty())
+            files.put(file, kind, with_own_checksum(kind, (renderers.*render)()));
+    }
+    commit_or_refuse(files);
+    for (const auto& [render, kind, name, file] : destinations_) {
+        if (!(renderers.*render) || !file.empty()) continue;
+        const std::string text = (renderers.*render)();
+        if (name == "-" || name == "/dev/stdout" || name == "/dev/stderr") {
+            write_stream(name == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO, text);
+        } else {
+            write_all(open_file(name, O_WRONLY | O_APPEND).get(), text, name);
+        }
+    }
+}
+
+void Output::save_failure(const Renderers& renderers) const {
+    Output harmless = *this;
+    std::erase_if(harmless.destinations_, [](const Destination& one) {
+        return !one.file.empty() &&
+               (one.kind == FileKind::marks || (has_entry(one.file) && why_unreadable(one.file, 0)));
+    });
+    harmless.save(renderers);
+}
+
+Path Output::marks_file() const {
+    const auto marks = std::ranges::find(destinations_, FileKind::marks, &Destination::kind);
+    return marks != destinations_.end() ? marks->file : Path();
+}
+
+std::string Output::earlier_marks() const {
+    const Path file = marks_file();
+    return !file.empty() && is_as_written(file, FileKind::marks) ? display_path(file) : "";
+}
+
+void commit_or_refuse(UserFiles& files) {
+    if (const Diagnostics obstacles = files.commit(); !obstacles.empty()) throw Refusal{obstacles};
 }
 
 void show_errors(const Diagnostics& errors) {

@@ -1,5 +1,7 @@
 #include "cli/publish.hpp"
 
+#include <algorithm>
+
 #include "cli/actions.hpp"
 #include "report/files/csv.hpp"
 #include "report/files/json.hpp"
@@ -10,14 +12,25 @@
 
 namespace grader::cli {
 
-void publish(const Report& report, const ReportOptions& options, const Output& output) {
+void publish(const Report& report, const Output& output, UserFiles files) {
     show_errors(report.errors);
     if (!report.problems.empty()) output.show(report::render_terminal(report, output.screen()));
-    output.save(options.json, [&] { return report::render_json(report); });
-    output.save(options.junit, [&] { return report::render_junit(report); });
-    output.save(options.markdown, [&] { return report::render_markdown(report); });
-    output.save(options.csv, [&] { return report::render_csv(report); });
-    output.save(options.html, [&] { return report::render_html(report); });
+    Renderers renderers{.json = [&] { return report::render_json(report); },
+                        .junit = [&] { return report::render_junit(report); },
+                        .markdown = [&] { return report::render_markdown(report); },
+                        .csv = [&] { return report::render_csv(report); },
+                        .html = [&] { return report::render_html(report); }};
+    // That a problem is broken is a result, which an earlier pass must not outlast. A mistyped command is
+    // none.
+    const bool is_result =
+        !report.problems.empty() || std::ranges::any_of(report.errors, [](const Diagnostic& error) {
+            return has_entry(error.place.file);
+        });
+    if (!report.errors.empty() && (output.is_for_class() || !is_result)) {
+        output.save_failure(renderers);
+    } else {
+        output.save(renderers, std::move(files));
+    }
     append_step_summary(report);
     annotate(report::faults_of(report), AnnotationLevel::error);
 }

@@ -5,7 +5,12 @@
 
 namespace grader::cli {
 
-// Shows the report, and writes it in every format that the options or the environment ask for.
-void publish(const Report& report, const ReportOptions& options, const Output& output);
+// Shows the report, and writes it in every format that the options or the environment ask for, together with
+// `files`.
+void publish(const Report& report, const Output& output, UserFiles files = {});
+
+inline void publish(const Report& report, const ReportOptions& /*options*/, const Output& output) {
+    publish(report, output);
+}
 
 }  // namespace grader::cli

@@ -78,7 +78,15 @@ void wait_until_saved(const Stamps& watched) {
     } while (has_changed(stamps));
 }
 
+bool is_of_one_solution(const Report& report) {
+    return report.problems.size() == 1 && report.problems.front().results.size() == 1;
+}
+
 }  // namespace
+
+std::optional<std::string> sole_failure(const Report& report) {
+    return is_of_one_solution(report) ? report.first_failed_test() : std::nullopt;
+}
 
 void watch(const Subject& subject, const Output& output,
            const std::function<Report(const std::string&)>& run_once) {
@@ -91,10 +99,11 @@ void watch(const Subject& subject, const Output& output,
                     std::this_thread::sleep_for(look_interval);
                 cancel_work();
             });
-            if (last_failure.empty() || !run_once(last_failure).first_failed_test()) {
+            if (last_failure.empty() || !sole_failure(run_once(last_failure))) {
                 const Report report = run_once("");
                 // A source that does not compile says nothing new about the tests.
-                last_failure = report.first_failed_test().value_or(report.ok() ? "" : last_failure);
+                last_failure = sole_failure(report).value_or(
+                    report.ok() || !is_of_one_solution(report) ? "" : last_failure);
             } else {
                 output.show("Test " + printable(last_failure) +
                             " still fails, so the others were not run.\n");

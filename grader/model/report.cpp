@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/standings.hpp"
+
 namespace grader {
 namespace {
 
@@ -53,8 +55,10 @@ bool Report::judged_anything() const {
 }
 
 bool Report::ok() const {
-    return errors.empty() && (judged_anything() || shard) && !lost_points() &&
-           !any_result(*this, [](const SolutionResult& result) { return !result.total.as_expected; });
+    return errors.empty() && (judged_anything() || shard || is_class()) && !lost_points() &&
+           withheld_marks.empty() && !any_result(*this, [](const SolutionResult& result) {
+               return !result.total.as_expected || (!result.student.empty() && is_unsettled(result));
+           });
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 // The outcome of judging. Every output format is drawn from this alone. Its text is users' raw bytes.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -75,6 +76,18 @@ struct Tally {
     }
 };
 
+// Why a student has no program for a problem.
+enum class Absence : std::uint8_t {
+    none,
+    no_submission,  // for any problem
+    no_file,        // for this one, which earns nothing
+    stated,         // the same, since the teacher says so
+    unclear,        // there may be one, which could not be told or opened
+};
+
+// In the order of the enumerators.
+constexpr const char* absence_names[] = {"none", "no_submission", "no_file", "stated", "unclear"};
+
 struct SolutionResult {
     std::string name;
     std::string file;     // the source, from the current folder
@@ -97,6 +110,7 @@ struct SolutionResult {
     std::string student_id;  // the platform's; it tells namesakes apart
     bool is_late = false;
     Strings assumed;  // in choosing among the student's files
+    Absence absence = Absence::none;
 
     // Derived from the above by scoring.
     Tally total;
@@ -144,6 +158,14 @@ struct Shard {
     std::string fingerprint;  // equal for the parts of one run
 };
 
+// A student's row in a class's CSV, if that has no roster.
+struct ScoreboardRow {
+    StudentKey student;
+    Strings scores;  // the total, which is empty without a mark, and each subtask's
+    bool is_late = false;
+    std::string notes;
+};
+
 struct Report {
     std::vector<ProblemReport> problems;
     Diagnostics errors;
@@ -153,6 +175,8 @@ struct Report {
     std::optional<std::vector<Change>> changes;  // nothing without a baseline
     std::optional<Shard> shard;
     std::optional<Roster> roster;
+    std::map<StudentKey, std::string> withheld_marks;  // with the reason, and how to settle it
+    std::vector<ScoreboardRow> earlier_rows;           // of students who get no mark in this run
 
     // The name of the test that decides the first unexpected result.
     std::optional<std::string> first_failed_test() const;

@@ -8,23 +8,26 @@
 
 namespace grader {
 
-// Why nothing was judged of a student who is only on the roster.
-constexpr const char* no_submission = "no submission";
+// A name and an id, as a result has them. No two students share both.
+using StudentKey = std::pair<std::string, std::string>;
 
 struct RosterRow {
     Strings cells;
-    std::string student;  // with the id, as in a result; empty if the row gets no marks
-    std::string student_id;
+    StudentKey student;  // empty if the row is nobody's
 };
 
 struct Roster {
     Strings titles;
     std::vector<RosterRow> rows;
     char separator = ',';
+    char decimal_mark = '.';
+    std::vector<std::size_t> identity_columns;
     std::optional<std::size_t> grade_column;
     std::optional<std::size_t> comment_column;
-    Points max_grade = 0;  // what a full score becomes in the grade column; 0: it stays as it is
+    std::optional<std::size_t> status_column;  // Moodle's, which tells who has handed in
+    std::optional<Points> max_grade;           // what a full score becomes in the grade column
     bool adds_columns = true;
+    std::size_t first_added_column = 0;  // the total; the subtasks, lateness and notes follow it
 };
 
 }  // namespace grader

@@ -22,10 +22,18 @@ std::size_t shared_folder_length(const std::vector<SolutionResult>& results) {
 
 Cell subtask_cell(const Subtask& subtask, const Tally& tally) {
     if (tally.verdict == Verdict::SKIP) return {"-", Tone::dim};
+    if (tally.verdict == Verdict::JE) return {"JE", tone_of(tally.verdict)};
     const std::string amount = tally.complete || tally.verdict != Verdict::AC
                                    ? format_points(tally.score)
                                    : fmt::format("on {} of {}", tally.tests_run, subtask.tests.size());
     return {fmt::format("{:<3} {}", name_of(tally.verdict), amount), tone_of(tally.verdict)};
+}
+
+std::string total_of(const Standing& standing) {
+    if (!standing.has_mark()) return "-";
+    if (!standing.is_scaled()) return format_points(standing.mark);
+    return fmt::format("{} ({} of {})", format_points(standing.score), format_points(standing.mark),
+                       format_points(standing.max_mark));
 }
 
 Row result_row(const ProblemReport& problem, const SolutionResult& result, std::size_t hidden_prefix) {
@@ -43,8 +51,10 @@ Row result_row(const ProblemReport& problem, const SolutionResult& result, std::
                                      [](const TestResult& test) { return test.verdict == Verdict::MLE; });
     const std::string memory =
         ran_out ? ">" + format_size(problem.limits.memory + result.extra_memory) : format_size(total.memory);
-    row.push_back(
-        {scored && total.verdict != Verdict::SKIP ? format_points(total.score) : "-", Tone::bold, true});
+    row.push_back({scored && total.verdict != Verdict::SKIP && total.verdict != Verdict::JE
+                       ? format_points(total.score)
+                       : "-",
+                   Tone::bold, true});
     row.push_back({ran ? time : "-", Tone::plain, true});
     row.push_back({ran ? memory : "-", Tone::plain, true});
     const std::string origin = result.cached() ? " (cached)" : "";
@@ -76,19 +86,16 @@ std::vector<Row> score_table(const ProblemReport& problem) {
 }
 
 std::vector<Row> scoreboard(const Report& report) {
-    Row titles = heading({"Rank", "Student", "Total"});
-    for (const ProblemReport& problem : report.problems) {
-        for (const Subtask& subtask : problem.subtasks) {
-            titles.push_back(
-                {problem.name + (problem.subtasks.size() > 1 ? "/" + clip(subtask.name, 60) : ""),
-                 Tone::bold});
-        }
-    }
+    Strings names{"Rank", "Student"};
+    for (const std::string& title : score_titles(report))
+        names.push_back(names.size() == 2 ? "Total" : clip(title, 100));
+    const Row titles = heading(names);
     std::vector<Row> rows{titles};
     for (const Standing& standing : rank_students(report)) {
-        Row& row = rows.emplace_back(Row{{std::to_string(standing.rank), Tone::plain, true},
-                                         {standing.label + (standing.is_late ? " (late)" : "")},
-                                         {format_points(standing.score), Tone::bold, true}});
+        Row& row = rows.emplace_back(
+            Row{{standing.has_mark() ? std::to_string(standing.rank) : "-", Tone::plain, true},
+                {standing.label + (standing.is_late ? " (late)" : "")},
+                {total_of(standing), Tone::bold, true}});
         for (std::size_t i = 0; i < report.problems.size(); ++i) {
             const std::vector<Subtask>& subtasks = report.problems[i].subtasks;
             for (std::size_t subtask = 0; subtask < subtasks.size(); ++subtask) {
@@ -143,15 +150,18 @@ std::string summary_line(const Report& report) {
                        : missed == 0
                            ? count_of(judged, "solution") + " as expected"
                            : fmt::format("{} of {} not as expected", missed, count_of(judged, "solution"));
-    if (report.is_class())
-        line = "Judged " + count_of(judged, "solution") + " of " +
-               count_of(rank_students(report).size(), "student") +
-               (missed > 0 ? fmt::format(", {} not as expected", missed) : "");
+    if (report.is_class()) {
+        const std::vector<Standing> standings = rank_students(report);
+        const auto unsettled = std::ranges::count(standings, Marking::unsettled, &Standing::marking);
+        line = "Judged " + count_of(judged, "solution") + " of " + count_of(standings.size(), "student") +
+               (missed > 0 ? fmt::format(", {} not as expected", missed) : "") +
+               (unsettled > 0 ? fmt::format(", {} without a mark", unsettled) : "");
+    }
     if (report.shard)
         line = fmt::format("Shard {}/{}: grader merge gives the scores", report.shard->index,
                            report.shard->count);
     if (report.lost_points()) line += ", points lost since the baseline";
-    if (skipped > 0 && !report.shard) line += fmt::format(", {} skipped", skipped);
+    if (skipped > 0 && !report.shard && !report.is_class()) line += fmt::format(", {} skipped", skipped);
     if (!report.errors.empty()) line += ", " + count_of(report.errors.size(), "error");
     return line + ".";
 }

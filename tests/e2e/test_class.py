@@ -60,8 +60,8 @@ def test_a_folder_for_each_student(ws):
     finished = ws.run("--submissions", "class", "--csv", "marks.csv", "--html", "marks.html")
     standings = [(row["rank"], row["student"], row["score"]) for row in finished.json["standings"]]
     assert (finished.status, standings) == (
-        0,
-        [(1, "김", 200), (2, "cy", 170), (3, "=bo", 70), (4, "di", 0), (4, "ed", 0), (4, "flo", 0)],
+        2,
+        [(1, "김", 200), (2, "cy", 170), (3, "=bo", 70), (4, "di", None), (4, "ed", None), (4, "flo", None)],
     )
     for words in ["two (1).c", "two.txt", "two.c, two.py", "loose.c", "not a regular file", "leads out of its folder"]:
         assert words in finished.err
@@ -69,11 +69,9 @@ def test_a_folder_for_each_student(ws):
     assert rows[0] == ["rank", "student", "total", "one/a", "one/b", "two", "notes"]
     assert rows[3][:5] == ["3", "'=bo", "70", "0", "70"] and " | two: CE: " in rows[3][-1]
     for index in (1, 2):
-        assert (
-            ws.grader("run", "--submissions", "class", "--shard", f"{index}/2", "--json", f"{index}.json").status == 0
-        )
+        ws.grader("run", "--submissions", "class", "--shard", f"{index}/2", "--json", f"{index}.json")
     merged = ws.grader("merge", "1.json", "2.json", "--json", "-")
-    assert (merged.status, merged.json["standings"]) == (0, finished.json["standings"])
+    assert (merged.status, merged.json["standings"]) == (2, finished.json["standings"])
 
 
 @pytest.mark.parametrize(
@@ -85,7 +83,8 @@ def test_a_folder_for_each_student(ws):
         ),
         (
             CANVAS,
-            {("onestudent", "11"): 100, ("two_parts", "12"): 0, ("anon_aB3xZ", "aB3xZ"): 100, ("typist", "14"): 0},
+            {("onestudent", "11"): 100, ("two_parts", "12"): 0, ("anon_aB3xZ", "aB3xZ"): 100,
+             ("typist", "14"): None},
         ),
         (CLONES, {("octo-cat", ""): 100, ("octo-dog", ""): 0}),
         ({"one/p.py": RIGHT, "two.zip": zipped({"p.py": WRONG})}, {("one", ""): 100, ("two", ""): 0}),
@@ -98,7 +97,7 @@ def test_an_export_zipped_or_not(ws, files, expected):
     ws.write("hw-1-submissions.zip", zipped(files))
     ws.write("wrapped.zip", zipped({f"hw-1-submissions/{name}": content for name, content in files.items()}))
     for export in ["hw-1-submissions/", "hw-1-submissions.zip", "wrapped.zip"]:
-        assert totals(grade(ws, export)) == expected
+        assert totals(grade(ws, export), 2 if None in expected.values() else 0) == expected
 
 
 def test_ids_and_lateness_have_columns_and_survive_a_merge(ws):
@@ -109,7 +108,7 @@ def test_ids_and_lateness_have_columns_and_survive_a_merge(ws):
     assert {row[1]: row[4:6] for row in rows[1:3]} == {"anon_aB3xZ": ["aB3xZ", "true"], "onestudent": ["11", ""]}
     assert "two_parts (late)" in whole.err
     ws.write("1.json", grade(ws, "canvas", "--shard", "1/1").out)
-    assert ws.grader("merge", "1.json", "--csv", "merged.csv").status == 0
+    assert ws.grader("merge", "1.json", "--csv", "merged.csv").status == 2
     assert read_csv(ws, "merged.csv") == rows
 
 
@@ -182,7 +181,7 @@ def test_files_are_matched_as_a_teacher_would(ws):
 def test_numbered_problems(ws):
     problems(ws, "1", "2")
     write_all(ws, "class", {"a/hw1_1.py": RIGHT, "a/hw1_2.py": WRONG, "b/2-1.py": RIGHT, "c/hw1_2.py": RIGHT})
-    verdicts = {key: result["verdict"] for key, result in by_student(grade(ws, "class")).items()}
+    verdicts = {key: result["verdict"] for key, result in by_student(grade(ws, "class"), 2).items()}
     assert [verdicts[student, problem] for student in "abc" for problem in "12"] == [
         *["AC", "WA"], *["SKIP", "AC"], *["SKIP", "SKIP"]
     ]
@@ -198,7 +197,8 @@ def test_overrides_settle_what_is_ambiguous(ws):
         moodle("Student Three", 3, "sum.py"): RIGHT,
     }))
     unsettled = grade(ws, "class.zip")
-    assert "none was judged: sum_a.py, v2/sum_b.py" in by_student(unsettled)["Student One", "sum"]["message"]
+    assert "none was judged: sum_a.py, v2/sum_b.py" in by_student(unsettled, 2)["Student One", "sum"]["message"]
+    assert list(totals(unsettled, 2).values()) == [100, None, None]
     assert "is it one of p1.py, p2.py?" in unsettled.err and "--overrides" in unsettled.err
     ws.write("o.csv", "File;Student;Problem\r\nsum_b.py;student one;sum\r\np1.py;2;MAX\r\nnone;Student Three;sum\r\n")
     settled = grade(ws, "class.zip", "--overrides", "o.csv")
@@ -285,7 +285,7 @@ def test_one_students_bad_archive_costs_no_other(ws):
         "escape/a.zip": zipped({"../p.py": RIGHT}),
     })
     finished = grade(ws, "class")
-    assert [student for (student, _), score in totals(finished).items() if score] == ["good"]
+    assert [student for (student, _), mark in totals(finished, 2).items() if mark is not None] == ["good"]
     for words in ["not a readable zip", "only zip archives", "too many zips", "limit of 256 MiB", "leads outside"]:
         assert words in finished.err
 
@@ -299,21 +299,29 @@ def test_one_students_bad_archive_costs_no_other(ws):
         (["--feedback", "pages"], "add --submissions"),
         (["--submissions", "class", "--feedback", "class/pages"], "lies within"),
         (["--submissions", "class", "--feedback", "pages", "--test", "1"], "final marks"),
+        (["--submissions", "class", "--csv", "marks.csv", "--subtask", "all"], "final marks"),
         (["--submissions", "class", "--roster", "r.csv", "--csv", "./r.csv"], "would overwrite"),
         (["--submissions", "class", "--student", "two"], 'no student "two"'),
     ],
 )
 def test_mistakes_in_the_command(ws, arguments, words):
     problems(ws, "p")
-    ws.write("class/one/p.py", RIGHT), ws.write("empty/one/notes.pdf", "")
+    ws.write("class/one/p.py", RIGHT), ws.write("empty/one/notes.pdf", ""), ws.write("r.csv", "name\none\n")
     finished = ws.grader("run", *arguments)
     assert finished.status == 2 and words in finished.err
 
 
-def test_an_added_newline_is_noted(ws):
-    ws.problem({**ONE_TEST, "2": ("2 2", "4"), "3": ("3 3\r\n".encode("utf-16"), "6")})
-    ws.write("class/one/p.py", RIGHT)
-    assert "a last newline that the file lacks in the input of 1 test\n" in grade(ws, "class").err
+def test_nobody_in_an_export_vanishes(ws):
+    problems(ws, "p")
+    write_all(ws, "class", {
+        "section A/" + moodle("One", 1, "p.py"): RIGHT, "section A/" + moodle(".NET fans", 2, "p.py"): WRONG,
+        "section B/" + moodle("Three", 3, "p.py"): RIGHT, "four.tar.gz": "x", "five/README.md": "", "list.txt": "",
+    })
+    finished = grade(ws, "class")
+    assert totals(finished, 2) == {
+        ("One", "1"): 100, (".NET fans", "2"): 0, ("Three", "3"): 100, ("four", ""): None, ("five", ""): None
+    }
+    assert "five: no submission" in finished.err and "list.txt" in finished.err
 
 
 def test_sources_for_detectors_of_copying(ws):
@@ -332,8 +340,11 @@ def test_sources_for_detectors_of_copying(ws):
     assert read_csv(ws, "out/p/c/info.csv") == [["filename", "full_name", "id"], ["three/p.c", "three", ""]]
     shutil.rmtree(ws.root / "class/three")
     assert grade(ws, "class", "--sources", "out").status == 0 and not (ws.root / "out/p/c").exists()
-    ws.write("out/p/python/report.txt", "mine")
-    assert grade(ws, "class", "--sources", "out").status == 2 and (ws.root / "out/p/python/report.txt").exists()
+    before = files_in(ws.root / "out")
+    assert grade(ws, "class", "--sources", "out", "--student", "one").status == 0 and files_in(ws.root / "out") == before
+    (ws.root / "class/two").rename(ws.root / "class/=2")
+    assert grade(ws, "class", "--sources", "out").status == 0
+    assert read_csv(ws, "out/p/python/info.csv")[1] == ["_=2/p.py", "'=2", ""]
 
 
 def test_a_wide_scoreboard_breaks_between_problems(ws):

@@ -53,7 +53,8 @@ def test_a_miss_is_annotated_and_summarised_without_touching_standard_output(ws)
     ((level, place, message),) = commands(finished)
     assert (level, place["file"]) == ("error", "workspace/a,b: 100%.c")
     assert message.startswith("a,b: 100%.c: WA on test 1, expected AC\n") and 'found "-1"' in message
-    assert (ws.root / "summary.md").read_text() == "earlier\n\n" + (ws.root / "r.md").read_text()
+    markdown, _checksum = (ws.root / "r.md").read_text().rsplit("\n<!--", 1)
+    assert (ws.root / "summary.md").read_text() == "earlier\n\n" + markdown
     assert commands(ws.grader("run")) == []
 
 

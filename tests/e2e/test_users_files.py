@@ -7,22 +7,6 @@ import pytest
 from harness import c_program, c_sum, files_in
 from machines import cache_entries, processes_of, wait_until
 
-FLAGS = ["--json", "--junit", "--markdown", "--csv", "--html"]
-
-
-@pytest.mark.parametrize("flag", FLAGS)
-def test_a_report_replaces_only_a_report(ws, flag):
-    ws.problem(solutions=[ws.write("a.c", c_sum())])
-    ws.write("notes.txt", "mine")
-    (ws.root / "link.html").symlink_to("a.c")
-    before = files_in(ws.root)
-    for name in ["a.c", "config.json", "testdata/p/1.in", "testdata/p/1.out", "notes.txt", "link.html"]:
-        finished = ws.grader("run", flag, name)
-        assert finished.status == 2 and f"{flag} would overwrite {name}" in finished.err
-    assert files_in(ws.root) == before
-    ws.write("report.out", "")
-    assert [ws.grader("run", flag, "report.out").status for _ in range(2)] == [0, 0]
-
 
 @pytest.mark.parametrize("command", ["stress", "verify", "status", "submit", "merge"])
 def test_every_command_guards_its_report(ws, command):

@@ -92,9 +92,10 @@ Status export_problem(const ExportOptions& options) {
         errors.push_back(
             {problem.origin.defined_at, refusal.substr(0, end), std::string(trim(refusal.substr(end)))});
     }
-    if (errors.empty())
-        errors = exporting::write_package(package.files, options.out, engine.context.cache.root());
     if (!errors.empty()) throw Refusal{errors};
+    UserFiles files;
+    exporting::put_package(package.files, options.out, engine.pool.worker().runner.clear_scratch(), files);
+    commit_or_refuse(files);
 
     show_omissions(problem);
     warn_of_folder_name(format, options.out, package.warnings);

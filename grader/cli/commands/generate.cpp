@@ -51,18 +51,15 @@ Status write_tests(const GenerateOptions& options) {
     for (const workflow::Prepared& problem : prepared) append(errors, problem.errors);
     if (!errors.empty()) throw Refusal{errors};
 
-    std::vector<workflow::TestFolder> folders;
+    UserFiles files;
+    std::string done;
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         const Problem& problem = assignments[i].problem;
-        append(errors,
-               folders.emplace_back(folder_for(problem), engine.context.cache.root(), problem, prepared[i])
-                   .conflicts());
+        for (const std::string& line : workflow::put_tests(problem, prepared[i], folder_for(problem), files))
+            done += printable(problem.name + ": " + line) + "\n";
     }
-    if (!errors.empty()) throw Refusal{errors};
-    for (std::size_t i = 0; i < assignments.size(); ++i) {
-        for (const std::string& line : folders[i].write())
-            output.show(printable(assignments[i].problem.name + ": " + line) + "\n");
-    }
+    commit_or_refuse(files);
+    output.show(done);
     return Status::ok;
 }
 

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "cli/commands/commands.hpp"
 #include "cli/gates.hpp"
+#include "cli/hand_back.hpp"
 #include "cli/publish.hpp"
 #include "report/files/json_reader.hpp"
 #include "workflow/run/shard.hpp"
@@ -18,9 +21,7 @@ struct MergeOptions {
 };
 
 Status merge_reports(const MergeOptions& options) {
-    const Output output(options.reports);
     const Gates gates(options.reports);
-    if (options.files.empty()) refuse("name the shards' JSON reports, as in: grader merge part-*.json");
     Diagnostics errors;
     std::vector<workflow::Part> parts;
     for (const std::string& file : options.files) {
@@ -28,9 +29,17 @@ Status merge_reports(const MergeOptions& options) {
             refuse("--json would overwrite the shard " + file);
         if (auto report = report::read_report(file, errors)) parts.push_back({file, std::move(*report)});
     }
+    const Output output(options.reports, std::ranges::any_of(parts, [](const workflow::Part& part) {
+                            return part.report.is_class();
+                        }));
+    if (options.files.empty()) refuse("name the shards' JSON reports, as in: grader merge part-*.json");
     Report report = errors.empty() ? workflow::merge(parts) : Report{.errors = errors};
     gates.apply(report);
-    publish(report, options.reports, output);
+    if (report.is_class()) {
+        hand_back(report, {}, output);
+    } else {
+        publish(report, output);
+    }
     return status_of(report, false);
 }
 

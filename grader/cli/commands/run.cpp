@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/gates.hpp"
+#include "cli/hand_back.hpp"
 #include "cli/publish.hpp"
 #include "cli/selection.hpp"
 #include "cli/watch.hpp"
@@ -65,7 +66,7 @@ std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOp
 }
 
 // The engine is the caller's, so that results are shown before its background work is waited for.
-Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
+Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, UserFiles& files) {
     std::optional<Shard> shard = parse_shard(options.shard);
     Workspace workspace = open_workspace(options.subject);
     std::optional<classwork::ClassWork> work;
@@ -88,7 +89,10 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
                                          .shows_passes = options.filter.names_one_test()},
                                         engine.progress);
     append(report.notes, notes);
-    if (work) hand_back(report, *work, workspace, options.classroom);
+    if (work) {
+        describe_class(report, *work, workspace);
+        put_sources(options.classroom, *work, workspace, files);
+    }
     report.shard = shard;
     if (shard) workflow::withhold_uncertain_misses(report);
     return report;
@@ -97,28 +101,31 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot) {
 Report run_once(const RunOptions& options, const Output& output, const Gates& gates, bool only_failure) {
     std::optional<Engine> engine;
     Report report;
+    UserFiles files;
     try {
-        report = judge_selection(options, engine);
+        report = judge_selection(options, engine, files);
         if (!only_failure) gates.apply(report);
     } catch (const Refusal& refusal) {
-        // A script must not find an earlier run's report in the place of this one's.
         report.errors = refusal.errors;
     }
-    if (!only_failure || report.first_failed_test()) publish(report, options.reports, output);
+    if (report.is_class() && !only_failure) {
+        hand_back(report, options.classroom, output, std::move(files));
+    } else if (!only_failure || sole_failure(report)) {
+        publish(report, output);
+    }
     return report;
 }
 
 Status run_solutions(const RunOptions& options) {
-    const Output output(options.reports);
+    const Output output(options.reports, options.classroom.is_class());
     if (!options.shard.empty() && (options.reports.min_score || !options.reports.baseline.empty()))
         refuse("a shard has no scores yet; give --baseline and --min-score to grader merge");
     const Gates gates(options.reports);
     if (options.subject.debug && (options.classroom.is_class() || !options.shard.empty()))
         refuse("--debug loosens the limits, so it goes with neither --submissions nor --shard");
-    options.classroom.check(options.subject, options.reports);
-    const bool is_partial = !options.shard.empty() || !options.filter.tests.empty() || options.watch;
-    if (is_partial && !(options.classroom.feedback + options.classroom.files.roster).empty())
-        refuse("--feedback and --roster give final marks, so they do not go with --shard, --test or --watch");
+    options.classroom.check(options.subject, options.reports,
+                            !options.shard.empty() || !options.filter.tests.empty() ||
+                                !options.filter.subtasks.empty() || options.watch);
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

@@ -195,6 +195,7 @@ private:
             test.is_sample = node_.find("samples") == nullptr && test.name.starts_with("sample");
         for (const std::size_t test : matching_tests(reader_, node_.find("samples"), tests))
             tests[test].is_sample = true;
+        for (TestCase& test : tests) test.is_hidden = node_.find("hidden") == nullptr && !test.is_sample;
         for (const std::size_t test : matching_tests(reader_, node_.find("hidden"), tests)) {
             tests[test].is_hidden = true;
             tests[test].is_sample = false;

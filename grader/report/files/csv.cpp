@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/csv.hpp"
 #include "report/explanation.hpp"
-#include "report/files/csv_cells.hpp"
 #include "report/files/marks.hpp"
 #include "report/screen.hpp"
 

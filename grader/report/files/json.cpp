@@ -123,6 +123,8 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result) {
                      {"student_id", text(result.student_id)},
                      {"late", result.is_late},
                      {"assumed", texts(result.assumed)}});
+        if (result.absence != Absence::none)
+            json["absence"] = absence_names[static_cast<std::size_t>(result.absence)];
     }
     json.update({{"file", text(result.file)},
                  {"language", text(result.language)},
@@ -181,11 +183,14 @@ std::string render_json(const Report& report) {
             {"index", shard->index}, {"count", shard->count}, {"fingerprint", shard->fingerprint}};
     if (report.changes) json["changes"] = changes_json(*report.changes);
     for (const Standing& standing : rank_students(report)) {
-        json["standings"].push_back({{"rank", standing.rank},
-                                     {"student", text(standing.student)},
-                                     {"id", text(standing.id)},
-                                     {"late", standing.is_late},
-                                     {"score", points(standing.score)}});
+        json["standings"].push_back(
+            {{"rank", standing.rank},
+             {"student", text(standing.student)},
+             {"id", text(standing.id)},
+             {"late", standing.is_late},
+             {"score", standing.marking == Marking::unsettled ? Json() : points(standing.score)},
+             {"mark", standing.has_mark() ? points(standing.mark) : Json()}});
+        if (!standing.withheld.empty()) json["standings"].back()["withheld"] = text(standing.withheld);
     }
     for (const ProblemReport& problem : report.problems) {
         json["problems"].push_back(problem_json(problem));

@@ -264,6 +264,7 @@ SolutionResult result_from(const Json& json, const ProblemReport& problem) {
                           .student_id = json.value("student_id", ""),
                           .is_late = json.value("late", false),
                           .assumed = json.value("assumed", Strings{}),
+                          .absence = choice_from<Absence>(json.value("absence", Json("none")), absence_names),
                           .total = tally_from(json)};
     (result.total.verdict == Verdict::CE ? result.compile_error : result.not_judged) =
         json.value("message", "");
@@ -300,6 +301,11 @@ Report report_from(const Json& json) {
         if (shard.index < 1 || shard.index > shard.count || shard.count > max_shards)
             throw Malformed("its shard's number is out of range");
         report.shard = shard;
+    }
+    for (const Json& standing : list(json, "standings")) {
+        if (standing.contains("withheld"))
+            report.withheld_marks[{standing.value("student", ""), standing.value("id", "")}] =
+                standing.value("withheld", "");
     }
     std::map<std::string, std::size_t> indexes;
     for (const Json& problem : list(json, "problems")) {

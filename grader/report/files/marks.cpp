@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
+#include <set>
 
+#include "base/csv.hpp"
+#include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "model/standings.hpp"
-#include "report/files/csv_cells.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
@@ -32,15 +33,14 @@ std::string why_subtask_lost(const ProblemReport& problem, const SolutionResult&
 }
 
 Strings notes_on(const ProblemReport& problem, const SolutionResult& result) {
+    // The judge's own message may quote a hidden test.
+    if (result.total.verdict == Verdict::JE) return {"JE: the judge failed"};
     if (!result.compile_error.empty() || !result.not_judged.empty()) {
         Strings notes{clip(trouble_with(result), 400)};
         append(notes, result.assumed);
         return notes;
     }
     Strings notes;
-    // The judge's failure is no fault of the student's, and must not hide behind one that is.
-    if (result.total.verdict == Verdict::JE)
-        notes.emplace_back("JE: the judge failed, so this mark is not final");
     Strings reasons;
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
         const Tally& tally = result.subtasks[i];
@@ -55,99 +55,111 @@ Strings notes_on(const ProblemReport& problem, const SolutionResult& result) {
 }
 
 std::string notes_on(const Report& report, const Standing& standing) {
-    if (handed_in_nothing(standing)) return no_submission;
+    if (!standing.withheld.empty()) return "no mark: " + standing.withheld;
+    if (standing.marking == Marking::no_submission) return no_submission;
     Strings notes;
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         if (standing.results[i] == nullptr) continue;
         const Strings own = notes_on(report.problems[i], *standing.results[i]);
         if (!own.empty()) notes.push_back(report.problems[i].name + ": " + join(own, "; "));
     }
-    return join(notes, " | ");
-}
-
-Strings score_titles(const Report& report) {
-    Strings titles{"total"};
-    for (const ProblemReport& problem : report.problems) {
-        for (const Subtask& subtask : problem.subtasks)
-            titles.push_back(problem.name + (problem.subtasks.size() > 1 ? "/" + subtask.name : ""));
-    }
-    return titles;
+    return (standing.has_mark() ? "" : "no mark: ") + join(notes, " | ");
 }
 
 Strings score_cells(const Report& report, const Standing& standing) {
-    Strings cells{decimal_text(standing.score)};
+    Strings cells{standing.has_mark() ? format_points(standing.score) : ""};
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         const SolutionResult* result = standing.results[i];
-        const bool judged = result != nullptr && result->total.verdict != Verdict::SKIP;
+        const bool judged = result != nullptr && result->total.verdict != Verdict::SKIP &&
+                            !is_unsettled(*result) && standing.withheld.empty();
         for (std::size_t subtask = 0; subtask < report.problems[i].subtasks.size(); ++subtask)
-            cells.push_back(judged ? decimal_text(result->subtasks[subtask].score) : "");
+            cells.push_back(judged ? format_points(result->subtasks[subtask].score) : "");
     }
     return cells;
 }
 
 std::string ranked_marks(const Report& report, const std::vector<Standing>& standings) {
+    std::vector<ScoreboardRow> rows = report.earlier_rows;
+    std::set<StudentKey> kept;
+    for (const ScoreboardRow& row : rows) kept.insert(row.student);
+    for (const Standing& one : standings) {
+        if (!kept.contains(one.key()))
+            rows.push_back({one.key(), score_cells(report, one), one.is_late, notes_on(report, one)});
+    }
+    const auto total = [](const ScoreboardRow& row) {
+        return parse_decimal(row.scores.front()).value_or(-1);
+    };
+    std::ranges::stable_sort(rows, [&](const ScoreboardRow& left, const ScoreboardRow& right) {
+        return total(left) != total(right) ? total(left) > total(right)
+                                           : natural_less(left.student.first, right.student.first);
+    });
     const bool has_ids =
-        std::any_of(standings.begin(), standings.end(), [](const Standing& one) { return !one.id.empty(); });
+        std::ranges::any_of(rows, [](const ScoreboardRow& row) { return !row.student.second.empty(); });
     Strings titles{"rank", "student"};
     append(titles, score_titles(report));
     if (has_ids) append(titles, {"id", "late"});
     titles.emplace_back("notes");
     std::string text = csv_line(titles);
-    for (const Standing& standing : standings) {
-        Strings row{std::to_string(standing.rank), standing.student};
-        append(row, score_cells(report, standing));
-        if (has_ids) append(row, {standing.id, standing.is_late ? "true" : ""});
-        row.push_back(notes_on(report, standing));
-        text += csv_line(row);
+    for (std::size_t i = 0, rank = 1; i < rows.size(); ++i) {
+        if (i > 0 && total(rows[i]) != total(rows[i - 1])) rank = i + 1;
+        Strings cells{total(rows[i]) < 0 ? "" : std::to_string(rank), rows[i].student.first};
+        append(cells, rows[i].scores);
+        if (has_ids) append(cells, {rows[i].student.second, rows[i].is_late ? "true" : ""});
+        cells.push_back(rows[i].notes);
+        text += csv_line(cells);
     }
     return text;
 }
 
-// To the two decimals that gradebooks keep.
-std::string grade_of(const Standing& standing, Points max_grade) {
-    const Points full = full_marks(standing);
-    if (max_grade == 0 || full == 0) return decimal_text(standing.score);
-    const double grade = to_double(standing.score) / to_double(full) * to_double(max_grade);
-    return decimal_text(std::llround(grade * 100) * (one_point / 100));
+// A checksum after the grader's comment lets a later run tell it from the teacher's, even after a trip
+// through the platform, which may change its markup.
+std::string comment_tag(const std::string& comment) {
+    std::string letters =
+        substitute(comment, {{"&quot;", ""}, {"&amp;", ""}, {"&lt;", ""}, {"&gt;", ""}, {"&#039;", ""}});
+    std::erase_if(letters, [](char letter) {
+        return !is_digit(letter) && (to_lower(letter) < 'a' || to_lower(letter) > 'z');
+    });
+    return "[grader " + digest_of(letters).hex().substr(0, 6) + "]";
 }
 
-Strings marked_row(const Report& report, const Roster& roster, Strings cells, const Standing& standing) {
+// What the teacher wrote stays, also if it follows the grader's.
+std::string renewed_comment(const std::string& old, const std::string& notes) {
+    const std::string own =
+        notes.empty() ? "" : as_cell_text(notes, true) + " " + comment_tag(as_cell_text(notes, true));
+    if (trim(old).empty()) return own;
+    const std::size_t start = old.starts_with("<p") ? old.find('>') + 1 : 0;
+    const std::size_t at = old.rfind("[grader ");
+    if (at == std::string::npos || at < start) return old;
+    const std::string tag = comment_tag(old.substr(start, at - start));
+    if (old.compare(at, tag.size(), tag) != 0) return old;
+    return std::string(trim(old.substr(0, start) + own + old.substr(at + tag.size())));
+}
+
+void fill_in(Strings& cells, const Report& report, const Roster& roster, const Standing& standing) {
     const auto localised = [&](const std::string& number) {
-        return roster.separator == ';' ? replace_all(number, ".", ",") : number;
+        return replace_all(number, ".", {&roster.decimal_mark, 1});
     };
     const std::string notes = notes_on(report, standing);
-    const auto grade = roster.grade_column;
-    // One who handed in nothing may have been excused, or graded with another group.
-    if (!grade || cells[*grade].empty() || !handed_in_nothing(standing)) {
-        if (grade) cells[*grade] = localised(grade_of(standing, roster.max_grade));
-        // The teacher's own comment stays.
-        if (const auto comment = roster.comment_column; comment && cells[*comment].empty())
-            cells[*comment] = notes;
+    if (standing.has_mark()) {
+        if (const auto grade = roster.grade_column) cells[*grade] = localised(format_points(standing.mark));
+        if (const auto comment = roster.comment_column)
+            cells[*comment] = renewed_comment(cells[*comment], notes);
     }
-    if (!roster.adds_columns) return cells;
-    for (const std::string& score : score_cells(report, standing)) cells.push_back(localised(score));
-    append(cells, {standing.is_late ? "true" : "", notes});
-    return cells;
+    std::size_t column = roster.first_added_column;
+    if (!roster.adds_columns || (!standing.has_mark() && !cells[column].empty())) return;
+    for (const std::string& score : score_cells(report, standing)) cells[column++] = localised(score);
+    cells[column++] = standing.is_late ? "true" : "";
+    cells[column] = notes;
 }
 
 std::string marked_roster(const Report& report, const Roster& roster,
                           const std::vector<Standing>& standings) {
-    std::map<std::pair<std::string, std::string>, const Standing*> by_name;
-    for (const Standing& standing : standings) by_name[{standing.student, standing.id}] = &standing;
-    Strings titles = roster.titles;
-    if (roster.adds_columns) {
-        Strings added = score_titles(report);
-        append(added, {"late", "notes"});
-        for (const std::string& title : added)
-            titles.push_back(contains(roster.titles, title) ? title + " (grader)" : title);
-    }
-    std::string text = csv_line(titles, roster.separator, true);
-    for (const RosterRow& row : roster.rows) {
-        const auto found = by_name.find({row.student, row.student_id});
-        Strings cells =
-            found == by_name.end() ? row.cells : marked_row(report, roster, row.cells, *found->second);
-        cells.resize(titles.size());
-        text += csv_line(cells, roster.separator, true);
+    std::map<StudentKey, const Standing*> by_name;
+    for (const Standing& standing : standings) by_name[standing.key()] = &standing;
+    std::string text = csv_line(roster.titles, roster.separator, true);
+    for (RosterRow row : roster.rows) {
+        if (by_name.contains(row.student)) fill_in(row.cells, report, roster, *by_name.at(row.student));
+        text += csv_line(row.cells, roster.separator, true);
     }
     return text;
 }

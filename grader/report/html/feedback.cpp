@@ -120,7 +120,7 @@ std::string hidden_verdicts(const ProblemReport& problem, const SolutionResult& 
 }
 
 std::string subtask_marks(const ProblemReport& problem, const SolutionResult& result) {
-    if (problem.subtasks.size() < 2 || result.total.tests_run == 0) return "";
+    if (problem.subtasks.size() < 2 || result.total.tests_run == 0 || is_unsettled(result)) return "";
     std::string rows;
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
         const Tally& tally = result.subtasks[i];
@@ -136,7 +136,9 @@ std::string problem_feedback(const ProblemReport& problem, const SolutionResult&
     std::string text = fmt::format("<section>\n<h2><span>{} {}</span> <span>{}</span></h2>\n",
                                    page_text(problem.title.empty() ? problem.name : problem.title),
                                    verdict_badge(result.total.verdict),
-                                   marks_of(result.total.score, result.total.max_score));
+                                   is_unsettled(result) || result.absence == Absence::no_submission
+                                       ? ""
+                                       : marks_of(result.total.score, result.total.max_score));
     if (!result.not_judged.empty())
         return text + R"(<p class="message">)" + page_text(result.not_judged) + "</p>\n</section>\n";
     Strings facts{Path(result.name).filename(), result.language,
@@ -152,12 +154,37 @@ std::string problem_feedback(const ProblemReport& problem, const SolutionResult&
            hidden_verdicts(problem, result) + "</section>\n";
 }
 
+std::string name_heading(const std::string& name) {
+    return "<header><h1>" + page_text(name) + " <small>";
+}
+
+std::string id_heading(const std::string& id) {
+    return page_text(id) + "</small></h1>";
+}
+
+std::string mark_heading(const Standing& standing) {
+    if (!standing.has_mark()) return "No mark";
+    const std::string score = marks_of(standing.score, standing.max_score) + " points";
+    return standing.is_scaled()
+               ? fmt::format("{} <small>for {}</small>", marks_of(standing.mark, standing.max_mark), score)
+               : score;
+}
+
 }  // namespace
 
+bool is_feedback_for(std::string_view page, const Standing& standing) {
+    const std::string name = name_heading(standing.student);
+    const std::size_t at = page.find(name);
+    if (at == std::string::npos) return false;
+    const std::string_view rest = page.substr(at + name.size());
+    return standing.id.empty() || rest.starts_with(id_heading(standing.id)) ||
+           rest.starts_with(id_heading(""));
+}
+
 std::string render_feedback(const Report& report, const Standing& standing) {
-    std::string body = fmt::format(
-        "<main class=\"feedback\">\n<header><h1>{} <small>{}</small></h1> <h1>{} points</h1></header>\n",
-        page_text(standing.student), page_text(standing.id), marks_of(standing.score, full_marks(standing)));
+    std::string body =
+        fmt::format("<main class=\"feedback\">\n{}{} <h1>{}</h1></header>\n", name_heading(standing.student),
+                    id_heading(standing.id), mark_heading(standing));
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         if (standing.results[i] != nullptr)
             body += problem_feedback(report.problems[i], *standing.results[i]);

@@ -7,4 +7,7 @@ namespace grader::report {
 // The page to hand to one student. It has nothing of the others, and of a hidden test only the verdict.
 std::string render_feedback(const Report& report, const Standing& standing);
 
+// Whether such a page is this student's, and not a namesake's.
+bool is_feedback_for(std::string_view page, const Standing& standing);
+
 }  // namespace grader::report

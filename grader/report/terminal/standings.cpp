@@ -59,7 +59,7 @@ Strings remarks_by_problem(const Report& report, const std::vector<Standing>& st
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         std::map<std::string, Strings> students_by_remark;
         for (const Standing& standing : standings) {
-            if (standing.results[i] != nullptr && !handed_in_nothing(standing))
+            if (standing.results[i] != nullptr && standing.marking != Marking::no_submission)
                 students_by_remark[clip(remark_on(*standing.results[i]), 400)].push_back(standing.label);
         }
         students_by_remark.erase("");
@@ -86,16 +86,28 @@ std::string render_standings(const Report& report, const Screen& screen) {
         assumed.resize(max_assumptions_shown);
         assumed.push_back(fmt::format("  and {} more, which --csv lists\n", count - max_assumptions_shown));
     }
-    Strings troubles = remarks_by_problem(report, standings, screen, trouble_with);
+    const auto troubles_of = [&](bool unsettled) {
+        return remarks_by_problem(report, standings, screen, [&](const SolutionResult& result) {
+            return is_unsettled(result) == unsettled && result.absence != Absence::no_submission
+                       ? trouble_with(result)
+                       : "";
+        });
+    };
+    Strings troubles = troubles_of(false);
+    Strings unmarked = troubles_of(true);
     Strings absent;
     for (const Standing& standing : standings) {
-        if (handed_in_nothing(standing)) absent.push_back(standing.label);
+        if (standing.marking == Marking::no_submission) absent.push_back(standing.label);
+        if (!standing.withheld.empty())
+            unmarked.push_back(fmt::format("  {} {}\n", screen.paint(Tone::bold, standing.label + ":"),
+                                           printable(standing.withheld)));
     }
     if (!absent.empty())
         troubles.push_back(
             fmt::format("  {} {}\n", screen.paint(Tone::bold, join(absent, ", ") + ":"), no_submission));
     return wrap_scoreboard(report, screen) + "\n" + titled_lines("Assumed", assumed, screen) +
-           titled_lines("Needs a look", troubles, screen);
+           titled_lines("Needs a look", troubles, screen) +
+           titled_lines("No mark until this is settled", unmarked, screen);
 }
 
 }  // namespace grader::report

@@ -83,7 +83,7 @@ function scoreboard({table: [titles, ...texts], results}) {
     return {
       name,
       asExpected: true,
-      keys: [rank, name, Number(total), ...columns.map(column => resultIn(column)?.subtasks[column.subtask].score ?? -1)],
+      keys: [Number(rank) || Infinity, name, total[0] === "-" ? -1 : parseFloat(total), ...columns.map(column => resultIn(column)?.subtasks[column.subtask].score ?? -1)],
       cells: [
         amountCell(rank), nameCell(name), amountCell(total, "score"),
         ...columns.map((column, i) => Object.assign(

@@ -1,0 +1,29 @@
+// Looks a roster's rows up by name, login, address or number, in its identity columns alone.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "classwork/roster_file.hpp"
+
+namespace grader::classwork {
+
+using RowNumbers = std::set<std::size_t>;
+
+class RowFinder {
+public:
+    explicit RowFinder(const RosterFile& file);
+
+    // All that fit it best.
+    RowNumbers rows_called(const std::string& name) const;
+
+private:
+    // From the best fit to the worst.
+    enum Fit : std::uint8_t { same_text, same_letters, part_of_name, fit_count };
+
+    void add(std::size_t row, const std::string& text, bool is_part);
+
+    std::array<std::map<std::string, RowNumbers>, fit_count> rows_;
+};
+
+}  // namespace grader::classwork
