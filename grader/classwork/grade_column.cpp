@@ -86,7 +86,8 @@ std::vector<StatedMaximum> stated_maximums(const RosterFile& file, std::size_t g
         const Strings& cells = file.roster.rows[row].cells;
         if (is_row_of_maximums(cells) || (file.is_canvas_preamble(row) && parse_grade(cells[grade])))
             stated.push_back({cells[grade], file.lines[row]});
-        if (column && !cells[*column].empty()) stated.push_back({cells[*column], file.lines[row]});
+        if (column && !cells[*column].empty() && !file.name_in(row).empty())
+            stated.push_back({cells[*column], file.lines[row]});
     }
     return stated;
 }

@@ -135,7 +135,7 @@ bool is_moodle_worksheet(const Roster& roster) {
                  identity_part(roster.titles[0]));
     return is_titled_as_id && word.size() >= shortest_word && name_key(word) != "student" &&
            std::ranges::all_of(roster.rows, [&](const RosterRow& row) {
-               return row.cells[0].empty() || word_of(row) == word;
+               return word_of(row).empty() || word_of(row) == word;
            });
 }
 

@@ -107,7 +107,8 @@ std::string RosterFile::name_in(std::size_t row) const {
         last = rest;
     }
     const std::string name = first && last ? cells[*first] + " " + cells[*last] : cells[name_column()];
-    return composed(join(split_words(trim(name).empty() ? filled.front() : name), " "));
+    const std::string spaced = replace_all(trim(name).empty() ? filled.front() : name, "\u00a0", " ");
+    return composed(join(split_words(spaced), " "));
 }
 
 std::string RosterFile::place_of(std::size_t row) const {

@@ -41,13 +41,13 @@ Path page_for(const Standing& standing, const Path& folder, std::set<std::string
     }
 }
 
-// Returns how many it wrote.
-std::size_t put_pages(const Report& report, const Path& folder, UserFiles& files) {
+// Returns those that it wrote.
+std::set<Path> put_pages(const Report& report, const Path& folder, UserFiles& files) {
     std::vector<Standing> standings = rank_students(report);
     // Marks must not decide who gets which of two names that are alike.
     std::ranges::sort(standings, {}, &Standing::label);
     std::set<std::string> taken;
-    std::size_t count = 0;
+    std::set<Path> pages;
     for (const Standing& standing : standings) {
         const Path page = page_for(standing, folder, taken);
         if (!standing.has_mark() && (!standing.withheld.empty() || has_entry(page) ||
@@ -56,9 +56,19 @@ std::size_t put_pages(const Report& report, const Path& folder, UserFiles& files
         files.put(page, FileKind::feedback_page,
                   with_checksum(FileKind::feedback_page, report::render_feedback(report, standing) + "<!-- ",
                                 " -->\n"));
-        ++count;
+        pages.insert(page);
     }
-    return count;
+    return pages;
+}
+
+void note_earlier_pages(Report& report, const Path& folder, const std::set<Path>& written) {
+    Strings names;
+    for (const Path& file : list_folder(folder)) {
+        if (!written.contains(file) && is_as_written(file, FileKind::feedback_page))
+            names.push_back(file.filename());
+    }
+    if (!names.empty())
+        report.notes.push_back("the pages of an earlier run stay: " + clip(join(names, ", "), 200));
 }
 
 void note_scale(Report& report) {
@@ -86,13 +96,17 @@ void hand_back(Report& report, const ClassOptions& options, const Output& output
         report, {options.files.roster, output.earlier_marks(), !options.files.only_students.empty()});
     if (!errors.empty()) throw Refusal{errors};
     note_scale(report);
-    const std::size_t pages =
-        options.feedback.empty() ? 0 : put_pages(report, real_path(options.feedback), files);
+    std::set<Path> pages;
+    if (!options.feedback.empty()) {
+        pages = put_pages(report, real_path(options.feedback), files);
+        if (options.files.only_students.empty())
+            note_earlier_pages(report, real_path(options.feedback), pages);
+    }
     publish(report, output, std::move(files));
     if (!options.feedback.empty())
-        output.show(
-            printable(fmt::format("Wrote {} to {}.", count_of(pages, "feedback page"), options.feedback)) +
-            "\n");
+        output.show(printable(fmt::format("Wrote {} to {}.", count_of(pages.size(), "feedback page"),
+                                          options.feedback)) +
+                    "\n");
 }
 
 }  // namespace grader::cli

@@ -341,7 +341,8 @@ def test_sources_for_detectors_of_copying(ws):
     shutil.rmtree(ws.root / "class/three")
     assert grade(ws, "class", "--sources", "out").status == 0 and not (ws.root / "out/p/c").exists()
     before = files_in(ws.root / "out")
-    assert grade(ws, "class", "--sources", "out", "--student", "one").status == 0 and files_in(ws.root / "out") == before
+    assert grade(ws, "class", "--sources", "out", "--student", "one").status == 0
+    assert files_in(ws.root / "out") == before
     (ws.root / "class/two").rename(ws.root / "class/=2")
     assert grade(ws, "class", "--sources", "out").status == 0
     assert read_csv(ws, "out/p/python/info.csv")[1] == ["_=2/p.py", "'=2", ""]

@@ -66,7 +66,7 @@ def test_pages_replace_only_pages_and_wait_for_a_sound_problem(ws):
 
 @pytest.mark.parametrize(
     "settings, flags, shown",
-    [({}, [], False), ({"hidden": []}, [], True), ({"samples": ["*"]}, [], True), ({}, ["--problem", "testdata/p"], False)],
+    [({}, [], False), ({"hidden": []}, [], True), ({"samples": ["*"]}, [], True), ({}, ["-p", "testdata/p"], False)],
 )
 def test_all_but_the_samples_are_hidden_unless_stated(ws, settings, flags, shown):
     ws.problem(SECRET_TESTS, **settings)
@@ -78,7 +78,8 @@ def test_all_but_the_samples_are_hidden_unless_stated(ws, settings, flags, shown
 
 def test_no_message_quotes_a_stub(ws):
     check = 'if (a == 4711 && add(4711, 1, "SECRET") != 4712) return 3;'
-    ws.write("check.c", c_sum("0", before="#define KEY 4713\n" + check + "\nstruct s k = KEY;", prelude='#include "solution.c"'))
+    body = f"#define KEY 4713\n{check}\nstruct s k = KEY;"
+    ws.write("check.c", c_sum("0", before=body, prelude='#include "solution.c"'))
     ws.write("check.py", "import solution\nassert solution.add(4711, 1) == 4712 or 'SECRET' == ''\n")
     ws.problem({"sample": ("1 2\n", "3\n"), **ONE_TEST}, stubs={"c": "check.c", "python": "check.py"})
     write_all(ws, "class", {
@@ -98,4 +99,5 @@ def test_a_namesake_in_a_later_batch_gets_another_page(ws):
     ws.write("first/" + moodle("Same", 1, "p.py"), RIGHT), ws.write("second/" + moodle("Same", 2, "p.py"), WRONG)
     for export in ["first", "second", "first", "second"]:
         assert grade(ws, export, "--feedback", "pages").status == 0
-    assert {name: "<h1>100 of 100" in page for name, page in pages(ws).items()} == {"Same.html": True, "Same (2).html": False}
+    has_full_marks = {name: "<h1>100 of 100" in page for name, page in pages(ws).items()}
+    assert has_full_marks == {"Same.html": True, "Same (2).html": False}

@@ -6,7 +6,10 @@ import pytest
 from classes import ONE_TEST, RIGHT, WRONG, column, moodle, pages, read_csv, totals, with_roster, write_all, zipped
 
 WORKSHEET = "Identifier,Full name,Grade,Maximum Grade\n"
-HALF_RIGHT = {"tests": {**ONE_TEST, "2": ("0 0\n", "0\n")}, "subtasks": [{"name": "all", "points": 100, "tests": ["*"], "scoring": "sum"}]}
+HALF_RIGHT = {
+    "tests": {**ONE_TEST, "2": ("0 0\n", "0\n")},
+    "subtasks": [{"name": "all", "points": 100, "tests": ["*"], "scoring": "sum"}],
+}
 
 
 def test_moodles_worksheet_comes_back_filled_in(ws):
@@ -161,7 +164,8 @@ def test_moodles_ids_and_names_must_agree(ws, rows, work, marks, status):
 def test_namesakes_in_any_batches_keep_their_own_marks(ws, seed):
     dice = random.Random(seed)
     ws.problem(ONE_TEST)
-    people = [(dice.choice(["Ann One", "One Ann", "Bo"]), number, dice.choice([RIGHT, WRONG])) for number in range(1, 9)]
+    names = ["Ann One", "One Ann", "Bo"]
+    people = [(dice.choice(names), number, dice.choice([RIGHT, WRONG])) for number in range(1, 9)]
     for name, number, source in people:
         ws.write(f"batch{number % 2 if number < 3 else dice.randrange(2)}/" + moodle(name, number, "p.py"), source)
     dice.shuffle(people)
@@ -182,7 +186,7 @@ def test_namesakes_in_any_batches_keep_their_own_marks(ws, seed):
         ("Name,HW [5]\nAnn,\n", "2.5"),
         ("Name,HW (5 pts)\nAnn,\n", "2.5"),
         ('Tunniste,Koko nimi,HW,Enintään\nOsallistuja 1,Ann,,"5,00"\n', "2,5"),
-        ("Identifier;Full name;HW;Maximum Grade\nParticipant 1;Ann;;5\n", "2.5"),
+        ("Identifier;Full name;HW;Maximum Grade\nParticipant 1;Ann;;5\nTotal;;;50\n", "2.5"),
     ],
 )
 def test_a_mark_is_scaled_and_written_as_the_roster_does(ws, roster, mark):

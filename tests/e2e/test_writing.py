@@ -30,7 +30,8 @@ def course(ws):
 
 
 def change(ws):
-    ws.write("testdata/p/sample.in", "2 2\n"), ws.write("testdata/p/sample.out", "4\n"), ws.write("class/ann/p.py", WRONG)
+    ws.write("testdata/p/sample.in", "2 2\n"), ws.write("testdata/p/sample.out", "4\n")
+    ws.write("class/ann/p.py", WRONG)
     ws.problem({}, solutions=["a.c"], title="Changed")
 
 
@@ -97,7 +98,8 @@ def test_a_report_is_known_again_after_a_trip_through_git(ws, flag):
 def test_streams_are_written_and_links_are_followed(ws):
     course(ws)
     (ws.root / "link.json").symlink_to("out/new.json")
-    assert ws.grader("run", "--json", "link.json").status == 0 and json.loads((ws.root / "out/new.json").read_text())["ok"]
+    assert ws.grader("run", "--json", "link.json").status == 0
+    assert json.loads((ws.root / "out/new.json").read_text())["ok"]
     for destination in ["/dev/stdout", "/dev/fd/1", ">(cat)"]:
         script = f'echo first; "$0" run --csv {destination}; wait $!; true'
         finished = ws.grader(prefix=["bash", "-c", f"({script}) >> log; cat log; rm log"])
