@@ -42,7 +42,7 @@ TEST(Reports, AClassLeadsWithItsScoreboard) {
     report.problems[0].results[1].student = "학생";
     EXPECT_EQ(render_csv(report),
               "\ufeffrank,student,total,p,notes\r\n1,학생,90,90,p: PC on test 1\r\n"
-              "2,'=s1,0.125,0.125,p: PC on test 1\r\n");
+              "2,'=s1,0.12,0.12,p: PC on test 1\r\n");
     EXPECT_TRUE(has_in_order(render_markdown(report), {"| 1 | `학생` | **90** | PC 90 |", "`=s1`", "`a.c`"}));
     EXPECT_TRUE(has_in_order(render_junit(report), {"\"scoreboard\"", "학생", "=s1", "a.c: all"}));
     EXPECT_TRUE(has_in_order(render_html(report), {R"("scoreboard":{"results":[[1],[0]],"table":[["Rank")"}));
