@@ -37,7 +37,8 @@ struct StressCase {
     std::string guessed_spec;             // by which it was shrunk, if the search did not guess it
     bool is_guessed = false;              // nothing says that the input is legal
     std::optional<Data> generator_input;  // then the smallest failing one that the generator printed
-    Data input_to_save;                   // the smallest that is surely valid, if one is
+    std::optional<Data> input_to_save;    // the smallest that is surely valid, if one is
+    bool has_stored_answer = false;       // `expected` is a test's own
     std::int64_t original_lines = 0;
     Microseconds shrink_time = 0;
     std::string input_path;

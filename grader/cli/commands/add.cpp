@@ -6,14 +6,15 @@
 
 #include "base/encoding.hpp"
 #include "base/interrupt.hpp"
-#include "base/new_files.hpp"
 #include "base/printable.hpp"
+#include "base/user_files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/discovery.hpp"
 #include "cli/engine.hpp"
+#include "cli/input_options.hpp"
 #include "cli/output.hpp"
-#include "formats/config/edit.hpp"
-#include "workflow/stress/save_case.hpp"
+#include "cli/saving.hpp"
+#include "judge/test_data.hpp"
 
 namespace grader::cli {
 namespace {
@@ -73,19 +74,60 @@ std::string free_test_name(const Problem& problem) {
 }
 
 // A second grader add can bring the answer that the first did not have.
-std::string complete_test(const TestCase& known, const std::optional<Data>& answer) {
+std::string complete_test(const Problem& problem, const TestCase& known, const std::optional<Data>& answer) {
     const std::string input = display_path(known.input);
     if (!answer) return "Not saved again: this is already the test " + input + ".";
-    const Path beside = Path(known.input).replace_extension(".out");
+    const Path beside = Path(known.input).replace_extension(problem.origin.answer_extension);
     if (known.answer.empty() && known.name.find("added-") != std::string::npos && !is_file(beside)) {
-        NewFiles files;
+        UserFiles files;
         files.create(beside, answer->text());
-        files.keep();
+        if (const Diagnostics obstacles = files.commit(); !obstacles.empty()) throw Refusal{obstacles};
         return "Added the answer to " + input + ".";
     }
     if (!known.answer.empty() && clean_text(read_file(known.answer)) == answer->text())
         return "Not saved again: this is already the test " + input + ".";
     refuse("this input is already the test " + input + ", with another answer; edit that test instead");
+}
+
+Workspace open_for_adding(const Subject& subject) {
+    const FolderLock lock = lock_workspace();
+    Workspace workspace = open_workspace(subject, Fallback::bare_without_config);
+    if (workspace.problems.size() != 1) refuse("which problem is this for? Add --problem NAME");
+    require_test_folder(workspace.problems.front(), subject);
+    return workspace;
+}
+
+// A test that cannot be answered would stop every later run.
+void require_answerable(judge::Worker& worker, const Problem& problem, const std::string& name,
+                        const Data& input) {
+    if (problem.origin.kind == Origin::Kind::test_folder || !problem.rules.needs_answers()) return;
+    if (problem.origin.is_package() || !problem.rules.reference)
+        refuse("a test of this problem needs an answer; give --answer FILE");
+    TestCase test = problem.authoring.stress_settings;
+    test.name = name;
+    Diagnostics errors;
+    if (make_answer(worker, problem, test, {input, digest_of(input)}, errors)) return;
+    errors.push_back({.message = "nothing was saved; give --answer FILE, or mend the reference"});
+    throw Refusal{errors};
+}
+
+std::string save_pasted(const Subject& subject, const Data& input, const std::optional<Data>& answer) {
+    // The name depends on the tests that are there now, not before the user typed.
+    const FolderLock lock = lock_workspace();
+    Workspace workspace = open_for_adding(subject);
+    const Problem& problem = workspace.problems.front();
+    Engine engine(workspace, {});
+    judge::Worker& worker = engine.pool.worker();
+    Diagnostics errors;
+    if (const TestCase* known = workflow::test_with_input(worker, problem, input, errors))
+        return complete_test(problem, *known, answer);
+    Problem specified = problem;
+    override_spec(specified, chosen_spec("", subject));
+    if (!workflow::is_valid_test(worker, specified, input, errors)) throw Refusal{errors};
+    const std::string name = free_test_name(problem);
+    if (!answer) require_answerable(worker, problem, name, input);
+    return describe_saved(save_tests(worker, workspace, problem, {{name, input, answer}}).front(), problem) +
+           (answer ? "" : " It has no answer.");
 }
 
 Status add_pasted_test(const AddOptions& options) {
@@ -94,12 +136,7 @@ Status add_pasted_test(const AddOptions& options) {
         refuse("name one solution, as in: grader add a.cpp");
     if (!subject.files.empty() && !is_file(subject.files.front()))
         throw Refusal{{{{subject.files.front()}, "no such file"}}};
-    Workspace workspace = open_workspace(subject, Fallback::bare_without_config);
-    if (workspace.problems.size() != 1) refuse("which problem is this for? Add --problem NAME");
-    const Problem& problem = workspace.problems.front();
-    if (problem.origin.test_folder.empty())
-        refuse("the problem " + problem.name + " has no folder for new tests");
-
+    if (::isatty(STDIN_FILENO) != 0) open_for_adding(subject);  // refuses before the user types
     const Fd answer_file = options.answer.empty() ? Fd() : try_open(options.answer, O_RDONLY);
     if (!options.answer.empty() && (!answer_file || is_folder(options.answer)))
         throw Refusal{
@@ -108,30 +145,16 @@ Status add_pasted_test(const AddOptions& options) {
     if (!input) refuse("the input is empty, so nothing was saved");
     std::optional<Data> answer;
     if (answer_file) {
-        answer = read_pasted(answer_file.get(), "the answer").value_or(Data::of(""));
+        answer = read_pasted(answer_file.get(), "the answer");
+        // A pipe is also empty when the command behind it has failed.
+        if (std::error_code ignored; !answer && is_fifo(Path(options.answer), ignored))
+            refuse("no answer came through " + options.answer + ", so nothing was saved",
+                   "If the answer is empty, give --answer /dev/null.");
+        if (!answer) answer = Data::of("");
     } else if (::isatty(STDIN_FILENO) != 0) {
         answer = read_pasted(STDIN_FILENO, "the answer, if you know it");
     }
-    if (!answer && problem.origin.kind != Origin::Kind::test_folder && problem.rules.needs_answers() &&
-        (problem.origin.is_package() || !problem.rules.reference))
-        refuse("a test of this problem needs an answer; give --answer FILE");
-
-    Engine engine(workspace, {});
-    Diagnostics errors;
-    const auto enrol = [&](const std::string& stem, const Indexes& subtasks,
-                           const workflow::WriteTest& write) {
-        return formats::enrol_test(workspace.config, problem.name, stem, subtasks, write, errors);
-    };
-    std::string done;
-    if (const TestCase* known = workflow::test_with_input(engine.pool.worker(), problem, *input, errors)) {
-        done = complete_test(*known, answer);
-    } else if (const auto added = workflow::write_test(engine.pool.worker(), problem, *input, answer,
-                                                       free_test_name(problem), enrol)) {
-        done = describe_added(*added, problem) + (answer ? "" : " It has no answer.");
-    } else {
-        throw Refusal{errors};
-    }
-    Output().show(printable(done) + "\n");
+    Output().show(printable(save_pasted(subject, *input, answer)) + "\n");
     return Status::ok;
 }
 

@@ -6,8 +6,8 @@
 #include "cli/engine.hpp"
 #include "cli/input_options.hpp"
 #include "cli/output.hpp"
+#include "cli/saving.hpp"
 #include "cli/selection.hpp"
-#include "formats/config/edit.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/harden.hpp"
 #include "workflow/refusal.hpp"
@@ -81,7 +81,6 @@ std::string what_hardening_lacks(const Problem& problem, const workflow::HardenP
     if (problem.authoring.stress_generators.empty() && !problem.authoring.spec &&
         workflow::samples_of(problem).empty())
         return R"(a generator, a spec or samples: add "spec" to config.json, or use --spec)";
-    if (plan.save && problem.origin.test_folder.empty()) return "a folder of tests for --save";
     return "";
 }
 
@@ -94,6 +93,7 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace,
     Diagnostics lacking;
     for (Problem& problem : workspace.problems) {
         show_omissions(problem);
+        const Problem stated = problem;
         override_spec(problem, spec);
         workflow::HardenPlan plan{
             .originals = right_solutions(problem, workspace, options.subject),
@@ -101,17 +101,23 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace,
             .submissions = submissions_for(problem, workspace, class_work, engine.progress),
             .seed = static_cast<std::uint64_t>(options.seed),
             .cases = static_cast<std::uint64_t>(options.cases)};
-        if (options.save) {
-            plan.save = [&](const std::string& stem, const Indexes& subtasks,
-                            const workflow::WriteTest& write) {
-                return formats::enrol_test(workspace.config, problem.name, stem, subtasks, write,
-                                           report.errors);
-            };
-        }
         if (const std::string missing = what_hardening_lacks(problem, plan); !missing.empty()) {
             lacking.push_back(
                 {problem.origin.defined_at, "to be hardened, " + problem.name + " needs " + missing});
             continue;
+        }
+        if (options.save) {
+            require_test_folder(problem, options.subject);
+            if (!can_validate(problem) && problem.authoring.stress_generators.empty()) {
+                throw Refusal{{{problem.origin.defined_at,
+                                "--save needs a spec, a generator or a validator: an input that is guessed "
+                                "from the samples may not be legal",
+                                how_to_confirm(options.subject, problem) +
+                                    "\nWithout --save, harden works from the guess."}}};
+            }
+            plan.save = [&engine, &workspace, stated](const std::vector<workflow::NewTest>& tests) {
+                return save_tests(engine.pool.worker(), workspace, stated, tests);
+            };
         }
         if (!problem.rules.reference) problem.rules.reference = plan.originals.front();
         plans.emplace_back(&problem, std::move(plan));
@@ -129,7 +135,9 @@ Status harden_tests(const HardenOptions& options) {
     HardenReport report;
     std::optional<Engine> engine;  // outlives the report's use of its files
     try {
+        auto lock = options.save ? std::optional(lock_workspace()) : std::nullopt;
         Workspace workspace = open_workspace(options.subject);
+        lock.reset();
         const classwork::ClassWork class_work = options.submissions.empty()
                                                     ? classwork::ClassWork{}
                                                     : open_class({options.submissions}, workspace);

@@ -57,8 +57,15 @@ std::string describe_received(const formats::SentProblem& sent, const formats::R
     if (sent.is_interactive) facts.emplace_back("interactive");
     if (received.kept_source) facts.emplace_back("your source is kept");
     if (!received.taken_name.empty()) facts.push_back(received.taken_name + " is another problem");
-    return fmt::format("{}  {}  {}\n", screen.paint(report::Tone::bold, display_path(received.source)),
-                       sent.title, screen.paint(report::Tone::dim, "[" + join(facts, ", ") + "]"));
+    std::string changes;
+    if (!received.updated.empty())
+        changes += printable("  changed, and so updated: " + join(received.updated, ", ")) + "\n";
+    for (const std::string& file : received.differing) {
+        changes += "  " + screen.paint(report::Tone::warning, file + " differs from what was sent") +
+                   ", and is kept as yours; delete it and send again to replace it\n";
+    }
+    return fmt::format("{}  {}  {}\n{}", screen.paint(report::Tone::bold, display_path(received.source)),
+                       sent.title, screen.paint(report::Tone::dim, "[" + join(facts, ", ") + "]"), changes);
 }
 
 class Reception {
@@ -80,7 +87,7 @@ public:
         formats::NodeReader reader(name, errors);
         const formats::SentProblem sent = root ? read_sent_problem(reader, *root) : formats::SentProblem{};
         try {
-            if (errors.empty()) write(sent);
+            if (errors.empty()) write(sent, errors);
         } catch (const MachineError& error) {
             errors.push_back({.message = error.what()});
         }
@@ -100,9 +107,10 @@ public:
     bool has_failed() const { return has_failed_; }
 
 private:
-    void write(const formats::SentProblem& sent) {
+    void write(const formats::SentProblem& sent, Diagnostics& errors) {
         const formats::Received received =
-            receive_problem(sent, real_path("."), template_, settings_.workspace.languages);
+            receive_problem(sent, real_path("."), template_, settings_.workspace.languages, errors);
+        if (!errors.empty()) return;
         output_.show(describe_received(sent, received, output_.screen()));
         if (first_source_.empty()) first_source_ = display_path(received.source);
     }

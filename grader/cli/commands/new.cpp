@@ -1,9 +1,9 @@
-#include "base/fd.hpp"
 #include "base/machine.hpp"
-#include "base/new_files.hpp"
 #include "base/printable.hpp"
+#include "base/user_files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/saving.hpp"
 #include "formats/config/config.hpp"
 #include "formats/config/edit.hpp"
 
@@ -28,11 +28,6 @@ bool is_good_name(const std::string& name) {
            !contains(std::string_view(".-#"), name.front()) && trim(name) == name && !name.ends_with('~');
 }
 
-bool is_taken(const Path& path) {
-    std::error_code ignored;
-    return exists(symlink_status(path, ignored));
-}
-
 Status add_example_problem(const NewOptions& options) {
     if (options.names.size() != 1) refuse("name one problem, as in: grader new sum");
     const std::string& name = options.names.front();
@@ -44,35 +39,29 @@ Status add_example_problem(const NewOptions& options) {
     const Path example = template_folder() / options.type;
     const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
 
-    const Fd lock = formats::lock_config(config);
+    const FolderLock lock = lock_workspace();
+    const bool is_new_workspace = !has_entry(config);
 
     // The template has KIND/FILE, and the workspace KIND/NAME/FILE.
-    Diagnostics errors;
-    std::vector<std::pair<Path, Path>> copies;
+    UserFiles files;
+    std::vector<Path> copies;
     for (const Path& kind : list_folder(example)) {
         for (const Path& file : list_files(kind)) {
-            const Path& target = copies
-                                     .emplace_back(file, config.parent_path() / kind.filename() / name /
-                                                             file.lexically_relative(kind))
-                                     .second;
-            if (is_taken(target))
-                errors.push_back({{display_path(target)}, "this already exists, and is never overwritten"});
+            copies.push_back(config.parent_path() / kind.filename() / name / file.lexically_relative(kind));
+            files.create(copies.back(), read_file(file));
         }
     }
+    Diagnostics errors;
+    formats::ConfigEdit edit(config, errors);
+    edit.add_problem(name, replace_all(trim(read_file(example / "problem.json")), "@NAME@", name));
+    edit.stage(files);
+    if (errors.empty()) errors = files.commit();
     if (!errors.empty()) throw Refusal{errors};
-
-    const std::string entry = replace_all(trim(read_file(example / "problem.json")), "@NAME@", name);
-    NewFiles files;
-    for (const auto& [source, target] : copies) files.create(target, read_file(source));
-    const bool is_new_workspace = !is_taken(config);
-    if (is_new_workspace) files.create(config, "{\n  \"version\": 1,\n  \"problems\": {}\n}\n");
-    if (!formats::add_problem(config, name, entry, errors)) throw Refusal{errors};
-    files.keep();
 
     std::string text =
         printable("Added " + name + " to " + (is_new_workspace ? "a new " : "") + display_path(config)) +
         ", as an example to edit:\n";
-    for (const auto& copy : copies) text += "  " + printable(display_path(copy.second)) + "\n";
+    for (const Path& copy : copies) text += "  " + printable(display_path(copy)) + "\n";
     text += "\nTry:\n";
     for (const char* command : {"run", "stress", "verify"})
         text += "  " + shell_command({program_name(), command, "--problem", name}) + "\n";

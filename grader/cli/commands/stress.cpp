@@ -5,8 +5,8 @@
 #include "cli/engine.hpp"
 #include "cli/input_options.hpp"
 #include "cli/output.hpp"
+#include "cli/saving.hpp"
 #include "cli/selection.hpp"
-#include "formats/config/edit.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/stress.hpp"
 #include "workflow/samples.hpp"
@@ -34,7 +34,8 @@ struct StressOptions {
     bool slowest = false;
 
     void declare(Flags& flags) {
-        flags.operands("FILE", subject.files, "Solutions to test (default: those expected to be AC)");
+        flags.operands("FILE", subject.files,
+                       "Solutions to test, or to compare (default: those expected to be AC)");
         subject.declare_problems(flags);
         flags.text("--spec", spec, "TEXT|FILE",
                    "Describes the input, as in 'n:1..100; a[n]:1..1e9' (default: guess from the samples)");
@@ -108,7 +109,6 @@ std::string what_is_missing(const Problem& problem, const StressOptions& options
         !problem.authoring.stress_generators.empty() || problem.authoring.spec || !options.from.empty();
     if (!has_inputs && (!is_wanted || workflow::samples_of(problem).empty()))
         return R"(a generator, a spec or samples: add "spec" to config.json, put samples in test/, or use --spec or --generator 'FILE ARGS')";
-    if (options.save && problem.origin.test_folder.empty()) return "a folder of tests for --save";
     const bool can_do_without =
         (options.slowest || (is_wanted && !rules.is_checked_while_running())) && !options.save;
     if (!rules.reference && rules.needs_answers() && !can_do_without)
@@ -137,7 +137,16 @@ std::vector<Program> solutions_for(const Problem& problem, const Workspace& work
 TestCase given_input(const Problem& problem, const std::string& from) {
     if (const TestCase* test = test_named(problem, from)) return *test;
     if (const auto reason = why_unreadable(from, max_test_size)) throw Refusal{{{{from}, *reason}}};
-    return {.name = from, .input = absolute_path(from)};
+    TestCase test{.name = from, .input = absolute_path(from)};
+    // Beside a loose input, a.out may be a program or an old output, so a reference comes first.
+    for (const char* extension : {".out", ".ans"}) {
+        const Path answer = Path(test.input).replace_extension(extension);
+        if (!problem.rules.reference && lowercase_extension(test.input) == ".in" &&
+            !why_unreadable(answer, max_test_size) &&
+            !Data::in_file(answer, static_cast<Bytes>(file_size(answer))).read(0, 4).starts_with("\177ELF"))
+            test.answer = answer;
+    }
+    return test;
 }
 
 workflow::StressPlan plan_stress(const StressOptions& options, const Problem& problem, std::size_t problems,
@@ -154,8 +163,21 @@ workflow::StressPlan plan_stress(const StressOptions& options, const Problem& pr
     return chosen;
 }
 
-void keep_case(Engine& engine, const Workspace& workspace, const workflow::StressPrograms& programs,
-               const StressOptions& options, StressCase& found, StressReport& report) {
+// Returns a sentence on what was done.
+std::string save_case(judge::Worker& worker, const Workspace& workspace, const Problem& stated,
+                      const workflow::StressPrograms& programs, const Data& input) {
+    Diagnostics errors;
+    if (const TestCase* known = workflow::test_with_input(worker, stated, input, errors))
+        return "Not saved again: this is already the test " + display_path(known->input) + ".";
+    const auto test = workflow::answered_test(worker, programs, input, "stress-", errors);
+    if (!test) throw Refusal{errors};
+    return describe_saved(save_tests(worker, workspace, stated, {*test}).front(), stated);
+}
+
+// `stated` is the problem without this command's spec and validator.
+void keep_case(Engine& engine, const Workspace& workspace, const Problem& stated,
+               const workflow::StressPrograms& programs, const StressOptions& options, StressCase& found,
+               StressReport& report) {
     if (found.problem != programs.problem().name || found.result.verdict == Verdict::CE) return;
     found.input_path = workflow::keep_input(engine.context.cache.root(), found.input);
     if (found.result.verdict != Verdict::AC || programs.problem().rules.reference ||
@@ -168,22 +190,24 @@ void keep_case(Engine& engine, const Workspace& workspace, const workflow::Stres
             if (solution.name == found.solution)
                 found.replay.push_back(as_argument(solution, programs.problem()));
         }
-        append(found.replay, {"--from", found.input_path});
+        append(found.replay, {"--from", found.has_stored_answer ? options.from : found.input_path});
     }
     if (!options.save || report.interrupted) return;
-    const auto enrol = [&](const std::string& stem, const Indexes& subtasks,
-                           const workflow::WriteTest& write) {
-        return formats::enrol_test(workspace.config, programs.problem().name, stem, subtasks, write,
-                                   report.errors);
-    };
-    if (const std::string done = save_case(engine.pool, programs, found.input_to_save, enrol, report.errors);
-        !done.empty())
-        found.notes.push_back(done);
+    found.notes.push_back(found.input_to_save ? save_case(engine.pool.worker(), workspace, stated, programs,
+                                                          *found.input_to_save)
+                                              : "Not saved, since a guessed input may not be legal. " +
+                                                    how_to_confirm(options.subject, stated));
 }
 
 void stress_workspace(const StressOptions& options, Workspace& workspace, Engine& engine,
                       StressReport& report) {
-    for (Problem& problem : workspace.problems) apply_overrides(problem, options, workspace.languages);
+    std::map<const Problem*, Problem> stated;
+    for (Problem& problem : workspace.problems) {
+        if (options.save) require_test_folder(problem, options.subject);
+        Problem& copy = stated[&problem] = problem;
+        apply_overrides(problem, options, workspace.languages);
+        copy.authoring.stress_settings = problem.authoring.stress_settings;
+    }
     std::vector<const Problem*> problems;
     Diagnostics lacking;
     for (const Problem& problem : workspace.problems) {
@@ -214,8 +238,10 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
         programs.limit_reference_on_spec(chosen.search.time / 10);
         if (options.subject.files.empty()) programs.skip_missing_toolchains(engine.progress);
         if (report.errors.empty()) workflow::stress(engine.pool, programs, chosen, engine.progress, report);
-        if (report.failure) keep_case(engine, workspace, programs, options, *report.failure, report);
-        for (StressCase& slow : report.slowest) keep_case(engine, workspace, programs, options, slow, report);
+        if (report.failure)
+            keep_case(engine, workspace, stated.at(problem), programs, options, *report.failure, report);
+        for (StressCase& slow : report.slowest)
+            keep_case(engine, workspace, stated.at(problem), programs, options, slow, report);
         if (!report.ok()) return;
     }
 }
@@ -225,7 +251,66 @@ std::uint64_t random_seed() {
     return ::getrandom(&seed, sizeof seed, 0) < 0 ? static_cast<std::uint64_t>(now()) : seed % 1'000'000;
 }
 
-Status stress_solutions(const StressOptions& options) {
+Workspace open_for_stress(const StressOptions& options) {
+    const std::string own_means = options.generator + options.from + options.subject.reference +
+                                  chosen_spec(options.spec, options.subject);
+    const auto lock = options.save ? std::optional(lock_workspace()) : std::nullopt;
+    return open_workspace(options.subject,
+                          own_means.empty() ? Fallback::bare_without_config : Fallback::bare_problem);
+}
+
+// Several FILEs that have nothing else to be compared with, and that are not for problems of their own.
+bool needs_a_file_as_reference(const StressOptions& options, const Workspace& workspace) {
+    const auto lacks_reference = [](const Problem& problem) {
+        return problem.rules.needs_answers() && !problem.rules.reference &&
+               !problem.authoring.stress_reference;
+    };
+    const auto is_named_problem = [](const Problem& problem) {
+        return problem.origin.is_config() ||
+               std::ranges::any_of(problem.authoring.solutions, [&](const Solution& one) {
+                   return !problem.rules.tests.empty() &&
+                          lowercase(one.program.file.stem().native()) == lowercase(problem.name);
+               });
+    };
+    const std::vector<Problem>& problems = workspace.problems;
+    if (options.slowest || options.subject.files.size() < 2) return false;
+    if (problems.size() == 1) return lacks_reference(problems.front());
+    const bool each_has_its_own =
+        problems.size() == options.subject.files.size() && std::ranges::all_of(problems, is_named_problem);
+    return !each_has_its_own && std::ranges::any_of(problems, lacks_reference);
+}
+
+// The last that is named like a brute force, or else the last.
+void take_reference_from_files(StressOptions& options) {
+    Strings& files = options.subject.files;
+    const auto is_named_so = [](const std::string& file) {
+        return std::ranges::any_of(
+            Strings{"brute", "naive", "slow", "reference"}, [&](const std::string& word) {
+                return lowercase(Path(file).stem().native()).find(word) != std::string::npos;
+            });
+    };
+    if (options.save && std::ranges::count_if(files, is_named_so) != 1)
+        refuse("which FILE gives the answer that --save keeps? Name it with --reference");
+    const auto named = std::find_if(files.rbegin(), files.rend(), is_named_so);
+    const auto chosen = std::prev(named != files.rend() ? named.base() : files.end());
+    options.subject.reference = *chosen;
+    files.erase(chosen);
+}
+
+void refuse_comparing_with_itself(const StressOptions& options) {
+    const Subject& subject = options.subject;
+    const auto is_reference = [&](const std::string& file) {
+        return real_path(file) == real_path(subject.reference);
+    };
+    if (!subject.reference.empty() && !subject.files.empty() &&
+        std::ranges::all_of(subject.files, is_reference) && subject.build_flags.empty() &&
+        options.from.empty() && !options.slowest)
+        refuse(subject.reference + " would be compared only with itself",
+               "Name another program as the reference, or none to look only for crashes and limits.");
+}
+
+Status stress_solutions(const StressOptions& given) {
+    StressOptions options = given;
     const Output output(options.reports);
     StressReport report{.seed = options.seed >= 0 ? static_cast<std::uint64_t>(options.seed) : random_seed(),
                         .shard = options.shard,
@@ -240,10 +325,12 @@ Status stress_solutions(const StressOptions& options) {
                     "put the generator and its arguments in one pair of quotes, as in --generator 'gen.py "
                     "{seed} {1..50}'");
         }
-        const std::string own_means = options.generator + options.from + options.subject.reference +
-                                      chosen_spec(options.spec, options.subject);
-        Workspace workspace = open_workspace(
-            options.subject, own_means.empty() ? Fallback::bare_without_config : Fallback::bare_problem);
+        Workspace workspace = open_for_stress(options);
+        if (needs_a_file_as_reference(options, workspace)) {
+            take_reference_from_files(options);
+            workspace = open_for_stress(options);
+        }
+        refuse_comparing_with_itself(options);
         stress_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
     } catch (const Refusal& refusal) {
         report.errors = refusal.errors;

@@ -33,10 +33,19 @@ struct SubmitOptions {
     }
 };
 
+// The problems as `grader status` will find them. An Engine sorts tests into subtasks and infers limits, and
+// a flag holds for one command, but neither makes a score outdated.
+Workspace as_stated(const Workspace& opened, Subject subject) {
+    if (subject.source_encoding.empty()) return opened;
+    subject.source_encoding.clear();
+    return open_for_history(subject);
+}
+
 Status submit(const SubmitOptions& options, const Output& output) {
     if (options.subject.files.size() != 1) refuse("name one FILE to submit, or use --rejudge");
     Workspace workspace = open_for_history(options.subject);
     if (workspace.problems.size() != 1) refuse("submit to one problem at a time");
+    const Workspace stated = as_stated(workspace, options.subject);
     const Problem& problem = workspace.problems.front();
     const std::string& file = options.subject.files.front();
     const Solution* listed = listed_as(problem, file);
@@ -46,11 +55,12 @@ Status submit(const SubmitOptions& options, const Output& output) {
             : as_solution(program_from(file, options.subject.language, problem, workspace.languages), problem,
                           workspace.languages);
     const SubmittedFiles files = workflow::snapshot_of(program, problem.rules, workspace.languages);
-    Submission submission{.problem = problem.name,
-                          .name = absolute_path(file).filename(),
-                          .language = program.language,
-                          .submitted_at = std::time(nullptr),
-                          .fingerprint = workflow::scoring_fingerprint(problem.rules, workspace.languages)};
+    Submission submission{
+        .problem = problem.name,
+        .name = absolute_path(file).filename(),
+        .language = program.language,
+        .submitted_at = std::time(nullptr),
+        .fingerprint = workflow::scoring_fingerprint(stated.problems.front().rules, stated.languages)};
 
     Engine engine(workspace, options.machine);
     std::vector<workflow::Assignment> assignments = select_tests(workspace);
@@ -71,7 +81,7 @@ Status submit(const SubmitOptions& options, const Output& output) {
     if (submission.id == 0) {
         output.show("Not recorded, since it could not be judged.\n");
     } else {
-        const ProblemStatus status = workflow::read_statuses(workspace).front();
+        const ProblemStatus status = workflow::read_statuses(stated).front();
         output.show(printable("Recorded as submission " + std::to_string(submission.id) + ", with " +
                               format_points(submission.score) + " points. The best for " + problem.name +
                               " is " + format_points(status.best_score) + "/" +
@@ -85,7 +95,8 @@ Status submit(const SubmitOptions& options, const Output& output) {
 Status rejudge(const SubmitOptions& options, const Output& output) {
     if (!options.subject.files.empty()) refuse("--rejudge takes no FILE");
     Workspace workspace = open_for_history(options.subject);
-    const std::vector<ProblemStatus> statuses = workflow::read_statuses(workspace);
+    const Workspace stated = as_stated(workspace, options.subject);
+    const std::vector<ProblemStatus> statuses = workflow::read_statuses(stated);
     if (std::all_of(statuses.begin(), statuses.end(),
                     [](const ProblemStatus& status) { return status.submissions.empty(); }))
         refuse("there are no submissions to judge again");
@@ -98,7 +109,7 @@ Status rejudge(const SubmitOptions& options, const Output& output) {
         rows.push_back({{one.problem}, {one.submission}, {one.change}});
     show_errors(report.errors);
     output.show(render_table(rows, output.screen()) + "\n" +
-                report::render_best_scores(workflow::read_statuses(workspace), output.screen()));
+                report::render_best_scores(workflow::read_statuses(stated), output.screen()));
     output.save(options.reports.json, [&] { return report::render_json(report); });
     return status_of(report, true);
 }

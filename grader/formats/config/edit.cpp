@@ -1,21 +1,14 @@
 #include "formats/config/edit.hpp"
 
-#include <sys/file.h>
-
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "base/interrupt.hpp"
 #include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
 namespace {
 
-struct Insertion {
-    int line;
-    int column;
-    std::string text;
-};
+using Insertion = ConfigEdit::Insertion;
 
 Insertion at_start_of(const Node& container, std::string text) {
     return {container.line, container.column + 1, std::move(text)};
@@ -30,24 +23,6 @@ std::size_t offset_of(const std::string& text, const Insertion& place) {
     return offset;
 }
 
-// The insertions are in the order of the file.
-bool insert(const Path& config, const std::vector<Insertion>& insertions, Diagnostics& errors) {
-    if (insertions.empty()) return true;
-    std::string text = read_file(config);
-    if (contains(text, '\0') || (contains(text, '\r') && !contains(text, '\n'))) {
-        errors.push_back(
-            {{display_path(config)}, "cannot add to this file; save it as UTF-8 with LF or CRLF line ends"});
-        return false;
-    }
-    const bool uses_crlf = text.find("\r\n") != std::string::npos;
-    for (std::size_t i = insertions.size(); i-- > 0;) {
-        text.insert(offset_of(text, insertions[i]),
-                    replace_all(insertions[i].text, "\n", uses_crlf ? "\r\n" : "\n"));
-    }
-    replace_file(config, text);
-    return true;
-}
-
 // Makes a list of a lone pattern first.
 void add_pattern(const Node& tests, const std::string& name, std::vector<Insertion>& insertions) {
     const std::string item = "\"" + name + "\", ";
@@ -60,101 +35,143 @@ const Node* descend(const Node* node, const Strings& keys) {
     return node;
 }
 
-}  // namespace
-
-// On its folder, since the file itself is replaced, and may not exist yet.
-Fd lock_config(const Path& config) {
-    Fd folder = open_file(real_path(config).parent_path(), O_RDONLY | O_DIRECTORY);
-    while (::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        throw_if_interrupted();
-        ::usleep(2000);
-    }
-    return folder;
+bool any_pattern_matches(NodeReader& reader, const Node* patterns, const std::string& name) {
+    return std::ranges::any_of(reader.one_or_more(patterns),
+                               [&](const Node* pattern) { return glob_matches(pattern->text, name); });
 }
 
-bool add_problem(const Path& config, const std::string& name, const std::string& entry, Diagnostics& errors) {
-    const auto root = read_json(config, errors);
-    if (!root) return false;
-    NodeReader reader(config, errors);
+// The stem itself, and the stem within each pattern of the wanted subtasks.
+Strings candidate_names(NodeReader& reader, const Node& problem, const std::string& stem,
+                        const Indexes& wanted) {
+    const std::vector<Node>& subtasks = reader.list(problem.find("subtasks"));
+    Strings names{stem};
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        for (const Node* pattern : reader.one_or_more(subtasks[i].find("tests"))) {
+            const std::string name = replace_all(pattern->text, "*", stem);
+            const bool stays_in_folder = name.find("..") == std::string::npos && !name.starts_with('/');
+            if (contains(wanted, i) && name != pattern->text && stays_in_folder &&
+                !is_named_as_sample(name) && !any_pattern_matches(reader, problem.find("samples"), name) &&
+                name.find_first_of("?[\\\"") == std::string::npos)
+                names.push_back(name);
+        }
+    }
+    // For where the stem meets a pattern by chance, as stress-1 meets "s*".
+    names.push_back("extra-" + stem);
+    return names;
+}
+
+// What a test of this name needs in its problem's entry; nothing if no addition would do.
+std::optional<std::vector<Insertion>> entries_for(NodeReader& reader, const Node& problem,
+                                                  const std::string& name, const Indexes& wanted) {
+    std::vector<Insertion> needed;
+    const std::vector<Node>& subtasks = reader.list(problem.find("subtasks"));
+    for (std::size_t i = 0; i < subtasks.size(); ++i) {
+        const Node* patterns = subtasks[i].find("tests");
+        const bool matches = any_pattern_matches(reader, patterns, name);
+        if (matches && !contains(wanted, i)) return std::nullopt;
+        if (!matches && contains(wanted, i) && patterns != nullptr && subtasks[i].find("where") == nullptr)
+            add_pattern(*patterns, name, needed);
+    }
+    const Node* hidden = problem.find("hidden");
+    const Node* samples = problem.find("samples");
+    // A hidden test is no sample, whatever its name.
+    if (hidden != nullptr && !reader.one_or_more(hidden).empty()) {
+        if (!any_pattern_matches(reader, hidden, name)) add_pattern(*hidden, name, needed);
+    } else if (any_pattern_matches(reader, samples, name)) {
+        // A new list would show the other tests, so it takes "*", by which they are all samples.
+        if (hidden != nullptr || !any_pattern_matches(reader, samples, "")) return std::nullopt;
+        needed.push_back(at_start_of(problem, R"("hidden": [")" + name + "\"], "));
+    }
+    return needed;
+}
+
+}  // namespace
+
+ConfigEdit::ConfigEdit(Path config, Diagnostics& errors) : config_(std::move(config)), errors_(errors) {
+    if (has_entry(config_) && read_json(config_, errors_)) old_text_ = text_ = read_file(config_);
+}
+
+std::optional<Node> ConfigEdit::parse() const {
+    if (!errors_.empty()) return std::nullopt;
+    return parse_json(clean_text(text_).value_or(""), display_path(config_), errors_);
+}
+
+void ConfigEdit::insert(std::vector<Insertion> insertions) {
+    if (insertions.empty()) return;
+    if (contains(text_, '\0') || (contains(text_, '\r') && !contains(text_, '\n'))) {
+        return errors_.push_back(
+            {{display_path(config_)}, "cannot add to this file; save it as UTF-8 with LF or CRLF line ends"});
+    }
+    std::ranges::stable_sort(insertions, {},
+                             [](const Insertion& one) { return std::pair(one.line, one.column); });
+    const bool uses_crlf = text_.find("\r\n") != std::string::npos;
+    for (std::size_t i = insertions.size(); i-- > 0;) {
+        text_.insert(offset_of(text_, insertions[i]),
+                     replace_all(insertions[i].text, "\n", uses_crlf ? "\r\n" : "\n"));
+    }
+}
+
+void ConfigEdit::add_problem(const std::string& name, const std::string& entry) {
+    const auto root = parse();
+    if (!root) return;
+    NodeReader reader(config_, errors_);
     const Node* problems = root->find("problems");
-    if (problems == nullptr && root->kind == Node::Kind::object && errors.empty()) {
-        const std::string empty = root->items.empty() ? "\n  \"problems\": {}\n" : "\n  \"problems\": {},";
-        return insert(config, {at_start_of(*root, empty)}, errors) &&
-               add_problem(config, name, entry, errors);
+    if (problems == nullptr && root->kind == Node::Kind::object) {
+        insert(
+            {at_start_of(*root, root->items.empty() ? "\n  \"problems\": {}\n" : "\n  \"problems\": {},")});
+        return add_problem(name, entry);
     }
     reader.required(*root, "problems");
     for (const Node& problem : reader.members(problems)) {
         if (problem.key == name) reader.key_error(problem, "there is already a problem of this name");
     }
-    if (!errors.empty()) return false;
-
+    if (!errors_.empty()) return;
     const std::string member = replace_all("\n\"" + name + "\": " + entry, "\n", "\n    ");
     if (problems->items.empty())
-        return insert(config,
-                      {at_start_of(*problems, member + (problems->end_line == problems->line ? "\n  " : ""))},
-                      errors);
+        return insert(
+            {at_start_of(*problems, member + (problems->end_line == problems->line ? "\n  " : ""))});
     // A comment after the last problem stays on that problem's line.
     const Node& last = problems->items.back();
-    const std::string line = split_lines(clean_text(read_file(config)).value_or(""))
-                                 .at(static_cast<std::size_t>(last.end_line - 1));
+    const std::string line =
+        split_lines(clean_text(text_).value_or("")).at(static_cast<std::size_t>(last.end_line - 1));
     const std::size_t end = offset_of(line, {1, last.end_column});
     if (!trim(line.substr(end)).starts_with("//"))
-        return insert(config, {{last.end_line, last.end_column, "," + member}}, errors);
-    return insert(config,
-                  {{last.end_line, last.end_column, ","}, {last.end_line + 1, 1, member.substr(1) + "\n"}},
-                  errors);
+        return insert({{last.end_line, last.end_column, "," + member}});
+    insert({{last.end_line, last.end_column, ","}, {last.end_line + 1, 1, member.substr(1) + "\n"}});
 }
 
-bool enrol_test(const Path& config, const std::string& problem, const std::string& stem,
-                const Indexes& wanted, const std::function<void(const std::string&)>& write_test,
-                Diagnostics& errors) {
-    const Fd lock = lock_config(config);
-    const auto root = read_json(config, errors);
-    if (!root) return false;
-    const Node* subtasks = descend(&*root, {"problems", problem, "subtasks"});
-    if (subtasks == nullptr || subtasks->items.empty()) {
-        write_test(stem);
-        return true;
-    }
-
-    NodeReader reader(config, errors);
-    const auto patterns_of = [&](std::size_t subtask) {
-        return reader.one_or_more(subtasks->items[subtask].find("tests"));
-    };
-    Strings names{stem};
-    for (const std::size_t subtask : wanted) {
-        for (const Node* pattern : patterns_of(subtask)) {
-            const std::string name = replace_all(pattern->text, "*", stem);
-            // It is no sample, and must stay in the folder of tests.
-            const bool is_apt = name.find("sample") == std::string::npos &&
-                                name.find("..") == std::string::npos && !name.starts_with('/');
-            if (name != pattern->text && is_apt && name.find_first_of("?[\\\"") == std::string::npos)
-                names.push_back(name);
-        }
+std::optional<std::string> ConfigEdit::enrol_test(const std::string& problem, const std::string& stem,
+                                                  const Indexes& wanted) {
+    const auto root = parse();
+    if (!root) return std::nullopt;
+    NodeReader reader(config_, errors_);
+    const Node* entry = descend(&*root, {"problems", problem});
+    if (entry == nullptr) {
+        reader.error(*root, "the test was not saved: the problem " + problem + " is no longer here");
+        return std::nullopt;
     }
     std::optional<std::pair<std::string, std::vector<Insertion>>> best;
-    for (const std::string& name : names) {
-        std::vector<Insertion> needed;
-        bool intrudes = false;
-        for (std::size_t subtask = 0; subtask < subtasks->items.size(); ++subtask) {
-            const auto patterns = patterns_of(subtask);
-            const bool matches = std::any_of(patterns.begin(), patterns.end(), [&](const Node* pattern) {
-                return glob_matches(pattern->text, name);
-            });
-            intrudes = intrudes || (matches && !contains(wanted, subtask));
-            if (!matches && contains(wanted, subtask) && !patterns.empty() &&
-                subtasks->items[subtask].find("where") == nullptr)
-                add_pattern(*subtasks->items[subtask].find("tests"), name, needed);
-        }
-        if (!intrudes && (!best || needed.size() < best->second.size())) best = {name, needed};
+    for (const std::string& name : candidate_names(reader, *entry, stem, wanted)) {
+        const auto needed = entries_for(reader, *entry, name, wanted);
+        if (needed && (!best || needed->size() < best->second.size())) best = {name, *needed};
     }
     if (!best || wanted.empty()) {
-        reader.error(*subtasks,
-                     "the case was not saved: no name puts it in just the subtasks for which it is valid");
-        return false;
+        reader.error(
+            *entry,
+            "the test was not saved: no name puts it in just the subtasks for which it is valid, and "
+            "keeps it out of the samples");
+        return std::nullopt;
     }
-    write_test(best->first);
-    return insert(config, best->second, errors);
+    insert(best->second);
+    return best->first;
+}
+
+void ConfigEdit::stage(UserFiles& files) const {
+    if (!old_text_) {
+        files.create(config_, text_);
+    } else if (text_ != *old_text_) {
+        files.edit(config_, *old_text_, text_);
+    }
 }
 
 }  // namespace grader::formats

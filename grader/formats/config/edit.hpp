@@ -1,24 +1,43 @@
 // Additions to config.json that leave the rest of it, comments included, as the user wrote it.
 #pragma once
 
-#include <functional>
-
-#include "base/fd.hpp"
+#include "base/user_files.hpp"
+#include "formats/syntax/node.hpp"
 #include "model/problem.hpp"
 
 namespace grader::formats {
 
-// Held from reading config.json to replacing it, so that two graders do not undo each other's additions.
-Fd lock_config(const Path& config);
+// Edits the text in memory. What cannot be done is added to `errors`.
+class ConfigEdit {
+public:
+    // A file that does not exist starts without problems.
+    ConfigEdit(Path config, Diagnostics& errors);
 
-// Adds the JSON text `entry` as the last problem. The caller holds the lock. False after noting why not.
-bool add_problem(const Path& config, const std::string& name, const std::string& entry, Diagnostics& errors);
+    // Adds the JSON text `entry` as the last problem.
+    void add_problem(const std::string& name, const std::string& entry);
 
-// Picks a name containing `stem` under which a new test is in exactly the wanted subtasks; false after
-// noting why there is none. The name is chosen to fit their patterns, and is added to those that it cannot
-// fit, but only after `write_test` has returned: a pattern without a test would break the workspace.
-bool enrol_test(const Path& config, const std::string& problem, const std::string& stem,
-                const Indexes& wanted, const std::function<void(const std::string& name)>& write_test,
-                Diagnostics& errors);
+    // Picks a name containing `stem` under which a new test is in exactly the wanted subtasks, is no sample,
+    // and is hidden unless every test is shown. The name is chosen to fit the patterns, and is added to the
+    // lists that it cannot fit.
+    std::optional<std::string> enrol_test(const std::string& problem, const std::string& stem,
+                                          const Indexes& wanted);
+
+    void stage(UserFiles& files) const;
+
+    struct Insertion {
+        int line;
+        int column;
+        std::string text;
+    };
+
+private:
+    std::optional<Node> parse() const;
+    void insert(std::vector<Insertion> insertions);
+
+    Path config_;
+    Diagnostics& errors_;
+    std::optional<std::string> old_text_;
+    std::string text_ = "{\n  \"version\": 1,\n  \"problems\": {}\n}\n";
+};
 
 }  // namespace grader::formats

@@ -16,9 +16,15 @@ std::string source_name(const Path& source) {
     return lowercase(source.stem().native());
 }
 
+// The tests of 1.py are under test/1.py/, since test/1/ may be any problem's first group.
+std::string owner_name(const Path& source) {
+    return can_name_problem(source_name(source)) ? source_name(source)
+                                                 : lowercase(source.filename().native());
+}
+
 std::set<std::string> source_names(const std::vector<Path>& sources) {
     std::set<std::string> names;
-    for (const Path& source : sources) names.insert(source_name(source));
+    for (const Path& source : sources) names.insert(owner_name(source));
     return names;
 }
 
@@ -63,7 +69,8 @@ Contest::Contest(const Path& source_folder, const Path& base, const Surroundings
 std::vector<Path> Contest::sources_with_tests() const {
     std::vector<Path> sources = sources_;
     std::erase_if(sources, [&](const Path& source) {
-        return !share_of(source_name(source)).is_laid_out &&
+        const Share share = share_of(owner_name(source));
+        return !share.is_laid_out && (share.own.empty() || share.has_given_common) &&
                !has_editor_samples(beside_, source_name(source));
     });
     return sources;
@@ -72,14 +79,17 @@ std::vector<Path> Contest::sources_with_tests() const {
 SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) const {
     append(errors, errors_);
     const std::string name = name_for(source);
-    const Share share = share_of(name);
-    const Path own = own_folder(name);
+    const bool is_borrowing = name != source_name(source);
+    const std::string owner = is_borrowing ? name : owner_name(source);
+    const Share share = share_of(owner);
+    const Path own = own_folder(owner);
     const auto is_in_own = [&](const Path& file) { return is_within(file, own); };
     const bool has_own_samples = has_editor_samples(beside_, name);
     const bool is_closed = has_own_rules(folder_) || has_own_rules(own);
-    const bool saves_apart =
-        can_name_problem(name) && !is_one_problem_ && !is_closed &&
-        (has_own_samples || !share.others.empty() || !share.own.empty() || owners_.has_other_problems(name));
+    // Only beside tests that every source is judged on anyway does a saved one lend itself to no new problem.
+    const bool saves_apart = !is_one_problem_ && !is_closed &&
+                             (!share.has_given_common || has_own_samples || !share.others.empty() ||
+                              !share.own.empty() || owners_.has_other_problems(owner));
 
     Problem problem = empty_problem(folder_, around_);
     if (!is_closed) add_editor_samples(problem, source, beside_, name, around_, errors);
@@ -96,15 +106,18 @@ SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) cons
     } else {
         if (saves_apart) problem.origin.test_folder = own;
         if (share.is_laid_out || has_own_samples || (share.common.empty() && !share.own.empty()))
-            problem.name = name;
+            problem.name = owner;
         add_shared_tests(problem, share, errors);
         apply_folder_settings(problem, problem.origin.test_folder, around_, errors);
     }
     note_doubts(problem, share);
-    if (name != source_name(source))
+    if (is_borrowing) {
         problem.origin.notes.push_back(
             fmt::format("{} has no tests under its own name, and is taken to be for {}",
                         source.filename().string(), name));
+        // a_slow.py is surely for a, but a2.py and sum_digits.py may be problems of their own.
+        if (!is_helper_name(source_name(source).substr(name.size() + 1))) problem.origin.test_folder.clear();
+    }
     return {std::move(problem), share.others};
 }
 
@@ -113,6 +126,7 @@ Share Contest::share_of(const std::string& name) const {
 }
 
 std::string Contest::name_for(const Path& source) const {
+    if (is_folder(own_folder(owner_name(source)))) return source_name(source);
     for (const std::string& name : possible_problems(source_name(source))) {
         if (!share_of(name).own.empty() || has_editor_samples(beside_, name)) return name;
     }

@@ -55,6 +55,12 @@ Strings possible_problems(std::string source) {
     return names;
 }
 
+bool is_helper_name(std::string_view name) {
+    static const Strings roles{"brute", "naive", "slow", "fast", "gen",  "check", "valid", "inter", "stress",
+                               "ref",   "sol",   "main", "temp", "test", "wrong", "good",  "bad",   "debug"};
+    return std::ranges::any_of(roles, [&](const std::string& role) { return name.starts_with(role); });
+}
+
 Owners::Owners(Path folder, std::vector<Path> files, std::set<std::string> sources)
     : folder_(std::move(folder)),
       files_(std::move(files)),
@@ -76,6 +82,7 @@ Owners::Bundles Owners::bundle_files(const std::string& further_name) const {
         bundle.files.push_back(file);
         bundle.has_settings = bundle.has_settings || file.filename() == folder_settings_name;
         bundle.has_only_saved = bundle.has_only_saved && is_saved_case(file);
+        bundle.has_given_test = bundle.has_given_test || (part && !is_saved_case(file));
     }
     return bundles;
 }
@@ -97,6 +104,8 @@ Share Owners::share_among(const Bundles& bundles, const std::string& name) const
     const auto is_anothers = [&](const std::string& owner, bool is_in_folder, const Bundle& bundle) {
         if (!can_name_problem(owner)) return false;
         if (is_in_folder && (bundle.has_settings || has_own_folder)) return true;
+        // Its source may have been renamed or removed since.
+        if (is_in_folder && bundle.has_only_saved) return true;
         if (!sources_.contains(owner))
             return share.is_laid_out && is_problem_label(name) && is_problem_label(owner);
         return share.is_laid_out || is_problem_label(owner) || bundle.has_only_saved;
@@ -107,6 +116,7 @@ Share Owners::share_among(const Bundles& bundles, const std::string& name) const
             append(share.own, bundle.files);
         } else if (!is_anothers(owner, is_in_folder, bundle)) {
             append(share.common, bundle.files);
+            share.has_given_common = share.has_given_common || bundle.has_given_test;
         } else {
             if (share.others.empty() || share.others.back() != owner) share.others.push_back(owner);
             // big.py may be the generator of big1.in.
@@ -119,12 +129,8 @@ Share Owners::share_among(const Bundles& bundles, const std::string& name) const
 }
 
 bool Owners::has_other_problems(const std::string& name) const {
-    const Strings helping{"brute", "naive", "slow", "fast", "gen",  "check", "valid", "inter", "stress",
-                          "ref",   "sol",   "main", "temp", "test", "wrong", "good",  "bad",   "debug"};
     const auto is_problem = [&](const std::string& source) {
-        return can_name_problem(source) &&
-               std::none_of(helping.begin(), helping.end(),
-                            [&](const std::string& word) { return source.starts_with(word); });
+        return can_name_problem(source) && !is_helper_name(source);
     };
     return is_problem(name) && std::any_of(sources_.begin(), sources_.end(), [&](const std::string& source) {
                return is_problem(source) && is_problem_label(source) == is_problem_label(name) &&

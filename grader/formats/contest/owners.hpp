@@ -20,12 +20,16 @@ bool can_name_problem(const std::string& name);
 // The problems that a source may be for, the likeliest first: "a2_slow" gives itself, "a2" and "a".
 Strings possible_problems(std::string source);
 
+// Such as "brute" or "gen2", which name a program by its role.
+bool is_helper_name(std::string_view name);
+
 struct Share {
     std::vector<Path> own;
-    std::vector<Path> common;  // of no problem in particular
-    Strings others;            // the problems whose tests are left out
-    bool is_doubtful = false;  // one of those may be no problem, but a kind of test
-    bool is_laid_out = false;  // it has more of its own than what the grader's commands saved
+    std::vector<Path> common;       // of no problem in particular
+    Strings others;                 // the problems whose tests are left out
+    bool is_doubtful = false;       // one of those may be no problem, but a kind of test
+    bool has_given_common = false;  // not all of `common` was saved by the grader's commands
+    bool is_laid_out = false;       // it has more of its own than what the grader's commands saved
 };
 
 class Owners {
@@ -45,6 +49,7 @@ private:
         std::vector<Path> files;
         bool has_settings = false;
         bool has_only_saved = true;
+        bool has_given_test = false;
     };
     // The name is empty for files that are named after nothing. The flag is set for a subfolder.
     using Bundles = std::map<std::pair<std::string, bool>, Bundle>;

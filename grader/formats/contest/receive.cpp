@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "base/new_files.hpp"
+#include "base/folder_lock.hpp"
+#include "base/user_files.hpp"
 #include "formats/contest/contest.hpp"
 #include "formats/syntax/json_file.hpp"
 
@@ -40,28 +41,78 @@ FileTexts sample_files(const SentProblem& sent) {
     return files;
 }
 
+bool holds_text(const Path& file, const std::string& text) {
+    return !why_unreadable(file, std::ssize(text)) && read_file(file) == text;
+}
+
+// Empty if the folder's settings do not have it.
+std::string stored_setting(const Path& folder, const std::string& key) {
+    Diagnostics ignored;
+    const auto root = read_json(folder / folder_settings_name, ignored);
+    const Node* value = root ? root->find(key) : nullptr;
+    return value != nullptr ? value->text : "";
+}
+
+bool was_sent_before(const Path& folder, const SentProblem& sent) {
+    return !sent.url.empty() && stored_setting(folder, "url") == sent.url &&
+           stored_setting(folder, "title") == sent.title;
+}
+
 // Whether what is in the folder, if anything, may be of this same problem.
 bool can_hold(const Path& folder, const SentProblem& sent, const FileTexts& samples) {
     if (!is_folder(folder)) return !has_entry(folder);
-    if (has_entry(folder / folder_settings_name)) {
-        Diagnostics ignored;
-        const auto root = read_json(folder / folder_settings_name, ignored);
-        const Node* title = root ? root->find("title") : nullptr;
-        if (title == nullptr || title->text != sent.title) return false;
-        const Node* url = root->find("url");
-        if (url != nullptr && url->text == sent.url) return true;
-    }
-    return std::all_of(samples.begin(), samples.end(), [&](const auto& sample) {
-        const Path file = folder / sample.first;
-        return !has_entry(file) ||
-               (!why_unreadable(file, max_settings_size) && read_file(file) == sample.second);
+    if (was_sent_before(folder, sent)) return true;
+    if (has_entry(folder / folder_settings_name) && stored_setting(folder, "title") != sent.title)
+        return false;
+    return std::ranges::all_of(samples, [&](const auto& sample) {
+        return !has_entry(folder / sample.first) || holds_text(folder / sample.first, sample.second);
     });
+}
+
+// Brings these files to their texts in `wanted`, and removes those that it lacks. If the user has changed
+// one, all are kept: an input and its answer go together.
+void update_together(const Strings& names, const FileTexts& wanted, UserFiles& files, Received& received) {
+    Strings outdated;
+    bool is_users = false;
+    for (const std::string& name : names) {
+        const Path file = received.tests / name;
+        if (!has_entry(file) || (wanted.contains(name) && holds_text(file, wanted.at(name)))) continue;
+        outdated.push_back(display_path(file));
+        is_users = is_users || why_not_replaceable(file, FileKind::received_sample);
+    }
+    append(is_users ? received.differing : received.updated, outdated);
+    for (const std::string& name : names) {
+        const Path file = received.tests / name;
+        // An answer without an input would break the problem.
+        if (is_users && (has_entry(file) || file.extension() != ".in")) continue;
+        if (wanted.contains(name)) {
+            files.put(file, FileKind::received_sample, wanted.at(name));
+        } else {
+            files.remove(file, FileKind::received_sample);
+        }
+    }
+}
+
+// What the user has added to the settings, such as a checker, is no difference.
+bool has_sent_settings(const Path& folder, const SentProblem& sent) {
+    Diagnostics ignored;
+    const auto stored = read_json(folder / folder_settings_name, ignored);
+    const auto wanted = parse_json(settings_text(sent), folder_settings_name, ignored);
+    return stored && wanted &&
+           std::ranges::all_of(
+               Strings{"time_limit_ms", "memory_limit_mib", "input_file", "output_file", "interactive"},
+               [&](const std::string& key) {
+                   const Node* one = stored->find(key);
+                   const Node* other = wanted->find(key);
+                   return one == nullptr || other == nullptr ? one == other : one->text == other->text;
+               });
 }
 
 }  // namespace
 
 Received receive_problem(const SentProblem& sent, const Path& folder, const SourceTemplate& start,
-                         const Languages& languages) {
+                         const Languages& languages, Diagnostics& errors) {
+    const FolderLock lock(folder);
     FileTexts texts = sample_files(sent);
     const Path tests = test_folder_in(folder).value_or(folder / "test");
     const Strings names = names_for(sent);
@@ -80,12 +131,15 @@ Received receive_problem(const SentProblem& sent, const Path& folder, const Sour
     received.kept_source = has_entry(received.source);
 
     texts[folder_settings_name] = settings_text(sent);
-    NewFiles files;
-    for (const auto& [file, text] : texts) {
-        if (!has_entry(received.tests / file)) files.create(received.tests / file, text);
-    }
+    UserFiles files;
+    const bool is_correction = was_sent_before(received.tests, sent);
+    for (std::size_t i = 1; i <= (is_correction ? max_samples : sent.samples.size()); ++i)
+        update_together({fmt::format("sample-{}.in", i), fmt::format("sample-{}.out", i)}, texts, files,
+                        received);
+    if (!has_sent_settings(received.tests, sent))
+        update_together({folder_settings_name}, texts, files, received);
     if (!received.kept_source) files.create(received.source, start.text);
-    files.keep();
+    append(errors, files.commit());
     return received;
 }
 

@@ -16,10 +16,12 @@ struct Received {
     Path tests;
     bool kept_source = false;  // it was there before
     std::string taken_name;    // which it would have had, but for another problem
+    Strings updated;           // files of an earlier sending that were replaced or removed
+    Strings differing;         // those that were kept, since the user has changed or protected them
 };
 
-// Writes test/NAME/ and NAME.EXT, all or nothing, and never over a file.
+// Writes test/NAME/ and NAME.EXT, all or nothing. It replaces only what it wrote itself, and never a source.
 Received receive_problem(const SentProblem& sent, const Path& folder, const SourceTemplate& start,
-                         const Languages& languages);
+                         const Languages& languages, Diagnostics& errors);
 
 }  // namespace grader::formats

@@ -98,15 +98,16 @@ std::string render_terminal(const HardenReport& report, const Screen& screen) {
     }
     text += render_saved(report.saved, screen);
     if (!report.errors.empty()) return text;
-    if (is_guessed && !(report.holes.empty() && report.saved.empty())) {
+    if (is_guessed && !report.holes.empty()) {
         text += "\n" + screen.paint(Tone::warning, "The inputs' format is a guess.") +
                 " Check them against the statement; if it forbids one, correct the --spec and pass it.\n";
     }
     const std::string outcome =
-        report.holes.empty()
-            ? std::string("No hole found") + (is_cut_short ? " before time ran out." : ".")
-            : "Found " + count_of(report.holes.size(), "hole") +
-                  (report.saved.empty() ? "; --save adds the tests that are missing." : ", now closed.");
+        report.holes.empty() ? std::string("No hole found") + (is_cut_short ? " before time ran out." : ".")
+                             : "Found " + count_of(report.holes.size(), "hole") +
+                                   (!report.saved.empty() ? ", now closed."
+                                    : is_guessed ? "; with a --spec, --save adds the tests that are missing."
+                                                 : "; --save adds the tests that are missing.");
     return text + "\n" + screen.paint(report.ok() ? Tone::good : Tone::bad, outcome) + "\n";
 }
 

@@ -148,6 +148,23 @@ private:
             if (!contains(errors, error)) errors.push_back(error);
             return;
         }
+        if (std::ranges::all_of(curves, [](const GrowthCurve& curve) { return curve.points.empty(); })) {
+            const GrowthStop stop = curves.front().stop.value_or(GrowthStop{});
+            result_.failure =
+                fmt::format("no run ended well; it is {} already at {} = {}\n{}", name_of(stop.verdict),
+                            curves.front().size_name, stop.size, stop.message);
+            return curves.clear();
+        }
+        const auto tells_something = [](const GrowthCurve& curve) {
+            return curve.time_law || curve.reaches_max() || curve.stop;
+        };
+        if (std::ranges::none_of(curves, tells_something)) {
+            result_.failure = "only inputs that are too small to show any growth were timed";
+            errors.push_back({{result_.solution},
+                              result_.failure,
+                              "A longer --time, or valid inputs of larger sizes, would show it."});
+            return curves.clear();
+        }
         std::stable_sort(curves.begin() + 1, curves.end(),
                          [](const GrowthCurve& one, const GrowthCurve& other) {
                              return one.predicted_time > other.predicted_time;

@@ -46,9 +46,14 @@ public:
         if (!simplify_proofs(work_, deadline(100), proofs)) totals_.ran_out_of_time = true;
         count(proofs);
         for (const Proof& proof : proofs) report_.holes.push_back(describe(proof));
-        if (plan_.save) save(proofs);
         totals_.elapsed = now() - started_at_;
         report_.problems.push_back(totals_);
+        if (const std::string reason = proofs.empty() ? why_nothing_was_shown() : ""; !reason.empty()) {
+            report_.errors.push_back({work_.programs.problem().origin.defined_at,
+                                      reason + ", so the tests were not put to any test"});
+        } else if (plan_.save) {
+            save(proofs);
+        }
     }
 
 private:
@@ -99,6 +104,7 @@ private:
         const Microseconds end = deadline(percent + (has_leads ? 0 : percent_more_without_leads));
         const Probes cases = make(now() + (end - now()) / 2);
         if (work_.probes.missed_a_deadline()) totals_.ran_out_of_time = true;
+        has_screened_ = has_screened_ || (!cases.empty() && now() < end);
         if (!screen_on_cases(work_, cases, end, suspects_)) totals_.ran_out_of_time = true;
         append(cases_, cases);
     }
@@ -123,8 +129,20 @@ private:
         totals_.is_guessed = probes.is_guessing();
         if (totals_.is_guessed && probes.guess().spec && !probes.guess().is_loose)
             totals_.guessed_spec = probes.guess().spec->one_line();
-        if (cases_.empty() && report_.errors.empty() && !totals_.ran_out_of_time)
-            work_.progress.note("the search made no new input that is valid and that the reference answers");
+    }
+
+    // Why finding no hole means nothing; empty if it means something.
+    std::string why_nothing_was_shown() const {
+        if (totals_.mutants + totals_.submissions == 0) return "no mutant compiles";
+        const bool all_are_killed = totals_.killed == totals_.mutants && totals_.submissions == 0;
+        const bool has_tried_a_case =
+            has_screened_ && totals_.untested < totals_.mutants + totals_.submissions;
+        if (all_are_killed || has_tried_a_case) return "";
+        if (totals_.ran_out_of_time) return "the --time ran out before any mutant met a new input";
+        // A tiny spec may have no inputs but the tests.
+        return work_.probes.has_answered_a_case()
+                   ? ""
+                   : "the search made no input that is valid and that the reference answers";
     }
 
     void count(const std::vector<Proof>& proofs) {
@@ -177,13 +195,17 @@ private:
         work_.progress.begin("Saving", 0);
         const std::size_t for_holes = chosen.size();
         append(chosen, boundary_cases(work_, tests_, chosen, cases_));
-        for (std::size_t i = 0; i < chosen.size() && report_.errors.empty(); ++i) {
-            const Data& input = chosen[i]->trial.input;
-            if (const auto added = add_test(work_.pool.worker(), work_.programs, input, hardening_prefix,
-                                            plan_.save, report_.errors))
-                report_.saved.push_back({added->file, added->subtasks, input.size(), i < for_holes});
+        std::vector<NewTest> tests;
+        for (const Probe* probe : chosen) {
+            if (auto test = answered_test(work_.pool.worker(), work_.programs, probe->trial.input,
+                                          hardening_prefix, report_.errors))
+                tests.push_back(std::move(*test));
         }
         work_.progress.end();
+        if (!report_.errors.empty()) return;
+        std::vector<SavedTest> saved = plan_.save(tests);
+        for (std::size_t i = 0; i < for_holes; ++i) saved[i].closes_hole = true;
+        append(report_.saved, saved);
     }
 
     const Hardening& work_;
@@ -193,6 +215,7 @@ private:
     Microseconds started_at_ = 0;
     Probes tests_;
     Probes cases_;
+    bool has_screened_ = false;  // on a new input
     std::vector<Suspect> suspects_;
 };
 

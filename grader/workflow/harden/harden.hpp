@@ -13,7 +13,8 @@ struct HardenPlan {
     std::uint64_t seed = 0;
     std::uint64_t cases = 0;
     Microseconds time = 0;  // from when the tests and the originals are ready
-    EnrolTest save;         // empty if nothing is to be saved
+    std::function<std::vector<SavedTest>(const std::vector<NewTest>&)>
+        save;  // empty if nothing is to be saved
 };
 
 // Adds its results to `report`.

@@ -126,9 +126,9 @@ Probes ProbeMaker::make_all(std::size_t count, Microseconds deadline,
             missed_a_deadline_ = true;
         }
     });
-    std::erase_if(made, [&](const Probe* probe) {
-        return probe == nullptr || !handed_out_.insert(probe->digest).second;
-    });
+    std::erase(made, nullptr);
+    has_answered_a_case_ = has_answered_a_case_ || !made.empty();
+    std::erase_if(made, [&](const Probe* probe) { return !handed_out_.insert(probe->digest).second; });
     return smallest_first(made);
 }
 

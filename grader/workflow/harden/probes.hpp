@@ -49,6 +49,7 @@ public:
     bool is_sound(judge::Worker& worker, const Probe& probe);
 
     bool missed_a_deadline() const { return missed_a_deadline_; }
+    bool has_answered_a_case() const { return has_answered_a_case_; }
     bool is_guessing() const { return is_guessing_; }
     const spec::Guess& guess() const { return guess_; }
 
@@ -69,6 +70,7 @@ private:
     CaseSources sources_;
     bool is_guessing_;
     std::atomic<bool> missed_a_deadline_ = false;
+    bool has_answered_a_case_ = false;
     std::vector<std::uint64_t> set_aside_;  // numbers of cases
     std::set<Digest> handed_out_;
     OncePerKey<Digest, const Probe*> by_input_;

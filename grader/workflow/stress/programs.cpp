@@ -7,7 +7,10 @@
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/test_data.hpp"
+#include "model/recipes.hpp"
+#include "spec/generate.hpp"
 #include "workflow/refusal.hpp"
+#include "workflow/samples.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -20,8 +23,7 @@ constexpr Bytes max_stress_data = 256 * mib;
 
 // Nobody waits long for the reference on an input that may not even be legal.
 constexpr Microseconds time_for_guessed_input = 300 * millisecond;
-// A brute force may well lack the arrays or the stack for an input that is larger.
-constexpr Bytes small_input = 1000;
+constexpr Microseconds longest_start_up = 10 * second;
 
 void end_with(Trial& trial, Outcome outcome, const Program& culprit, const std::string& message,
               const judge::ToolResult& result) {
@@ -30,6 +32,13 @@ void end_with(Trial& trial, Outcome outcome, const Program& culprit, const std::
 }
 
 }  // namespace
+
+Diagnostic describe_rejection(const judge::Validator& validator, const judge::ToolResult& result) {
+    return {validator.place,
+            std::string(std::holds_alternative<spec::Spec>(validator.by) ? "the spec " : "the validator ") +
+                (result.rejected ? "says that the input is not valid" : result.failure),
+            result.error_output};
+}
 
 StressPrograms::StressPrograms(Pool& pool, const Problem& problem, std::vector<Program> solutions,
                                Progress& progress, Diagnostics& errors)
@@ -125,11 +134,39 @@ void StressPrograms::validate(Worker& worker, Trial& trial) const {
         trial.outcome = !result.rejected ? Outcome::broken
                         : may_be_loose   ? Outcome::dropped
                                          : Outcome::invalid;
-        trial.error = {validator.place,
-                       std::string(is_spec ? "the spec " : "the validator ") +
-                           (result.rejected ? "says that the input is not valid" : result.failure),
-                       result.error_output};
+        trial.error = describe_rejection(validator, result);
     }
+}
+
+std::optional<Data> StressPrograms::smallest_input(Worker& worker) const {
+    Diagnostics ignored;
+    Strings inputs = inputs_of(samples_of(problem_));
+    const auto& spec = problem_.authoring.spec;
+    if (const auto first = spec ? spec::stress_case(*spec, 0, 0, {}, ignored) : std::nullopt) {
+        inputs = {first->input};
+    } else if (!patterns_.empty()) {
+        worker.runner.clear_scratch();
+        const Trial trial = generate(worker, growing_recipe(patterns_, 0, 0));
+        if (trial.goes_on()) inputs.push_back(trial.input.read(0, small_input + 1));
+    }
+    const auto smallest = std::ranges::min_element(inputs, {}, &std::string::size);
+    if (smallest == inputs.end() || std::ssize(*smallest) > small_input) return std::nullopt;
+    return Data::of(*smallest);
+}
+
+// What the reference takes on the smallest input, for imports or a sieve, says nothing about a larger one.
+void StressPrograms::measure_start_up(Worker& worker) const {
+    const std::optional<Data> input = smallest_input(worker);
+    if (!input) return;
+    Limits limits = judge::reference_limits(problem_.rules, *reference_);
+    limits.time = std::min(limits.time, longest_start_up);
+    const Microseconds started_at = now();
+    const judge::ToolResult made =
+        run_reference(worker, problem_.rules, *reference_, {problem_.authoring.stress_settings, *input},
+                      limits, judge::Repeats::none);
+    const Microseconds taken = now() - started_at;
+    time_building_ += taken;
+    if (!made.timed_out && taken > time_for_guessed_input / 3) start_up_ = taken;
 }
 
 void StressPrograms::answer(Worker& worker, Trial& trial) const {
@@ -143,8 +180,15 @@ void StressPrograms::answer(Worker& worker, Trial& trial) const {
                                ? std::max(time_for_spec_input_, time_for_guessed_input)
                                : INT64_MAX);
     limits.output = max_stress_data;
-    const judge::ToolResult made =
-        run_reference(worker, rules, *reference_, case_of(trial), limits, judge::Repeats::none);
+    const auto run_after = [&](Microseconds start_up) {
+        Limits longer = limits;
+        longer.time += 2 * start_up;
+        return run_reference(worker, rules, *reference_, case_of(trial), longer, judge::Repeats::none);
+    };
+    const Microseconds known_start_up = start_up_;
+    judge::ToolResult made = run_after(known_start_up);
+    if (made.timed_out) std::call_once(start_up_measured_, [&] { measure_start_up(worker); });
+    if (made.timed_out && start_up_ > known_start_up) made = run_after(start_up_);
     trial.answer = made.output;
     if (!made.failed()) return;
     const bool is_too_much =

@@ -1,12 +1,19 @@
 // A problem's programs and the solutions under test, all built, and the steps that a case takes through them.
 #pragma once
 
+#include <mutex>
+
 #include "judge/validator.hpp"
 #include "model/progress.hpp"
 #include "workflow/pool.hpp"
 #include "workflow/stress/trial.hpp"
 
 namespace grader::workflow {
+
+// A brute force may well lack the arrays or the stack for an input that is larger.
+constexpr Bytes small_input = 1000;
+
+Diagnostic describe_rejection(const judge::Validator& validator, const judge::ToolResult& result);
 
 class StressPrograms {
 public:
@@ -34,7 +41,8 @@ public:
 
     // Each of these does nothing to a trial that has already ended.
     void validate(judge::Worker& worker, Trial& trial) const;
-    // Within the problem's time limit; a reference that needs more leaves the trial beyond it.
+    // Within the problem's time limit, after its start-up; a reference that needs more leaves the trial
+    // beyond it.
     void answer(judge::Worker& worker, Trial& trial) const;
     // Within the time for a test's answer; a reference that needs more is broken.
     void answer_patiently(judge::Worker& worker, Trial& trial) const;
@@ -43,7 +51,7 @@ public:
 
     // What sanitizers find in a quick run. The first call for a program builds it.
     std::optional<Diagnosis> sanitize(judge::Worker& worker, const Program& program, const Data& input) const;
-    // Spent on those builds, which a search does not count.
+    // Spent on those builds and on timing the reference's start-up, which a search does not count.
     Microseconds time_building() const { return time_building_; }
 
     // A spec's inputs soon grow beyond a brute force, which then must not use up the search.
@@ -51,10 +59,13 @@ public:
 
     // Whether the reference's output, or the interactor, decides this trial.
     bool checks_output(const Trial& trial) const {
-        return !problem_.rules.needs_answers() || (reference_ != nullptr && !trial.is_beyond_reference);
+        return !problem_.rules.needs_answers() || trial.has_stored_answer ||
+               (reference_ != nullptr && !trial.is_beyond_reference);
     }
 
 private:
+    std::optional<Data> smallest_input(judge::Worker& worker) const;
+    void measure_start_up(judge::Worker& worker) const;
     judge::Check check_without_answer(judge::Worker& worker, const Trial& trial, const Data& output) const;
 
     const Problem& problem_;
@@ -65,6 +76,8 @@ private:
     std::vector<const build::Executable*> built_solutions_;
     const build::Executable* reference_ = nullptr;
     Microseconds time_for_spec_input_ = INT64_MAX;
+    mutable std::once_flag start_up_measured_;
+    mutable std::atomic<Microseconds> start_up_ = 0;  // of the reference, if it is slow
     mutable OncePerKey<const Program*, bool> sanitized_;
     mutable std::atomic<Microseconds> time_building_ = 0;
 };

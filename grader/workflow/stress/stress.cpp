@@ -14,6 +14,11 @@ namespace {
 
 using Outcome = Trial::Outcome;
 
+bool rests_on_answer(const Trial& trial) {
+    const Verdict verdict = trial.evaluation.result.verdict;
+    return verdict == Verdict::WA || verdict == Verdict::PC;
+}
+
 class StressRun {
 public:
     StressRun(Pool& pool, const StressPrograms& programs, const StressPlan& plan, Progress& progress,
@@ -31,6 +36,7 @@ public:
         if (is_guessing_) {
             sources_.push_back(source_of(guess_, plan_.seeds));
             compare_reference_with(samples);
+            if (!report_.errors.empty()) return;
         }
         const GuessGuard guard(programs_, guess_.samples);
         Search search{pool_, progress_, programs_, sources_, guard, plan_.search};
@@ -78,8 +84,14 @@ private:
         StressTotals& totals =
             report_.searches.emplace_back(StressTotals{.problem = programs_.problem().name});
         for (const Program& solution : solutions) totals.solutions.push_back(solution.name);
+        const auto is_reference = [&](const Program& solution) {
+            const Rules& rules = programs_.problem().rules;
+            return rules.needs_answers() && rules.reference && rules.reference->file == solution.file &&
+                   programs_.problem().build_overrides.flags.empty();
+        };
         totals.checks_outputs =
-            plan_.slowest || programs_.checks_output({}) || !programs_.problem().rules.checkers.empty();
+            plan_.slowest || (programs_.checks_output({}) && !std::ranges::all_of(solutions, is_reference)) ||
+            !programs_.problem().rules.checkers.empty();
         if (is_guessing_) totals.samples = guess_.samples.size();
         if (is_guessing_ && guess_.spec && !guess_.is_loose) totals.guessed_spec = guess_.spec->one_line();
         return totals;
@@ -99,10 +111,15 @@ private:
                                                       test, {.repeats = judge::Repeats::none})
                                           .result;
             if (result.verdict == Verdict::TLE) return;
-            if (result.verdict == Verdict::AC) continue;
-            return progress_.note(fmt::format(
-                "the reference is {} on test {} ({}); mend it, or use --checker if several answers are right",
-                name_of(result.verdict), sample.name, first_line(result.message)));
+            // A brute force need not cope with a large test.
+            if (result.verdict == Verdict::AC || result.verdict == Verdict::MLE ||
+                input->content.data.size() > small_input)
+                continue;
+            return report_.errors.push_back(
+                {{display_path(problem.rules.reference.value_or(Program{}).file)},
+                 fmt::format("the reference is {} on test {} ({}), so nothing was compared with it",
+                             name_of(result.verdict), sample.name, first_line(result.message)),
+                 "Mend it, or use --checker if several answers are right."});
         }
     }
 
@@ -117,11 +134,25 @@ private:
                 programs_.evaluate(worker, trial, i);
         };
         programs_.validate(worker, trial);
-        programs_.answer(worker, trial);
+        if (trial.goes_on() && (!test.answer.empty() || test.making.answer_text)) {
+            const auto answer =
+                make_answer(worker, programs_.problem(), test, input->content, report_.errors);
+            if (!answer) return std::nullopt;
+            trial.answer = answer->content.data;
+            trial.has_stored_answer = totals.checks_outputs = true;
+        } else {
+            programs_.answer(worker, trial);
+        }
         evaluate_all();
         if (trial.goes_on() && trial.is_beyond_reference) {
             programs_.answer_patiently(worker, trial);
             evaluate_all();
+        }
+        // A crash or a limit can be shrunk without a reference that would be too slow.
+        if (trial.has_stored_answer && trial.outcome == Outcome::failed && !rests_on_answer(trial)) {
+            Trial asked{.input = trial.input};
+            programs_.answer(worker, asked);
+            trial.is_beyond_reference = asked.is_beyond_reference || !asked.goes_on();
         }
         totals.cases = totals.distinct = 1;
         totals.elapsed = now() - started_at;
@@ -144,6 +175,7 @@ private:
 
     // `first` is the case as it was found.
     StressCase describe(const Trial& trial, const Trial& first) const {
+        const bool is_guessed = trial.source == Trial::Source::guess && !can_validate(programs_.problem());
         return {.problem = programs_.problem().name,
                 .solution = programs_.solutions()[trial.solution].name,
                 .result = trial.evaluation.result,
@@ -151,8 +183,9 @@ private:
                 .expected = trial.answer,
                 .output = trial.evaluation.made.output,
                 .found_with = first.recipe ? programs_.describe(*first.recipe) : Strings{},
-                .is_guessed = trial.source == Trial::Source::guess && !can_validate(programs_.problem()),
-                .input_to_save = trial.input,
+                .is_guessed = is_guessed,
+                .input_to_save = is_guessed ? std::nullopt : std::optional(trial.input),
+                .has_stored_answer = trial.has_stored_answer,
                 .original_lines = line_count(first.input)};
     }
 
@@ -163,7 +196,10 @@ private:
             first.evaluation.result.verdict == Verdict::TLE && first.input.size() > 64 * kib;
         const Microseconds budget = plan_.shrink_time.value_or((is_slow_for_size ? 2 : 10) * second);
         Shrinking shrinking{first};
-        survive_interrupt([&] { shrink_case(pool_, programs_, guess_, shrinking, budget, progress_); });
+        const bool lacks_answers =
+            first.has_stored_answer && rests_on_answer(first) && !programs_.checks_output({});
+        if (!lacks_answers)
+            survive_interrupt([&] { shrink_case(pool_, programs_, guess_, shrinking, budget, progress_); });
         StressCase& failure = report_.failure.emplace(describe(shrinking.best, first));
         failure.shrink_time = now() - started_at;
         if (failure.is_guessed) failure.guessed_spec = shrinking.guessed_spec;
@@ -175,7 +211,10 @@ private:
             failure.notes.emplace_back("Shrinking was interrupted; this is the best so far.");
             return;
         }
-        if (shrinking.ran_out_of_time) {
+        if (lacks_answers) {
+            failure.notes.emplace_back(
+                "Only this input's answer is known; --reference FILE would shrink it.");
+        } else if (shrinking.ran_out_of_time) {
             failure.notes.emplace_back(
                 "Shrinking ran out of time. The replay command goes on from here; --shrink-time gives it "
                 "longer.");

@@ -23,6 +23,7 @@ struct Trial {
     Diagnostic error;  // if dropped, invalid or broken
     Data input;
     Data answer;
+    bool has_stored_answer = false;    // a test's own, not the reference's
     bool is_beyond_reference = false;  // so the solutions are only run
     std::size_t solution = 0;          // the one that failed
     judge::Evaluation evaluation;
