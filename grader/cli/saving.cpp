@@ -17,10 +17,9 @@ FolderLock lock_workspace() {
 
 void require_test_folder(const Problem& problem, const Subject& subject) {
     if (!problem.origin.test_folder.empty()) return;
-    if (!subject.problems.empty() || subject.files.empty() || problem.origin.is_package() ||
-        problem.name == problem.origin.folder.filename())
+    const Path source = subject.files.empty() ? "" : subject.files.front();
+    if (!subject.problems.empty() || !lowercase(source.stem().native()).starts_with(lowercase(problem.name)))
         refuse("the problem " + problem.name + " has no folder for new tests");
-    const Path source = subject.files.front();
     refuse(fmt::format("is {} for the problem {}? Only its name says so, and nothing was saved",
                        source.native(), problem.name),
            fmt::format("If it is, name the source of {} instead. If it is not, first make a folder {} among "

@@ -85,10 +85,12 @@ def test_samples_alone_are_enough_and_the_guess_is_said(ws):
         ws.write(f"test/{number}.in", given)
         ws.write(f"test/{number}.out", right_answer(given))
     ws.write("a.c", IN_C.replace("a[20]", "a[1000]"))
-    first = ws.grader("harden", "a.c", "--save", "--cases", 150)
-    assert "guessed from the samples" in first.out and list(ws.root.glob("test/harden-*.in")), first
-    again = harden(ws, "a.c", "--save")
-    assert again.status == 0 and again.json["guessed"] and again.json["saved"] == [], again
+    guessed = ws.grader("harden", "a.c", "--cases", 150)
+    assert guessed.status == 0 and "guessed from the samples" in guessed.out, guessed
+    refused = ws.grader("harden", "a.c", "--save")
+    assert refused.status == 2 and "grader spec" in refused.err and not list(ws.root.rglob("harden-*")), refused
+    ws.write("a.spec", ws.grader("spec", "a.c").out)
+    assert harden(ws, "a.c", "--save").json["saved"]
 
 
 def test_submissions_that_score_in_full_but_are_wrong(ws):

@@ -88,6 +88,29 @@ def test_a_contest_goes_from_the_browser_to_five_verdicts(ws):
     assert re.search(r'c1 +C1. "Easy" \\ 합 +251 ms, 128 MiB', listed) and re.search(r"Words +2 s, 256 MiB", listed)
 
 
+def test_a_corrected_problem_replaces_only_what_listen_wrote(ws):
+    with listening(ws, "--language", "python") as listener:
+        assert listener.post(message("A. Sum", [("1\n", "1\n"), ("2\n", "2\n"), ("3\n", "3\n")])) == 200
+        ws.write("a.py", ADD)
+        ws.write("test/a/sample-2.out", "mine\n")
+        assert listener.post(message("A. Sum", [("1\n", "7\n"), ("8\n", "8\n")], timeLimit=3000)) == 200
+        settings = json.loads((ws.root / "test/a/grader.json").read_text())
+        assert settings["time_limit_ms"] == 3000
+        edited = json.dumps({**settings, "checker": "tokens"})
+        ws.write("test/a/grader.json", edited)
+        assert listener.post(message("A. Sum", [("1\n", "7\n"), ("8\n", "8\n")], timeLimit=4000)) == 200
+        out, _ = listener.stop()
+    assert files_in(ws.root) == {
+        "a.py": ADD.encode(),
+        "test/a/grader.json": edited.encode(),
+        "test/a/sample-1.in": b"1\n",
+        "test/a/sample-1.out": b"7\n",
+        "test/a/sample-2.in": b"2\n",
+        "test/a/sample-2.out": b"mine\n",
+    }
+    assert "sample-2.out differs" in out and out.count("grader.json differs") == 1
+
+
 def test_names_choose_no_path_and_nothing_is_overwritten(ws):
     with listening(ws, "--language", "python") as listener:
         assert listener.post(message("A. Sum")) == 200
@@ -180,4 +203,4 @@ def test_a_typed_test_is_added_unless_the_terminal_has_cut_it(ws):
     ws.write("a.py", ADD)
     assert typed(b"1 " * 2100 + b"\n\x04\x04") == 2 and not (ws.root / "test").exists()
     assert typed(b"4 5\n\x049\n\x04") == 0
-    assert files_in(ws.root / "test") == {"added-1.in": b"4 5\n", "added-1.out": b"9\n"}
+    assert files_in(ws.root / "test/a") == {"added-1.in": b"4 5\n", "added-1.out": b"9\n"}

@@ -331,7 +331,10 @@ Status stress_solutions(const StressOptions& given) {
             workspace = open_for_stress(options);
         }
         refuse_comparing_with_itself(options);
-        stress_workspace(options, workspace, engine.emplace(workspace, options.machine), report);
+        Engine& started = engine.emplace(workspace, options.machine);
+        if (options.subject.reference != given.subject.reference)
+            started.progress.note(options.subject.reference + " is the reference");
+        stress_workspace(options, workspace, started, report);
     } catch (const Refusal& refusal) {
         report.errors = refusal.errors;
     }

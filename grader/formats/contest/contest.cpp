@@ -105,7 +105,7 @@ SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) cons
         if (saves_apart) problem.origin.test_folder = own;
     } else {
         if (saves_apart) problem.origin.test_folder = own;
-        if (share.is_laid_out || has_own_samples || (share.common.empty() && !share.own.empty()))
+        if (share.is_laid_out || has_own_samples || (!share.has_given_common && !share.own.empty()))
             problem.name = owner;
         add_shared_tests(problem, share, errors);
         apply_folder_settings(problem, problem.origin.test_folder, around_, errors);
