@@ -33,10 +33,11 @@ def test_a_brute_force_is_compared_beside_a_contests_problems(ws):
 
 def test_no_program_is_its_own_proof_and_no_answer_is_saved_from_a_guessed_reference(ws):
     ws.write("a.c", c_sum("0"))
-    assert "only with itself" in stress(ws, "a.c", "--reference", "./a.c", "--spec", SPEC).err
+    assert "only with itself" in stress(ws, "a.c", "./a.c", "--spec", SPEC).err
     assert "--reference" in stress(ws, "a.c", ws.write("b.c", c_sum()), "--spec", SPEC, "--save").err
-    alone = stress(ws, "a.c", "--spec", SPEC)
-    assert alone.status == 0 and not alone.json["outputs_checked"]
+    for reference in [[], ["--reference", "a.c"]]:
+        alone = stress(ws, "a.c", "--spec", SPEC, *reference)
+        assert alone.status == 0 and not alone.json["outputs_checked"]
 
 
 @pytest.mark.parametrize("given", ["1", "test/1.in", "loose.in"])

@@ -292,21 +292,11 @@ void take_reference_from_files(StressOptions& options) {
     if (options.save && std::ranges::count_if(files, is_named_so) != 1)
         refuse("which FILE gives the answer that --save keeps? Name it with --reference");
     const auto named = std::find_if(files.rbegin(), files.rend(), is_named_so);
-    const auto chosen = std::prev(named != files.rend() ? named.base() : files.end());
-    options.subject.reference = *chosen;
-    files.erase(chosen);
-}
-
-void refuse_comparing_with_itself(const StressOptions& options) {
-    const Subject& subject = options.subject;
-    const auto is_reference = [&](const std::string& file) {
-        return real_path(file) == real_path(subject.reference);
-    };
-    if (!subject.reference.empty() && !subject.files.empty() &&
-        std::ranges::all_of(subject.files, is_reference) && subject.build_flags.empty() &&
-        options.from.empty() && !options.slowest)
-        refuse(subject.reference + " would be compared only with itself",
-               "Name another program as the reference, or none to look only for crashes and limits.");
+    options.subject.reference = named != files.rend() ? *named : files.back();
+    std::erase_if(files, [&](const std::string& file) {
+        return real_path(file) == real_path(options.subject.reference);
+    });
+    if (files.empty()) refuse(options.subject.reference + " would be compared only with itself");
 }
 
 Status stress_solutions(const StressOptions& given) {
@@ -330,7 +320,6 @@ Status stress_solutions(const StressOptions& given) {
             take_reference_from_files(options);
             workspace = open_for_stress(options);
         }
-        refuse_comparing_with_itself(options);
         Engine& started = engine.emplace(workspace, options.machine);
         if (options.subject.reference != given.subject.reference)
             started.progress.note(options.subject.reference + " is the reference");

@@ -155,9 +155,9 @@ std::optional<Data> StressPrograms::smallest_input(Worker& worker) const {
 }
 
 // What the reference takes on the smallest input, for imports or a sieve, says nothing about a larger one.
-void StressPrograms::measure_start_up(Worker& worker) const {
+Microseconds StressPrograms::measure_start_up(Worker& worker) const {
     const std::optional<Data> input = smallest_input(worker);
-    if (!input) return;
+    if (!input) return 0;
     Limits limits = judge::reference_limits(problem_.rules, *reference_);
     limits.time = std::min(limits.time, longest_start_up);
     const Microseconds started_at = now();
@@ -166,7 +166,7 @@ void StressPrograms::measure_start_up(Worker& worker) const {
                       limits, judge::Repeats::none);
     const Microseconds taken = now() - started_at;
     time_building_ += taken;
-    if (!made.timed_out && taken > time_for_guessed_input / 3) start_up_ = taken;
+    return !made.timed_out && taken > time_for_guessed_input / 3 ? taken : 0;
 }
 
 void StressPrograms::answer(Worker& worker, Trial& trial) const {
@@ -187,7 +187,7 @@ void StressPrograms::answer(Worker& worker, Trial& trial) const {
     };
     const Microseconds known_start_up = start_up_;
     judge::ToolResult made = run_after(known_start_up);
-    if (made.timed_out) std::call_once(start_up_measured_, [&] { measure_start_up(worker); });
+    if (made.timed_out) start_up_ = start_ups_.get(reference_, [&] { return measure_start_up(worker); });
     if (made.timed_out && start_up_ > known_start_up) made = run_after(start_up_);
     trial.answer = made.output;
     if (!made.failed()) return;

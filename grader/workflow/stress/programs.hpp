@@ -1,8 +1,6 @@
 // A problem's programs and the solutions under test, all built, and the steps that a case takes through them.
 #pragma once
 
-#include <mutex>
-
 #include "judge/validator.hpp"
 #include "model/progress.hpp"
 #include "workflow/pool.hpp"
@@ -65,7 +63,7 @@ public:
 
 private:
     std::optional<Data> smallest_input(judge::Worker& worker) const;
-    void measure_start_up(judge::Worker& worker) const;
+    Microseconds measure_start_up(judge::Worker& worker) const;
     judge::Check check_without_answer(judge::Worker& worker, const Trial& trial, const Data& output) const;
 
     const Problem& problem_;
@@ -76,7 +74,7 @@ private:
     std::vector<const build::Executable*> built_solutions_;
     const build::Executable* reference_ = nullptr;
     Microseconds time_for_spec_input_ = INT64_MAX;
-    mutable std::once_flag start_up_measured_;
+    mutable OncePerKey<const build::Executable*, Microseconds> start_ups_;
     mutable std::atomic<Microseconds> start_up_ = 0;  // of the reference, if it is slow
     mutable OncePerKey<const Program*, bool> sanitized_;
     mutable std::atomic<Microseconds> time_building_ = 0;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/test_data.hpp"
