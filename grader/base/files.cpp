@@ -151,30 +151,6 @@ void write_file(const Path& path, std::string_view bytes) {
     write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes, path);
 }
 
-void replace_file(const Path& path, std::string_view bytes) {
-    struct stat status {};
-    const bool exists = ::stat(path.c_str(), &status) == 0;
-    if (exists && (!S_ISREG(status.st_mode) || is_within(path, "/dev"))) {
-        write_all(open_file(path, O_WRONLY | O_APPEND).get(), bytes, path);
-        return;
-    }
-    const Path target = real_path(path);
-    const Path temporary = target.parent_path() / fmt::format(".grader-{}.tmp", ::gettid());
-    try {
-        const Fd file = try_open(temporary, O_WRONLY | O_CREAT | O_TRUNC);
-        if (!file) throw_errno("cannot write " + path.string());
-        if (exists) ::fchmod(file.get(), status.st_mode & ACCESSPERMS);
-        write_all(file.get(), bytes, path);
-        // Otherwise a crash could leave the old content gone and the new not yet written.
-        if (exists && ::fdatasync(file.get()) != 0 && errno != EINVAL)
-            throw_errno("cannot write " + path.string());
-        if (::rename(temporary.c_str(), target.c_str()) != 0) throw_errno("cannot write " + path.string());
-    } catch (...) {
-        ::unlink(temporary.c_str());
-        throw;
-    }
-}
-
 void make_folders(const Path& path) {
     std::error_code error;
     std::filesystem::create_directories(path, error);

@@ -32,9 +32,6 @@ std::optional<std::string> why_unreadable(const Path& path, Bytes max_size);
 std::string read_file(const Path& path);
 void write_file(const Path& path, std::string_view bytes);
 
-// Readers see the old content or the new, never a part. A device or pipe is simply written to.
-void replace_file(const Path& path, std::string_view bytes);
-
 void make_folders(const Path& path);
 
 // In natural order; empty if the folder cannot be read.

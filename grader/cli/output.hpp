@@ -34,15 +34,6 @@ public:
     // Writes the reports together with `files`, or refuses and writes none.
     void save(const Renderers& renderers, UserFiles files = {}) const;
 
-    template <typename Render>
-    void save(const std::string& name, const Render& render) const {
-        Renderers one;
-        for (const Destination& destination : destinations_) {
-            if (destination.name == name) one.*destination.render = render;
-        }
-        save(one);
-    }
-
     // For a command that judged nothing: only where no earlier report is lost by it.
     void save_failure(const Renderers& renderers) const;
 

@@ -9,8 +9,4 @@ namespace grader::cli {
 // `files`.
 void publish(const Report& report, const Output& output, UserFiles files = {});
 
-inline void publish(const Report& report, const ReportOptions& /*options*/, const Output& output) {
-    publish(report, output);
-}
-
 }  // namespace grader::cli

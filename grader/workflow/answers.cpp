@@ -1,6 +1,7 @@
 #include "workflow/answers.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <map>
@@ -31,6 +32,14 @@ std::string name_in(const Path& file) {
     return has_extension ? Path(file).replace_extension() : file;
 }
 
+using FileId = std::pair<dev_t, ino_t>;
+
+FileId id_of(const Path& file) {
+    struct stat status {};
+    ::stat(file.c_str(), &status);
+    return {status.st_dev, status.st_ino};
+}
+
 }  // namespace
 
 build::Executable gather_answers(const Rules& rules, const Program& solution, Strings& notes) {
@@ -39,7 +48,9 @@ build::Executable gather_answers(const Rules& rules, const Program& solution, St
     };
     std::set<std::string> names;
     std::map<std::string, std::set<std::string>> names_by_core;
+    std::set<FileId> keys;
     for (const TestCase& test : rules.tests) {
+        if (!test.answer.empty()) keys.insert(id_of(test.answer));
         names.insert(name_of_original(test));
         names_by_core[core_of_name(name_of_original(test))].insert(name_of_original(test));
     }
@@ -47,6 +58,7 @@ build::Executable gather_answers(const Rules& rules, const Program& solution, St
     const Path base = is_one_file ? solution.file.parent_path() : solution.file;
     std::map<std::string, Path> files;
     Strings strays;
+    Strings links;
     for (const Path& file : is_one_file ? std::vector{solution.file} : list_files(base)) {
         const std::string shown = file.lexically_relative(base);
         const std::string name = name_in(shown);
@@ -54,6 +66,9 @@ build::Executable gather_answers(const Rules& rules, const Program& solution, St
             names.contains(name) ? std::set{name} : names_by_core[core_of_name(name)];
         if (name.empty() || tests.empty()) {
             strays.push_back(shown);
+        } else if (is_link(file) || real_path(file) != real_path(base) / shown ||
+                   keys.contains(id_of(file))) {
+            links.push_back(shown);
         } else if (tests.size() > 1) {
             return refusal(fmt::format("{} may answer any of the tests {}; call it as one of them", shown,
                                        join({tests.begin(), tests.end()}, ", ")));
@@ -65,7 +80,10 @@ build::Executable gather_answers(const Rules& rules, const Program& solution, St
         }
     }
     const std::string unused = clip(join(strays, ", "), 300);
-    if (files.empty() && !names.empty()) {
+    if (!links.empty())
+        notes.push_back(solution.name + ": links earn nothing; put the answers in their place: " +
+                        clip(join(links, ", "), 300));
+    if (files.empty() && links.empty() && !names.empty()) {
         return refusal(fmt::format("no file is named after a test, as {}.out is{}", *names.begin(),
                                    unused.empty() ? "" : "; there are only " + unused));
     }

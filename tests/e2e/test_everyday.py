@@ -83,6 +83,20 @@ def test_watch(ws):
         process.communicate()
 
 
+def test_watch_judges_every_source_while_one_fails(ws):
+    for name in "ab":
+        ws.write(f"test/{name}/1.in", "1\n"), ws.write(f"test/{name}/1.out", "1\n")
+    ws.write("test/b/2.in", "2\n"), ws.write("test/b/2.out", "2\n")
+    ws.write("a.py", "print(0)"), ws.write("b.py", "print(input())")
+    with ws.start("run", "--watch") as process:
+        try:
+            assert "b.py: WA" not in read_until(process, "Watching")
+            os.replace(ws.root / ws.write("swap", "print(1)"), ws.root / "b.py")
+            assert "b.py: WA" in read_until(process, "judging again") + read_until(process, "Watching")
+        finally:
+            process.kill()
+
+
 def best(ws):
     (status,) = ws.grader("status", "--json", "-").json["problems"]
     return status["best_score"], status["max_score"], status["submissions"], status["outdated"]

@@ -35,6 +35,16 @@ def test_new_names_its_types(ws):
     assert (refused.status, list(ws.root.iterdir())) == (2, []) and "output-only" in refused.err
 
 
+def test_an_answer_that_is_a_link_earns_nothing(ws):
+    ws.problem({**THREE, "4": ("4 4\n", "8\n")}, output_only=True)
+    keys, mine = ws.root / "testdata/p", (ws.root / ws.write("mine/4.out", "8\n")).parent
+    (mine / "1.out").symlink_to(keys / "1.out"), (mine / "2.out").hardlink_to(keys / "2.out")
+    (mine / "more").symlink_to((ws.root / ws.write("elsewhere/3.out", "6\n")).parent)
+    assert verdicts(ws.run("mine").result) == {"1": "WA", "2": "WA", "3": "WA", "4": "AC"}
+    (ws.root / "all").symlink_to(keys)
+    assert [ws.run(name).result["verdict"] for name in ["all/", "mine/1.out"]] == ["WA", "WA"]
+
+
 def test_answers_in_a_folder_a_zip_or_one_file(ws):
     ws.problem(THREE, output_only=True, subtasks=[{"name": "all", "points": 90, "tests": "*", "scoring": "sum"}])
     for name, text in {"output_001.txt": "2\n", "2.out": "5\n", "2.in": "", "notes.md": ""}.items():

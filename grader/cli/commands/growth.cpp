@@ -97,8 +97,8 @@ Status show_growth(const GrowthOptions& options) {
     }
     output.show(report::render_terminal(report, output.screen()));
     show_errors(report.errors);
-    output.save(options.reports.json, [&] { return report::render_json(report); });
-    output.save(options.reports.html, [&] { return report::render_html(report); });
+    output.save({.json = [&] { return report::render_json(report); },
+                 .html = [&] { return report::render_html(report); }});
     if (report.interrupted) return Status::interrupted;
     return !report.errors.empty() ? Status::bad_input : report.ok() ? Status::ok : Status::unexpected;
 }

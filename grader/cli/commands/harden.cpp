@@ -149,7 +149,7 @@ Status harden_tests(const HardenOptions& options) {
     }
     output.show(report::render_terminal(report, output.screen()));
     show_errors(report.errors);
-    output.save(options.reports.json, [&] { return report::render_json(report); });
+    output.save({.json = [&] { return report::render_json(report); }});
     return !report.errors.empty() ? Status::bad_input : report.ok() ? Status::ok : Status::unexpected;
 }
 

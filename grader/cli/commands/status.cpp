@@ -48,7 +48,7 @@ Status show_status(const StatusOptions& options) {
             output.show(report::render_submissions(status, output.screen()) + "\n");
     }
     output.show(report::render_best_scores(statuses, output.screen()));
-    output.save(options.reports.json, [&] { return report::render_json(statuses); });
+    output.save({.json = [&] { return report::render_json(statuses); }});
     return Status::ok;
 }
 

@@ -179,7 +179,7 @@ void keep_case(Engine& engine, const Workspace& workspace, const Problem& stated
                const workflow::StressPrograms& programs, const StressOptions& options, StressCase& found,
                StressReport& report) {
     if (found.problem != programs.problem().name || found.result.verdict == Verdict::CE) return;
-    found.input_path = workflow::keep_input(engine.context.cache.root(), found.input);
+    found.input_path = workflow::keep_input(engine.context.cache, found.input);
     if (found.result.verdict != Verdict::AC || programs.problem().rules.reference ||
         !programs.problem().rules.needs_answers()) {
         found.replay = same_settings(options.subject, "stress", programs.problem());
@@ -329,7 +329,7 @@ Status stress_solutions(const StressOptions& given) {
     }
     output.show(report::render_terminal(report, output.screen()));
     show_errors(report.errors);
-    output.save(options.reports.json, [&] { return report::render_json(report); });
+    output.save({.json = [&] { return report::render_json(report); }});
     if (report.interrupted) return Status::interrupted;
     return !report.errors.empty() ? Status::bad_input : report.failure ? Status::unexpected : Status::ok;
 }

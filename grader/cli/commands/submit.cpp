@@ -77,7 +77,7 @@ Status submit(const SubmitOptions& options, const Output& output) {
         workflow::take_result(submission, problem.rules, report.problems[0], report.problems[0].results[0])) {
         submission.id = store::History(workspace.root).add(submission, files);
     }
-    publish(report, options.reports, output);
+    publish(report, output);
     if (submission.id == 0) {
         output.show("Not recorded, since it could not be judged.\n");
     } else {
@@ -110,7 +110,7 @@ Status rejudge(const SubmitOptions& options, const Output& output) {
     show_errors(report.errors);
     output.show(render_table(rows, output.screen()) + "\n" +
                 report::render_best_scores(workflow::read_statuses(stated), output.screen()));
-    output.save(options.reports.json, [&] { return report::render_json(report); });
+    output.save({.json = [&] { return report::render_json(report); }});
     return status_of(report, true);
 }
 

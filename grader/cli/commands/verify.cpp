@@ -55,7 +55,7 @@ Status verify_problems(const VerifyOptions& options) {
         annotate({finding.what},
                  finding.level == Finding::Level::error ? AnnotationLevel::error : AnnotationLevel::warning);
     }
-    output.save(options.reports.json, [&] { return report::render_json(report); });
+    output.save({.json = [&] { return report::render_json(report); }});
     return report.broken ? Status::bad_input : report.ok() ? Status::ok : Status::unexpected;
 }
 

@@ -180,7 +180,7 @@ private:
                   .message = proof.evaluation.result.message,
                   .input = trial.input,
                   .expected = trial.answer,
-                  .input_path = keep_input(work_.pool.worker().context.cache.root(), trial.input),
+                  .input_path = keep_input(work_.pool.worker().context.cache, trial.input),
                   .found_with = recipe ? work_.programs.describe(*recipe) : Strings{}};
         for (const std::size_t subtask : suspect.earned)
             hole.subtasks.push_back(work_.rules().subtasks[subtask].name);

@@ -21,10 +21,12 @@ bool holds_the_samples(const Rules& rules, const Subtask& subtask) {
 
 }  // namespace
 
-Path keep_input(const Path& cache, const Data& input) {
-    Path file = cache / store::entries_folder / "inputs" / (short_name(input) + ".in");
+Path keep_input(store::Cache& cache, const Data& input) {
+    Path file = cache.root() / store::entries_folder / "inputs" / (short_name(input) + ".in");
     make_folders(file.parent_path());
-    replace_file(file, input.text());
+    const Path whole = cache.new_scratch_path();
+    input.write_to(whole);
+    if (::rename(whole.c_str(), file.c_str()) != 0) throw_errno("cannot write " + file.string());
     return file;
 }
 

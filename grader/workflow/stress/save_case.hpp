@@ -6,7 +6,7 @@
 namespace grader::workflow {
 
 // In the cache, for the replay command. Returns the path.
-Path keep_input(const Path& cache, const Data& input);
+Path keep_input(store::Cache& cache, const Data& input);
 
 struct NewTest {
     std::string stem;  // of its name
