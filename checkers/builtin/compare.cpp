@@ -6,6 +6,8 @@
 #include <cfloat>
 #include <cmath>
 #include <cstring>
+#include <map>
+#include <utility>
 
 #include "builtin/cursor.hpp"
 
@@ -70,12 +72,77 @@ void skip_line(Cursor& cursor) {
     cursor.take('\n');
 }
 
+bool is_line_break(int letter) {
+    return letter == '\n' || letter == '\r';
+}
+
+// The white space between two tokens, or at either end of a text.
+struct Gap {
+    bool breaks_line = false;
+    std::int64_t lines_of_spaces = 0;
+};
+
+Gap take_gap(Cursor& cursor, bool starts_text) {
+    Gap gap{.breaks_line = starts_text};
+    bool has_spaces = false;
+    for (;; cursor.advance()) {
+        const int letter = cursor.peek();
+        if (!ends_token(letter)) return gap;
+        if (letter != Cursor::end && !is_line_break(letter)) {
+            has_spaces = true;
+            continue;
+        }
+        if (std::exchange(has_spaces, false) && gap.breaks_line) ++gap.lines_of_spaces;
+        gap.breaks_line = true;
+        if (letter == Cursor::end) return gap;
+    }
+}
+
+// The next line, token or letter of a text whose order does not matter, and where it starts.
+std::optional<std::pair<std::string, Bytes>> take_item(Cursor& cursor, Comparison::Mode mode) {
+    const auto is_divider = [&](int letter) {
+        return mode == Comparison::Mode::unordered_lines ? is_line_break(letter) : is_space(letter);
+    };
+    cursor.skip_while(is_divider);
+    if (cursor.peek() == Cursor::end) return std::nullopt;
+    const Bytes start = cursor.offset();
+    std::string item;
+    while (cursor.peek() != Cursor::end && !is_divider(cursor.peek())) {
+        item += static_cast<char>(cursor.peek());
+        cursor.advance();
+        if (mode == Comparison::Mode::unordered_letters) return std::pair{lowercase(item), start};
+    }
+    return std::pair{join(split_words(item), " "), start};
+}
+
+// Points at an item that is missing and at one that is too many.
+std::optional<Difference> compare_unordered(Cursor expected, Cursor found, Comparison::Mode mode) {
+    struct Tally {
+        std::int64_t missing = 0;
+        Bytes first_at = 0;
+    };
+    std::map<std::string, Tally> wanted;
+    while (const auto item = take_item(expected, mode))
+        ++wanted.try_emplace(item->first, Tally{0, item->second}).first->second.missing;
+    std::optional<Bytes> surplus;
+    while (const auto item = take_item(found, mode)) {
+        const auto known = wanted.find(item->first);
+        if ((known == wanted.end() || --known->second.missing < 0) && !surplus) surplus = item->second;
+    }
+    Difference difference{expected.offset(), surplus.value_or(found.offset())};
+    for (const auto& [item, tally] : wanted) {
+        if (tally.missing > 0) difference.expected = std::min(difference.expected, tally.first_at);
+    }
+    return surplus || difference.expected < expected.offset() ? std::optional(difference) : std::nullopt;
+}
+
 class Comparer {
 public:
     Comparer(const Data& expected, const Data& found, const Comparison& rule)
         : expected_(expected), found_(found), rule_(rule) {
         for (Cursor* cursor : {&expected_, &found_}) {
-            if (!rule.keeps_byte_order_mark && cursor->ahead().starts_with("\xef\xbb\xbf"))
+            if (!rule.keeps_byte_order_mark && rule.mode != Comparison::Mode::bytes &&
+                cursor->ahead().starts_with("\xef\xbb\xbf"))
                 cursor->advance(3);
         }
         start_ = expected_.offset();
@@ -123,6 +190,11 @@ private:
         switch (rule_.mode) {
             case Comparison::Mode::exact: return forgive_line_end();
             case Comparison::Mode::lines: return forgive_trailing_space();
+            case Comparison::Mode::bytes: return false;
+            case Comparison::Mode::stripped_lines: return forgive_spaces_before_break();
+            case Comparison::Mode::filled_lines:
+            case Comparison::Mode::nonempty_lines:
+                return is_between_tokens() ? forgive_gap() : forgive_number();
             default:
                 return is_between_tokens() ? !rule_.exact_spaces && forgive_token_space()
                                            : forgive_letter_case() || forgive_number();
@@ -157,6 +229,31 @@ private:
         found_.skip_while(is_filler);
         if (line_is_over) mark_difference();
         return expected_.peek() == Cursor::end && found_.peek() == Cursor::end;
+    }
+
+    bool forgive_spaces_before_break() {
+        for (Cursor* cursor : {&expected_, &found_})
+            cursor->skip_while([](int letter) { return is_space(letter) && !is_line_break(letter); });
+        if (!is_line_break(expected_.peek()) || !is_line_break(found_.peek()))
+            return expected_.peek() == Cursor::end && found_.peek() == Cursor::end;
+        expected_.advance();
+        found_.advance();
+        return true;
+    }
+
+    bool forgive_gap() {
+        while (last_common_byte() != Cursor::end && is_space(last_common_byte())) {
+            expected_.seek(expected_.offset() - 1);
+            found_.seek(found_.offset() - 1);
+        }
+        const bool starts_text = last_common_byte() == Cursor::end;
+        const Gap left = take_gap(expected_, starts_text);
+        const Gap right = take_gap(found_, starts_text);
+        if (left.breaks_line != right.breaks_line ||
+            (rule_.mode == Comparison::Mode::nonempty_lines && left.lines_of_spaces != right.lines_of_spaces))
+            return false;
+        mark_difference();
+        return (expected_.peek() == Cursor::end) == (found_.peek() == Cursor::end);
     }
 
     bool is_between_tokens() {
@@ -214,6 +311,8 @@ private:
 }  // namespace
 
 std::optional<Difference> compare(const Data& expected, const Data& found, const Comparison& comparison) {
+    if (comparison.mode >= Comparison::Mode::unordered_lines)
+        return compare_unordered(Cursor(expected), Cursor(found), comparison.mode);
     return Comparer(expected, found, comparison).run();
 }
 

@@ -1,4 +1,4 @@
-// The built-in checkers. They stream: memory does not grow with the output.
+// The built-in checkers. They stream: unless order does not matter, memory does not grow with the output.
 #pragma once
 
 #include <optional>

@@ -95,7 +95,9 @@ std::string describe_at(const Data& text, Bytes offset, bool include_word_before
 
 std::string hint(const Data& expected, const Data& found, Comparison comparison) {
     if (found.size() == 0) return " (nothing was printed)";
-    const bool forgives_spaces = comparison.mode == Comparison::Mode::line_tokens;
+    if (comparison.mode >= Comparison::Mode::unordered_lines) return " (the order does not matter)";
+    const bool forgives_spaces =
+        comparison.mode == Comparison::Mode::line_tokens || comparison.mode == Comparison::Mode::filled_lines;
     comparison.mode = Comparison::Mode::tokens;
     comparison.exact_spaces = false;
     if (!compare(expected, found, comparison))
@@ -114,7 +116,9 @@ std::string extent(const Data& expected, const Data& found, Comparison compariso
     const std::int64_t expected_lines = lines_in(expected);
     const std::int64_t found_lines = lines_in(found);
     const std::int64_t lines = std::max(expected_lines, found_lines);
-    if (found.size() == 0 || lines <= std::int64_t{context_lines} + 1) return "";
+    if (found.size() == 0 || comparison.mode > Comparison::Mode::bytes ||
+        lines <= std::int64_t{context_lines} + 1)
+        return "";
     if (comparison.mode == Comparison::Mode::tokens) {
         comparison.mode = Comparison::Mode::line_tokens;
         if (compare(expected, found, comparison).value_or(Difference{}).found != first.found) return "";

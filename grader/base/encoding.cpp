@@ -73,10 +73,10 @@ public:
         write_(clean);
     }
 
-    void finish() {
+    void finish(LastNewline missing) {
         if (last_ == nothing || last_ == '\n') return;
         (last_ == '\r' ? repairs_.line_ends : repairs_.last_newline) = true;
-        write_("\n");
+        if (last_ == '\r' || missing == LastNewline::add) write_("\n");
     }
 
 private:
@@ -126,7 +126,7 @@ std::string Repairs::describe() const {
     return join(found, " and ");
 }
 
-Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>& write) {
+Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>& write, LastNewline missing) {
     Repairs repairs;
     LineEnds lines(repairs, write);
     std::optional<Decoder> decoder;
@@ -145,7 +145,7 @@ Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>&
             lines.add(chunk);
         }
     });
-    lines.finish();
+    lines.finish(missing);
     repairs.undecodable = decoder && !decoder->complete();
     return repairs;
 }
@@ -156,6 +156,19 @@ std::optional<std::string> clean_text(std::string raw) {
         clean_text(Data::of(std::move(raw)), [&](std::string_view part) { clean += part; });
     if (repairs.undecodable) return std::nullopt;
     return clean;
+}
+
+bool lacks_last_newline(const Data& data) {
+    return data.size() > 0 && data.read(data.size() - 1, 1) != "\n";
+}
+
+Data with_last_newline(const Data& data) {
+    if (!lacks_last_newline(data)) return data;
+    Fd file = make_memory_file();
+    const auto add = [&](std::string_view part) { write_all(file.get(), part, "a file in memory"); };
+    data.for_each_chunk(add);
+    add("\n");
+    return Data::from_fd(std::move(file));
 }
 
 std::optional<std::string> to_utf8(std::string_view text, const char* encoding) {

@@ -22,11 +22,18 @@ struct Repairs {
     std::string describe() const;
 };
 
+enum class LastNewline : std::uint8_t { add, leave };
+
 // Streams the clean form of `raw` to `write`. Bytes that are not UTF-8 pass through unchanged.
-Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>& write);
+Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>& write,
+                   LastNewline missing = LastNewline::add);
 
 // Nothing if the text is undecodable.
 std::optional<std::string> clean_text(std::string raw);
+
+// Empty data lacks none.
+bool lacks_last_newline(const Data& data);
+Data with_last_newline(const Data& data);
 
 // Nothing if `text` is not valid in `encoding`, which is a name that iconv knows.
 std::optional<std::string> to_utf8(std::string_view text, const char* encoding);

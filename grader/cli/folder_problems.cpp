@@ -9,6 +9,7 @@
 #include "cli/cache_settings.hpp"
 #include "cli/discovery.hpp"
 #include "formats/contest/contest.hpp"
+#include "formats/folders/foreign_packages.hpp"
 #include "formats/judges/judges.hpp"
 #include "formats/package.hpp"
 #include "formats/syntax/zip_file.hpp"
@@ -65,6 +66,12 @@ public:
             formats::SourceProblem found = at(beside, here).problem_for(source, errors);
             if (!found.problem.rules.tests.empty() || !formats::test_folder_in(beside)) return found;
         }
+        // A package's test/ or tests/ is a part of it.
+        if (formats::test_folder_in(beside) && formats::has_own_rules(beside)) {
+            Problem package = formats::load_folder(beside, around_, errors);
+            package.origin.selector = display_path(beside);
+            return {std::move(package)};
+        }
         return at(beside, beside).problem_for(source, errors);
     }
 
@@ -77,6 +84,12 @@ Problem problem_for(const std::string& file, const Workspace& workspace, const S
                     Contests& contests, bool may_be_bare) {
     Diagnostics errors;
     auto [problem, others] = contests.tests_of(absolute_path(file), errors);
+    // Tests that were gathered for the source, and not loaded as a folder.
+    if (problem.origin.selector.empty() && !(may_be_bare && problem.rules.tests.empty())) {
+        std::vector<Path> inputs;
+        for (const TestCase& test : problem.rules.tests) inputs.push_back(test.input);
+        formats::are_plain_tests(problem.origin.folder, inputs, errors);
+    }
     refuse_if_broken(errors, subject);
     if (!problem.rules.tests.empty() || problem.origin.is_package()) return problem;
     if (may_be_bare) {
@@ -130,7 +143,9 @@ Path unpack(const Path& archive, const formats::Surroundings& around, Diagnostic
     formats::unpack_zip(archive, folder, errors);
     std::vector<Path> entries = list_folder(folder);
     std::erase_if(entries, [](const Path& entry) { return is_litter(entry.filename()); });
-    return entries.size() == 1 && is_folder(entries.front()) ? real_path(entries.front()) : folder;
+    const bool is_wrapped =
+        entries.size() == 1 && is_folder(entries.front()) && !formats::has_own_rules(folder);
+    return is_wrapped ? real_path(entries.front()) : folder;
 }
 
 Problem load_path(const std::string& path, const Subject& subject, const formats::Surroundings& around) {
@@ -160,7 +175,9 @@ Problem bare_problem() {
 
 std::vector<Problem> problems_here(const Workspace& workspace, const Subject& subject,
                                    const formats::Surroundings& around, bool may_be_bare) {
-    if (formats::is_package(".")) return {load_path(".", subject, around)};
+    if (formats::has_own_rules(".")) return {load_path(".", subject, around)};
+    if (auto refusal = may_be_bare ? std::nullopt : formats::foreign_package_around(real_path(".")))
+        throw Refusal{{*refusal}};
     Contests contests(around);
     Strings files = subject.files;
     if (files.empty()) {

@@ -25,31 +25,26 @@ std::optional<Checker> checker_from(const std::string& given, const Problem& pro
 }
 
 void override_rules(Problem& problem, const Subject& subject, const Languages& languages) {
-    if (subject.time_limit_ms > 0) {
-        problem.rules.limits.time = subject.time_limit_ms * millisecond;
-        problem.rules.time_inference.reset();
-    }
-    if (subject.memory_limit_mib > 0) problem.rules.limits.memory = subject.memory_limit_mib * mib;
+    problem.rules.replace_limits({subject.time_limit_ms * millisecond, subject.memory_limit_mib * mib});
     if (!subject.reference.empty())
         problem.rules.reference =
             as_solution(program_from(subject.reference, "", problem, languages), problem, languages);
     if (!subject.interactor.empty()) {
-        const auto interactor = checker_from(subject.interactor, problem, languages);
+        auto interactor = checker_from(subject.interactor, problem, languages);
         if (!interactor || interactor->protocol == Protocol::cms)
             refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(subject.interactor));
+        const Checker* replaced = problem.rules.interactor();
+        interactor->is_hydros = replaced != nullptr && replaced->is_hydros;
         problem.rules.task = Interactive{*interactor};
     }
     if (subject.checker.empty()) return;
-    for (TestCase& test : problem.rules.tests) {
-        test.comparison.reset();
-        test.checker_arguments.clear();
-    }
     problem.authoring.stress_settings.comparison.reset();
-    problem.rules.checkers.clear();
     if (const auto comparison = parse_comparison(subject.checker)) {
-        problem.rules.comparison = *comparison;
+        if (const auto reason = why_too_tolerant(*comparison))
+            refuse("--checker " + in_quotes(subject.checker) + ": " + *reason);
+        problem.rules.replace_checker(*comparison, {});
     } else if (const auto checker = checker_from(subject.checker, problem, languages)) {
-        problem.rules.checkers = {*checker};
+        problem.rules.replace_checker(problem.rules.comparison, {*checker});
     } else {
         refuse("--checker must be a file, " + std::string(comparison_names) + ", not " +
                in_quotes(subject.checker));

@@ -20,23 +20,23 @@ bool has_word(const std::string& text, std::string_view word) {
 }
 
 // Going by its source. Should that mislead, the adapter turns a partial score into a judge error.
-bool seems_to_give_scores(const Portable& program, Protocol protocol) {
-    if (protocol == Protocol::cms) return true;
+bool seems_to_give_scores(const Portable& program, const Checker& checker) {
+    if (checker.protocol >= Protocol::cms) return true;
     return std::ranges::any_of(program.files, [&](const auto& file) {
         const auto& [name, text] = file;
         const auto has = [&source = text](const char* part) {
             return source.find(part) != std::string::npos;
         };
         if (Path(name).filename() == "testlib.h") return false;
-        if (protocol == Protocol::kattis) return has("score");
+        if (checker.protocol == Protocol::kattis) return has("score");
+        if (checker.is_hydros && (has("score(") || has("status("))) return true;
         return has("quitp") || has_word(text, "_pc") || has_word(text, "_points") || has("\"points") ||
                has("'points") || has("partially correct");
     });
 }
 
 Strings comparison_arguments(const Comparison& rule) {
-    constexpr const char* modes[] = {"exact", "lines", "tokens", "line-tokens"};
-    Strings words{modes[static_cast<int>(rule.mode)]};
+    Strings words{Comparison::mode_names[static_cast<int>(rule.mode)]};
     if (rule.ignore_case) words.emplace_back("ignore-case");
     if (rule.exact_spaces) words.emplace_back("exact-spaces");
     if (rule.exact_integers) words.emplace_back("exact-integers");
@@ -61,9 +61,12 @@ std::string c_string(std::string_view text) {
 
 Checking::Checking(Draft& draft) : draft_(draft) {
     const auto add = [&](const Checker& checker, bool is_interactor) {
-        if (const auto program = portable_tool(draft, checker.program))
-            stages_.push_back(
-                {*program, &checker, is_interactor, seems_to_give_scores(*program, checker.protocol)});
+        const auto program = portable_tool(draft, checker.program);
+        if (!program) return;
+        const bool gives_scores = seems_to_give_scores(*program, checker);
+        if (checker.is_hydros && gives_scores)
+            return draft.refuse("the ways in which Hydro's checkers score");
+        stages_.push_back({*program, &checker, is_interactor, gives_scores});
     };
     if (const Checker* interactor = draft.rules.interactor()) add(*interactor, true);
     for (const Checker& checker : draft.rules.checkers) add(checker, false);
@@ -71,8 +74,7 @@ Checking::Checking(Draft& draft) : draft_(draft) {
 }
 
 const Comparison& Checking::comparison(std::size_t test) const {
-    const std::optional<Comparison>& own = draft_.rules.tests[test].comparison;
-    return own ? *own : draft_.rules.comparison;
+    return draft_.rules.comparison_for(draft_.rules.tests[test]);
 }
 
 bool Checking::may_be_partial(std::size_t test) const {

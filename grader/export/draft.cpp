@@ -83,6 +83,9 @@ Package make_package(const Request& request) {
         write_samples(draft);
         return std::move(draft.package);
     }
+    if (std::ranges::any_of(draft.rules.tests,
+                            [](const TestCase& test) { return test.limits != TestLimits{}; }))
+        draft.refuse("limits that differ from test to test");
     (request.format == Format::cms ? write_cms : write_kattis)(draft);
     if (request.problem.rules.time_inference)
         draft.warn("the package states the time limit that was inferred on this machine, " +

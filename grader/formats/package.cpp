@@ -36,6 +36,16 @@ void check_tests(const Problem& problem, Diagnostics& errors) {
     }
 }
 
+// `grader export` ships a built-in comparison behind an adapter. One that can tell an output from its cleaned
+// form must get it as it was written.
+bool is_strict_exported_comparison(const Program& checker) {
+    const Path adapter = is_folder(checker.file) ? checker.file / "adapter.c"
+                                                 : checker.file.parent_path() / "src/grader-adapter.h";
+    const std::string text = why_unreadable(adapter, max_source_size) ? "" : read_file(adapter);
+    return text.find("{ADAPTER_COMPARISON, 0,") != std::string::npos &&
+           (text.find(R"({"bytes")") != std::string::npos || text.find(R"(-lines")") != std::string::npos);
+}
+
 bool is_tps_task(const Path& folder) {
     return is_file(folder / "problem.json") &&
            (is_file(folder / "subtasks.json") || is_file(folder / "gen/data"));
@@ -44,8 +54,8 @@ bool is_tps_task(const Path& folder) {
 }  // namespace
 
 bool is_package(const Path& folder) {
-    return is_file(folder / "problem.yaml") || is_file(folder / "problem.xml") ||
-           is_file(folder / "info.toml") || !cms_settings_file(folder).empty() || is_tps_task(folder);
+    return is_kattis_package(folder) || is_file(folder / "problem.xml") || is_file(folder / "info.toml") ||
+           !cms_settings_file(folder).empty() || is_tps_task(folder);
 }
 
 Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors) {
@@ -61,12 +71,16 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
         load_library_checker(problem, languages, errors);
     } else if (!cms_settings_file(folder).empty()) {
         load_cms(problem, languages, errors);
-    } else {
+    } else if (is_tps_task(folder)) {
         load_tps(problem, languages, errors);
+    } else {
+        load_kattis(problem, languages, errors);
     }
     if (problem.rules.tests.size() > max_tests)
         errors.push_back(
             {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
+    for (Checker& checker : problem.rules.checkers)
+        checker.takes_own_bytes = is_strict_exported_comparison(checker.program);
     if (errors.empty()) check_tests(problem, errors);
     // Settings that several tests or solutions share are read once for each.
     std::set<std::tuple<std::string, int, std::string>> seen;

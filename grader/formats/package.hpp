@@ -19,6 +19,9 @@ void load_library_checker(Problem& problem, const Languages& languages, Diagnost
 void load_cms(Problem& problem, Languages& languages, Diagnostics& errors);
 void load_tps(Problem& problem, Languages& languages, Diagnostics& errors);
 
+// Also without problem.yaml, as DOMjudge and some contests leave them.
+bool is_kattis_package(const Path& folder);
+
 // The one that counts of task.toml, task.yaml.orig and task.yaml; empty if there is none.
 Path cms_settings_file(const Path& folder);
 

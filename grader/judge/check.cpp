@@ -4,6 +4,11 @@
 #include "judge/checker_protocol.hpp"
 
 namespace grader::judge {
+namespace {
+
+constexpr long double widest_usual_tolerance = 1e-2L;
+
+}  // namespace
 
 Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Data& output) {
     std::optional<Check> worst;
@@ -33,10 +38,19 @@ Check check_output(Worker& worker, const Rules& rules, const Case& test, const D
         worker.checker_runner.clear_scratch();
         return check_pass(worker, rules, test, output);
     }
-    const builtin::Check compared =
-        builtin::check(test.answer, output, test.settings.comparison.value_or(rules.comparison));
-    return compared.accepted ? Check{}
-                             : Check{Verdict::WA, 0, compared.message, compared.expected, compared.found};
+    Comparison rule = rules.comparison_for(test.settings);
+    const builtin::Check compared = builtin::check(test.answer, output, rule);
+    if (compared.accepted) return {};
+    if (rules.tolerance_is_unknown && !rule.absolute_tolerance && !rule.relative_tolerance) {
+        rule.absolute_tolerance = rule.relative_tolerance = widest_usual_tolerance;
+        rule.exact_integers = true;
+        if (!builtin::compare(test.answer, output, rule))
+            return {Verdict::JE, 0,
+                    first_line(compared.message) +
+                        "\nWithout problem.yaml, no one can tell whether that is near enough. Give --checker "
+                        "float:TOLERANCE, or --checker tokens."};
+    }
+    return {Verdict::WA, 0, compared.message, compared.expected, compared.found};
 }
 
 }  // namespace grader::judge

@@ -9,6 +9,7 @@
 #include "base/printable.hpp"
 #include "exec/ending.hpp"
 #include "judge/checker_messages.hpp"
+#include "judge/hydro_protocols.hpp"
 #include "judge/problem_programs.hpp"
 
 namespace grader::judge {
@@ -85,8 +86,12 @@ public:
         const int status = execution_.outcome.exit_code;
         const std::string& errors = execution_.outcome.error_output;
         if (shows_crash(errors, status == 0, output_)) return failed("crashed");
-        if (const auto score = read_testlib_score(errors, status, output_))
-            return scored(score->number, score->is_percent ? 100 : test_points());
+        if (const auto score = read_testlib_score(errors, status, output_)) {
+            if (checker_.is_hydros) return hydro_scored(read_hydro_share(*score, test_points()));
+            const Check check = scored(score->number, score->is_percent ? 100 : test_points());
+            // Even on a test that is worth nothing, no points are no pass.
+            return check.accepts() && parse_decimal(score->number) == 0 ? with_verdict(Verdict::WA) : check;
+        }
         if (status == 0) return accepted();
         if (status == 1 || status == 2 || status == 4 || status == 8) return with_verdict(Verdict::WA);
         return failed(status == 3
@@ -104,7 +109,8 @@ public:
         const auto multiplier = feedback(scratch, "score_multiplier.txt");
         if (status == 43) {
             if (feedback(scratch, "nextpass.in")) return failed("asked for another pass while rejecting");
-            return (score || multiplier) && test_.score_use != ScoreUse::ignored
+            const bool gives_points = parse_decimal(trim(score.value_or(multiplier.value_or("0")))) != 0;
+            return gives_points && test_.score_use != ScoreUse::ignored
                        ? failed("wrote a score while rejecting")
                        : with_verdict(Verdict::WA);
         }
@@ -132,7 +138,36 @@ public:
         return scored(first_line(execution_.output.read(0, kib)), 1);
     }
 
+    Check hydro(const Path& scratch) {
+        const sandbox::Outcome& outcome = execution_.outcome;
+        if (shows_crash(outcome.error_output, outcome.exit_code == 0, output_)) return failed("crashed");
+        const auto said = read_hydro_judgement(checker_.protocol, scratch, execution_, test_points());
+        if (!said)
+            return checker_.protocol == Protocol::testlib
+                       ? testlib()
+                       : failed(fmt::format("exited with status {}", outcome.exit_code));
+        if (!trim(said->message).empty()) message_ = trim(said->message);
+        return hydro_scored(*said);
+    }
+
 private:
+    Check hydro_scored(const HydroJudgement& said) const {
+        const double most = test_points();
+        if (!(said.points >= 0)) return failed("gave a score that is no number of points");
+        if (said.points > most)
+            return failed(fmt::format("gave {} points, more than the test's {}", said.points, most));
+        if (said.points == most && said.is_accepted) return with_verdict(Verdict::AC);
+        if (said.points == 0) return with_verdict(Verdict::WA);
+        if (test_.score_use == ScoreUse::forbidden)
+            return failed(
+                "gave a part of the points, which is not supported where the tests of a min subtask have "
+                "scores of their own");
+        Check check = with_verdict(Verdict::PC);
+        check.credit = credit_of(static_cast<long double>(said.points) / most);
+        check.is_scored = true;
+        return check;
+    }
+
     double test_points() const { return test_.max_score.value_or(checker_.max_score); }
 
     Check failed(const std::string& what) const { return judge_error(role_, checker_, what, message_); }
@@ -202,11 +237,27 @@ private:
 
 Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& checker, const Executable& built,
                      const Case& test, const Data& output) {
-    Strings arguments{place(scratch, "input", test.input), place_clean(scratch, "answer", test.answer)};
-    const std::string output_file = place_clean(scratch, "output", output);
+    // What judges a run while it lasts sees the very input of that run.
+    const Data input = rules.is_checked_while_running() ? test.input : with_last_newline(test.input);
+    const auto put = checker.takes_own_bytes ? place : place_clean;
+    const std::string answer_file = put(scratch, "answer", test.answer);
+    const std::string output_file =
+        put(scratch, checker.protocol == Protocol::syzoj ? "user_out" : "output", output);
     const bool is_kattis = checker.protocol == Protocol::kattis;
-    arguments.insert(checker.protocol == Protocol::testlib ? arguments.begin() + 1 : arguments.end(),
-                     is_kattis ? feedback_folder(scratch) : output_file);
+    Strings arguments{place(scratch, "input", input)};
+    switch (checker.protocol) {
+        case Protocol::testlib: append(arguments, Strings{output_file, answer_file}); break;
+        case Protocol::kattis: append(arguments, Strings{answer_file, feedback_folder(scratch)}); break;
+        case Protocol::cms:
+        case Protocol::hustoj: append(arguments, Strings{answer_file, output_file}); break;
+        case Protocol::qduoj: arguments.push_back(output_file); break;
+        case Protocol::lemon:
+            append(arguments,
+                   Strings{output_file, answer_file, fmt::format("{}", test.settings.max_score.value_or(0)),
+                           lemon_score_file, lemon_message_file});
+            break;
+        case Protocol::syzoj: arguments.clear(); break;
+    }
     append(arguments, test.settings.checker_arguments);
     sandbox::Command command = tool_command(rules, built, arguments);
     command.limits.cpu_time = checker.time_limit.value_or(command.limits.cpu_time);
@@ -231,6 +282,7 @@ Check read_judgement(const Path& scratch, const Question& question, const sandbo
         return judge_error(question.role, question.checker, exec::describe_ending(outcome, limits),
                            outcome.error_output);
     Judgement judgement(question, execution);
+    if (question.checker.is_hydros) return judgement.hydro(scratch);
     const Protocol protocol = question.checker.protocol;
     return protocol == Protocol::testlib ? judgement.testlib()
            : protocol == Protocol::cms   ? judgement.cms()

@@ -1,5 +1,6 @@
 #include "judge/evaluate.hpp"
 
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/mistakes.hpp"
@@ -50,10 +51,12 @@ std::string record_dialogue(Worker& worker, Job job, const SolutionRun& timed) {
 
 }  // namespace
 
-Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
-                    const EvaluationOptions& options) {
-    const Job job{rules, solution, test,
-                  options.limits.value_or(limits_for(rules, solution, test.answer.size())), options.repeats};
+Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
+                         const EvaluationOptions& options) {
+    const Job job{
+        rules, solution, test,
+        options.limits.value_or(limits_for(rules, solution, test.answer.size(), test.settings.limits)),
+        options.repeats};
     SolutionRun made = options.earlier_run ? *options.earlier_run : run_task(worker, job);
     Check check = made.check;
     if (made.passed() && !rules.is_checked_while_running())
@@ -82,6 +85,26 @@ Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& soluti
     }
     result.evidence = std::make_shared<Evidence>(std::move(evidence));
     return {result, made};
+}
+
+bool deserves_second_run(const TestResult& first, const Executable& solution, const Data& input) {
+    return first.verdict != Verdict::AC && !solution.answers && lacks_last_newline(input);
+}
+
+bool second_run_counts(const TestResult& first, const TestResult& second, const Rules& rules) {
+    if (second.verdict == Verdict::AC || first.verdict == Verdict::JE || second.verdict == Verdict::JE)
+        return true;
+    // In a dialogue, it may be the interactor that missed the newline.
+    return second.credit != first.credit ? second.credit > first.credit : rules.is_checked_while_running();
+}
+
+Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
+                    const EvaluationOptions& options) {
+    Evaluation first = evaluate_once(worker, rules, solution, test, options);
+    if (!deserves_second_run(first.result, solution, test.input)) return first;
+    Evaluation second = evaluate_once(worker, rules, solution,
+                                      {test.settings, with_last_newline(test.input), test.answer}, options);
+    return std::move(second_run_counts(first.result, second.result, rules) ? second : first);
 }
 
 }  // namespace grader::judge

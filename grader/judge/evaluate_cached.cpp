@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "base/encoding.hpp"
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
 
@@ -39,12 +40,11 @@ Check check_cached(Worker& worker, const Rules& rules, const StoredCase& test, c
     return check;
 }
 
-}  // namespace
-
-TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
-                           const StoredCase& test, EvaluationOptions options) {
+TestResult evaluate_once_cached(Worker& worker, const Rules& rules, const Executable& solution,
+                                const StoredCase& test, EvaluationOptions options) {
     Context& context = worker.context;
-    if (!options.limits) options.limits = limits_for(rules, solution, test.answer.data.size());
+    if (!options.limits)
+        options.limits = limits_for(rules, solution, test.answer.data.size(), test.settings.limits);
     Key key = rules.is_checked_while_running()
                   ? check_key("run", worker, rules, test.settings).add(test.answer.digest)
                   : run_key("run", worker, rules, test.settings);
@@ -67,7 +67,7 @@ TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable&
                                 : store::Content{output, stored.emplace(context.cache.store(output)).digest});
     };
 
-    auto [result, made] = evaluate(worker, rules, solution, test.data(), options);
+    auto [result, made] = evaluate_once(worker, rules, solution, test.data(), options);
     result.cached = known_output && is_old;
     if (!known_output && is_repeatable(made)) {
         context.cache.remember(
@@ -75,6 +75,18 @@ TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable&
                                     made.transcript});
     }
     return result;
+}
+
+}  // namespace
+
+TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
+                           const StoredCase& test, const EvaluationOptions& options) {
+    TestResult first = evaluate_once_cached(worker, rules, solution, test, options);
+    if (!deserves_second_run(first, solution, test.input.data)) return first;
+    const Data completed = with_last_newline(test.input.data);
+    TestResult second = evaluate_once_cached(
+        worker, rules, solution, {test.settings, {completed, digest_of(completed)}, test.answer}, options);
+    return std::move(second_run_counts(first, second, rules) ? second : first);
 }
 
 }  // namespace grader::judge

@@ -16,6 +16,6 @@ struct StoredCase {
 
 // Of the options, it takes the limits and the policy for repeats.
 TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
-                           const StoredCase& test, EvaluationOptions options = {});
+                           const StoredCase& test, const EvaluationOptions& options = {});
 
 }  // namespace grader::judge

@@ -18,14 +18,15 @@ auto contents(Worker& worker) {
 
 Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const TestCase& test) {
     Key key(kind);
-    add_all_but(key, rules,
-                {// These decide which program runs on which data, and under which limits.
-                 &rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
-                 &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
-                 &rules.reference, &rules.tests, &rules.conditions, &rules.stubs, &rules.solution_flags,
-                 // These matter only after the run.
-                 &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding},
-                contents(worker));
+    add_all_but(
+        key, rules,
+        {// These decide which program runs on which data, and under which limits.
+         &rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
+         &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants, &rules.reference,
+         &rules.tests, &rules.conditions, &rules.stubs, &rules.solution_flags, &rules.adds_last_newline,
+         // These matter only after the run.
+         &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding, &rules.tolerance_is_unknown},
+        contents(worker));
     add_all_but(key, test,
                 {// These decide the data.
                  &test.name, &test.input, &test.generator, &test.draw, &test.answer, &test.generated_files,
@@ -46,7 +47,7 @@ Key check_key(std::string_view kind, Worker& worker, const Rules& rules, const T
     Key key = run_key(kind, worker, rules, test);
     const auto add = [&](const auto&... fields) { (add_whole(key, fields, contents(worker)), ...); };
     add(rules.comparison, rules.checkers, test.comparison, test.checker_arguments, test.score_use,
-        test.max_score, test.default_score, test.threshold);
+        test.max_score, test.default_score, test.threshold, rules.tolerance_is_unknown);
     return key;
 }
 

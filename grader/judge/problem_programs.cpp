@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "exec/ending.hpp"
 #include "judge/checker_protocol.hpp"
 #include "judge/tasks/tasks.hpp"
@@ -29,6 +30,24 @@ ToolResult unless_written_to_file(ToolResult made, const Path& scratch, const st
 
 void copy_into(const Path& scratch, const std::vector<Path>& files) {
     for (const Path& file : files) Data::from_file(file).write_to(scratch / file.filename());
+}
+
+ToolResult run_reference_once(Worker& worker, const Rules& rules, const Executable& reference,
+                              const Case& test, const Limits& limits, Repeats repeats) {
+    worker.checker_runner.clear_scratch();
+    if (rules.is_checked_while_running()) repeats = Repeats::none;
+    const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
+    if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
+    if (run.verdict == Verdict::AC && !run.stray_output_file.empty()) {
+        return {.failure = "printed nothing",
+                .error_output =
+                    "It wrote " + run.stray_output_file +
+                    R"( instead. Remove its freopen, or set "input_file" and "output_file" in config.json.)"};
+    }
+    if (run.verdict == Verdict::AC) return {.output = output};
+    return {.failure = run.message,
+            .error_output = reference.with_source_names(run.outcome.error_output),
+            .timed_out = run.verdict == Verdict::TLE};
 }
 
 }  // namespace
@@ -114,20 +133,13 @@ ToolResult run_validator(Worker& worker, const Problem& problem, const TestCase&
 
 ToolResult run_reference(Worker& worker, const Rules& rules, const Executable& reference, const Case& test,
                          const Limits& limits, Repeats repeats) {
-    worker.checker_runner.clear_scratch();
-    if (rules.is_checked_while_running()) repeats = Repeats::none;
-    const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
-    if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
-    if (run.verdict == Verdict::AC && !run.stray_output_file.empty()) {
-        return {.failure = "printed nothing",
-                .error_output =
-                    "It wrote " + run.stray_output_file +
-                    R"( instead. Remove its freopen, or set "input_file" and "output_file" in config.json.)"};
-    }
-    if (run.verdict == Verdict::AC) return {.output = output};
-    return {.failure = run.message,
-            .error_output = reference.with_source_names(run.outcome.error_output),
-            .timed_out = run.verdict == Verdict::TLE};
+    ToolResult made = run_reference_once(worker, rules, reference, test, limits, repeats);
+    // One that drops an unfinished line prints nothing, which is no answer while it may have another.
+    if (!lacks_last_newline(test.input) || (!made.failed() && !is_blank(made.output))) return made;
+    ToolResult again =
+        run_reference_once(worker, rules, reference,
+                           {test.settings, with_last_newline(test.input), test.answer}, limits, repeats);
+    return std::move(made.failed() || (!again.failed() && !is_blank(again.output)) ? again : made);
 }
 
 Limits reference_limits(const Rules& rules, const Executable& reference) {

@@ -131,12 +131,13 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
     return {verdict, exec::describe_ending(outcome, limits), outcome};
 }
 
-Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size) {
-    return {
-        .time = std::llround(static_cast<double>(rules.limits.time) * solution.time_multiplier) +
-                solution.extra_time,
-        .memory = rules.limits.memory + solution.extra_memory,
-        .output = std::max(rules.limits.output, rules.limits.output_is_exact ? 0 : 2 * answer_size + kib)};
+Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size, const TestLimits& own) {
+    const Microseconds time = own.time > 0 ? own.time : rules.limits.time;
+    return {.time = std::llround(static_cast<double>(time) * solution.time_multiplier) + solution.extra_time,
+            .memory = (own.memory > 0 ? own.memory : rules.limits.memory) + solution.extra_memory,
+            .output = own.output > 0 ? own.output
+                                     : std::max(rules.limits.output,
+                                                rules.limits.output_is_exact ? 0 : 2 * answer_size + kib)};
 }
 
 }  // namespace grader::judge

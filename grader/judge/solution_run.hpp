@@ -38,8 +38,10 @@ struct Job {
     bool is_recorded = false;  // slows every exchange of a dialogue, so such a run gives no verdict
 };
 
-// The problem's limits with the language's allowances, and with room for an answer of this size.
-Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size);
+// The problem's limits, or a test's own, with the language's allowances, and with room for an answer of this
+// size.
+Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size,
+                  const TestLimits& own = {});
 
 sandbox::Limits sandbox_limits(const Limits& limits);
 

@@ -24,10 +24,10 @@ std::optional<CleanText> load(store::Cache& cache, const std::optional<TextRecor
     return CleanText{*content, record->repairs, record->raw};
 }
 
-TextRecord store_clean(store::Cache& cache, const Data& raw) {
+TextRecord store_clean(store::Cache& cache, const Data& raw, LastNewline missing = LastNewline::add) {
     TextRecord record;
-    record.blob =
-        cache.store_stream([&](const store::Cache::Sink& sink) { record.repairs = clean_text(raw, sink); });
+    record.blob = cache.store_stream(
+        [&](const store::Cache::Sink& sink) { record.repairs = clean_text(raw, sink, missing); });
     if (record.repairs.any()) record.raw = digest_of(raw);
     return record;
 }
@@ -118,8 +118,13 @@ CleanText stated(Worker& worker, const std::string& text) {
     return loaded(worker.context.cache, store_clean(worker.context.cache, Data::of(text)));
 }
 
-std::optional<CleanText> import_input(Worker& worker, const TestCase& test, Diagnostics& errors) {
-    auto input = import_text(worker, test.input, errors);
+std::optional<CleanText> import_input(Worker& worker, const Rules& rules, const TestCase& test,
+                                      Diagnostics& errors) {
+    // A hash is of whole lines, and a footer starts on a line of its own.
+    const bool is_completed =
+        rules.adds_last_newline || !test.input_sha256.empty() || !test.input_footer.empty();
+    auto input =
+        import_text(worker, test.input, errors, is_completed ? LastNewline::add : LastNewline::leave);
     if (input && !(test.input_header.empty() && test.input_footer.empty()))
         input->content = stated(worker, with_header_and_footer(test, input->content.data).text()).content;
     return input;
@@ -178,18 +183,19 @@ const Executable* build_required(Worker& worker, const Program& program, Author 
     return nullptr;
 }
 
-std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnostics& errors) {
+std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnostics& errors,
+                                     LastNewline missing) {
     store::Cache& cache = worker.context.cache;
     const auto stamp = store::stamp_of(file);
     if (!stamp) throw_errno("cannot read " + file.string());
     // A small file is quicker to read than to look up.
     const bool worth_remembering = stamp->size > store::Blob::max_inline_size && stamp->settled;
-    const Digest key = Key("import").add(stamp->digest).digest();
+    const Digest key = Key("import").add(stamp->digest).add(static_cast<int>(missing)).digest();
     if (auto known = worth_remembering ? load(cache, worker.context.recall<TextRecord>(key)) : std::nullopt)
         return known;
 
     // Judging uses a copy, so that an edit in the middle of a run cannot file a result under the wrong input.
-    const TextRecord record = store_clean(cache, Data::in_file(file, stamp->size));
+    const TextRecord record = store_clean(cache, Data::in_file(file, stamp->size), missing);
     if (record.repairs.undecodable) {
         errors.push_back(
             {{display_path(file)}, "starts like UTF-16 or UTF-32 but is not valid in it; save it as UTF-8"});
@@ -205,7 +211,7 @@ std::optional<CleanText> make_input(Worker& worker, const Problem& problem, cons
     if (test.making.input_text) return stated(worker, *test.making.input_text);
     std::optional<CleanText> input;
     if (!test.generator) {
-        input = import_input(worker, test, errors);
+        input = import_input(worker, problem.rules, test, errors);
     } else if (const auto made = generate(worker, problem, test, *test.generator, errors)) {
         input = made->input;
     }
@@ -214,7 +220,9 @@ std::optional<CleanText> make_input(Worker& worker, const Problem& problem, cons
 
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,
                                      const store::Content& input, Diagnostics& errors) {
-    if (!test.answer.empty()) return import_text(worker, test.answer, errors);
+    const bool is_left = problem.rules.compares_bytes(test) && !problem.rules.adds_last_newline;
+    if (!test.answer.empty())
+        return import_text(worker, test.answer, errors, is_left ? LastNewline::leave : LastNewline::add);
     if (test.making.answer_text) return stated(worker, *test.making.answer_text);
     if (test.generator && !test.making.answer_file.empty()) {
         const auto made = generate(worker, problem, test, *test.generator, errors);

@@ -19,7 +19,9 @@ struct CleanText {
 const Executable* build_required(Worker& worker, const Program& program, Author author, std::string_view role,
                                  Diagnostics& errors);
 
-std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnostics& errors);
+std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnostics& errors,
+                                     LastNewline missing = LastNewline::add);
+// A stored input may lack its last newline. So may an answer, where bytes are compared.
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,
                                     Diagnostics& errors);
 std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, const TestCase& test,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "judge/keys.hpp"
 #include "spec/validate.hpp"
 
@@ -84,10 +85,11 @@ std::vector<Validator> validators_of(const Problem& problem, const Subtask& subt
 
 ToolResult validate(Worker& worker, const Problem& problem, const TestCase& test, const Validator& validator,
                     const Data& input) {
+    const Data whole = with_last_newline(input);
     const auto by_program = [&](const Invocation& call) {
-        return run_validator(worker, problem, test, with_surroundings(call, validator, test), input);
+        return run_validator(worker, problem, test, with_surroundings(call, validator, test), whole);
     };
-    const auto by_spec = [&](const spec::Spec& spec) { return validate_by_spec(spec, input); };
+    const auto by_spec = [&](const spec::Spec& spec) { return validate_by_spec(spec, whole); };
     return std::visit(Overloaded{by_program, by_spec}, validator.by);
 }
 
@@ -124,7 +126,8 @@ std::optional<std::string> testlib_overview(Worker& worker, const Problem& probl
     };
     std::optional<Record> record = worker.context.recall<Record>(key);
     if (!record) {
-        if (run_validator(worker, problem, test, {validator}, input.data).failed()) return std::nullopt;
+        if (run_validator(worker, problem, test, {validator}, with_last_newline(input.data)).failed())
+            return std::nullopt;
         const std::optional<Data> written = exec::read_scratch_file(worker.runner.scratch(), file);
         record = Record{written.has_value(), written ? written->read(0, 64 * kib) : ""};
         worker.context.cache.remember(key, *record);

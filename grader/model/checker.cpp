@@ -1,5 +1,7 @@
 #include "model/checker.hpp"
 
+#include <fmt/format.h>
+
 namespace grader {
 
 std::optional<Protocol> parse_protocol(std::string_view name) {
@@ -12,6 +14,7 @@ std::optional<Protocol> parse_protocol(std::string_view name) {
 std::optional<Comparison> parse_comparison(std::string_view name) {
     using Mode = Comparison::Mode;
     std::string text = lowercase(trim(name));
+    if (text == "bytes") return Comparison{.mode = Mode::bytes};
     if (text == "exact") return Comparison{.mode = Mode::exact};
     if (text == "lines") return Comparison{.mode = Mode::lines};
     if (text == "tokens") return Comparison{.mode = Mode::tokens};
@@ -32,6 +35,13 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
                       .absolute_tolerance = tolerance,
                       .relative_tolerance = tolerance,
                       .exact_integers = exact_integers};
+}
+
+std::optional<std::string> why_too_tolerant(const Comparison& comparison) {
+    const long double tolerance = comparison.relative_tolerance.value_or(0);
+    if (tolerance < 1) return std::nullopt;
+    return fmt::format(
+        "a relative tolerance of {:g} accepts 0 for any number; it must be below 1, such as 1e-6", tolerance);
 }
 
 }  // namespace grader

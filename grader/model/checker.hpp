@@ -6,11 +6,35 @@
 namespace grader {
 
 struct Comparison {
-    // `line_tokens` is CMS's default: the same tokens on each line, and any blank lines at the end.
-    enum class Mode : std::uint8_t { exact, lines, tokens, line_tokens };
+    enum class Mode : std::uint8_t {
+        exact,
+        lines,
+        tokens,
+        line_tokens,  // CMS's default: the same tokens on each line, and any blank lines at the end
+        bytes,
+        // DMOJ's, to which a CR ends a line too.
+        filled_lines,    // the same tokens on each line that has any
+        nonempty_lines,  // the same, but a line of spaces counts
+        stripped_lines,  // as many lines, which may end in other spaces
+        unordered_lines,
+        unordered_tokens,
+        unordered_letters,  // in either case
+    };
+    // In the order of the enumerators.
+    static constexpr const char* mode_names[] = {"exact",
+                                                 "lines",
+                                                 "tokens",
+                                                 "line-tokens",
+                                                 "bytes",
+                                                 "filled-lines",
+                                                 "nonempty-lines",
+                                                 "stripped-lines",
+                                                 "unordered-lines",
+                                                 "unordered-tokens",
+                                                 "unordered-letters"};
 
     Mode mode = Mode::lines;
-    // These refine the two modes of tokens. A number passes if it meets either tolerance.
+    // These refine the modes of tokens. A number passes if it meets either tolerance.
     bool ignore_case = false;
     bool exact_spaces = false;
     std::optional<long double> absolute_tolerance;
@@ -19,22 +43,30 @@ struct Comparison {
     bool keeps_byte_order_mark = false;  // as part of the first token
 };
 
-enum class Protocol : std::uint8_t { testlib, kattis, cms };
+// Only Hydro's problems have those after `cms`.
+enum class Protocol : std::uint8_t { testlib, kattis, cms, hustoj, qduoj, lemon, syzoj };
 
 // A program that gives a verdict by its protocol: a checker of outputs, or an interactor.
 struct Checker {
+    static constexpr int constant_members = 5;  // new ones go last: see base/whole_key.hpp
+
     Program program;
     Protocol protocol = Protocol::testlib;
     double max_score = 1;  // what it gives for a perfect output, unless the test says otherwise
     std::optional<Microseconds> time_limit;  // in place of that for the problem's programs
-    Strings sought_messages;  // expectations ask for these, so they stay when a long message is clipped
+    Strings sought_messages;       // expectations ask for these, so they stay when a long message is clipped
+    bool is_hydros = false;        // so it gives points as Hydro reads them
+    bool takes_own_bytes = false;  // so the output is not cleaned for it, and the answer gets no last newline
 };
 
 std::optional<Protocol> parse_protocol(std::string_view name);
 
-// exact, lines, line-tokens, tokens, ignore-case, or float[:TOLERANCE][:exact-integers][:ignore-case].
+// bytes, exact, lines, line-tokens, tokens, ignore-case, or float[:TOLERANCE][:exact-integers][:ignore-case].
 std::optional<Comparison> parse_comparison(std::string_view name);
+// Nothing unless its tolerance lets 0 pass for every number.
+std::optional<std::string> why_too_tolerant(const Comparison& comparison);
+
 constexpr std::string_view comparison_names =
-    R"("exact", "lines", "line-tokens", "tokens", "ignore-case" or "float:1e-6")";
+    R"("bytes", "exact", "lines", "line-tokens", "tokens", "ignore-case" or "float:1e-6")";
 
 }  // namespace grader

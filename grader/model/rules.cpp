@@ -6,6 +6,31 @@
 
 namespace grader {
 
+void Rules::replace_limits(const TestLimits& given) {
+    if (given.time > 0) time_inference.reset();
+    for (const auto& [common, own] : {std::pair{&limits.time, &TestLimits::time},
+                                      {&limits.memory, &TestLimits::memory},
+                                      {&limits.output, &TestLimits::output}}) {
+        if (given.*own == 0) continue;
+        *common = given.*own;
+        for (TestCase& test : tests) test.limits.*own = 0;
+    }
+}
+
+void Rules::replace_checker(const Comparison& given, std::vector<Checker> programs) {
+    // The tests' scores are meant for Hydro's way of giving points.
+    for (Checker& program : programs)
+        program.is_hydros =
+            !checkers.empty() && checkers.front().is_hydros && program.protocol != Protocol::cms;
+    comparison = given;
+    checkers = std::move(programs);
+    tolerance_is_unknown = false;
+    for (TestCase& test : tests) {
+        test.comparison.reset();
+        test.checker_arguments.clear();
+    }
+}
+
 const Checker* Rules::interactor() const {
     if (const auto* communication = std::get_if<Communication>(&task)) return &communication->manager;
     const auto* interactive = std::get_if<Interactive>(&task);

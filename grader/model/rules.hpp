@@ -59,6 +59,23 @@ struct Rules {
     std::map<std::string, Stub> stubs;  // by language. If there are any, other languages are refused.
     std::optional<Rounding> rounding;
     std::map<std::string, Strings> solution_flags;  // by language, after its own
+    bool adds_last_newline = false;     // to stored tests that lack it, so that no program sees them without
+    bool tolerance_is_unknown = false;  // so a number that is nearly right is neither AC nor WA
+
+    const Comparison& comparison_for(const TestCase& test) const {
+        return test.comparison ? *test.comparison : comparison;
+    }
+
+    bool compares_bytes(const TestCase& test) const {
+        return checkers.empty() ? comparison_for(test).mode == Comparison::Mode::bytes
+                                : checkers.front().takes_own_bytes;
+    }
+
+    // Each takes the place of the problem's and of every test's own, unless it is 0.
+    void replace_limits(const TestLimits& given);
+
+    // The user's choice, in place of the problem's and of every test's own.
+    void replace_checker(const Comparison& given, std::vector<Checker> programs);
 
     // The program that the solution talks to: an interactor or a manager. Null if there is none.
     const Checker* interactor() const;

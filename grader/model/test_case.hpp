@@ -48,6 +48,15 @@ struct Making {
     bool is_repeat = false;            // of another test, on purpose
 };
 
+// Where one is 0, the problem's applies. None is higher than that.
+struct TestLimits {
+    Microseconds time = 0;
+    Bytes memory = 0;
+    Bytes output = 0;
+
+    auto operator<=>(const TestLimits&) const = default;
+};
+
 struct TestCase {
     static constexpr int constant_members = 17;  // new ones go last: see base/whole_key.hpp
 
@@ -82,6 +91,7 @@ struct TestCase {
     Path input_footer;
     Making making;
     std::string copy_of;  // the name of the test that it repeats, to check it in another way
+    TestLimits limits;
 };
 
 // A call of a validator, as CMS and TPS tasks state them.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "judge/validator.hpp"
@@ -156,7 +157,33 @@ void check_for_evidence(const Problem& problem, Prepared& prepared) {
          "It must read standard input and print to standard output."});
 }
 
+// An absolute tolerance may rightly be large, but not larger than all that it is meant to tell apart.
+void check_absolute_tolerance(const Problem& problem, Prepared& prepared) {
+    const Rules& rules = problem.rules;
+    std::optional<long double> too_wide;
+    for (std::size_t i = 0; i < rules.tests.size() && rules.checkers.empty(); ++i) {
+        const auto& test = prepared.tests[i];
+        const long double tolerance = rules.comparison_for(rules.tests[i]).absolute_tolerance.value_or(0);
+        if (!test || tolerance <= 1) continue;
+        for (const std::string& word : split_words(test->answer.content.data.read(0, mib))) {
+            const auto number = parse_decimal(word);
+            if (number && std::fabs(*number) > tolerance) return;
+            if (number) too_wide = tolerance;
+        }
+    }
+    if (too_wide)
+        prepared.errors.push_back(
+            {problem.origin.defined_at,
+             fmt::format("an absolute tolerance of {:g} accepts 0 for every number in the answers",
+                         *too_wide),
+             "A tolerance is usually below 1, such as 1e-6."});
+}
+
 }  // namespace
+
+void complete_last_lines(Rules& rules) {
+    if (!rules.compares_bytes({})) rules.adds_last_newline = true;
+}
 
 std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignments, Progress& progress) {
     std::vector<Prepared> prepared(assignments.size());
@@ -184,8 +211,10 @@ std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignm
                 prepared[step.assignment].errors.push_back(error);
         }
     }
-    for (std::size_t i = 0; i < assignments.size(); ++i)
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
         check_for_evidence(assignments[i].problem, prepared[i]);
+        check_absolute_tolerance(assignments[i].problem, prepared[i]);
+    }
     return prepared;
 }
 

@@ -40,6 +40,10 @@ struct Prepared {
     }
 };
 
+// For tests that are handed to another judge, which gives no second run: each file ends in a newline, unless
+// bytes are compared.
+void complete_last_lines(Rules& rules);
+
 // One result for each assignment.
 std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignments, Progress& progress);
 

@@ -1,5 +1,6 @@
 """Kattis packages, clause by clause: scores, what is passed over, and what DOMjudge and BAPCtools add."""
 import os
+import shutil
 
 import pytest
 
@@ -64,15 +65,11 @@ def test_secret_may_not_score_more_than_its_maximum(ws):
 def test_what_is_passed_over_is_named_and_the_package_still_loads(ws):
     kattis(
         ws,
-        "validator_flag: x\nvalidator_flags: sloppy\nvalidator_flags: ''\nlimits: {memroy: 5}\n",
+        "validator_flag: x\nvalidator_flags: sloppy\nvalidator_flags: ''\nlimits: {memroy: 5}\nvalidation: default\n",
         {
-            "domjudge-problem.ini": "; comment\ntimelimit = '2' ; seconds\ntimelimt=3\nspecial_compare=float\n",
+            "domjudge-problem.ini": "; comment\ntimelimit = '2' ; seconds\ntimelimt=3\n",
             "data/secret/testdata.yaml": "on_rejct: break\naccept_score: 5",
-            "data/secret/1 (copy).in": "",
-            "data/secret/#2.in": "",
             "data/secret/3.in.gz": "",
-            "data/secret/empty/.gitkeep": "",
-            "data/secrets/4.in": "",
             "output_validators/v.py": "",
             "submissions/loose.py": "",
             "submissions/accepted/sum.py": SUM,
@@ -87,14 +84,9 @@ def test_what_is_passed_over_is_named_and_the_package_still_loads(ws):
         '"validator_flags" appears twice',
         '"memroy"; did you mean "memory"',
         '"timelimt"',
-        "special_compare is not used",
         '"on_rejct"',
         '"accept_score" has no effect',
-        "1 (copy).in",
-        "#2.in",
         "3.in.gz",
-        "secret/empty: there are no tests",
-        "data/secrets",
         "output_validators: it is not used",
         "loose.py",
         '"permited"; did you mean "permitted"',
@@ -107,7 +99,77 @@ def test_what_is_passed_over_is_named_and_the_package_still_loads(ws):
 
 def test_a_package_without_secret_tests(ws):
     kattis(ws, LIMIT, {}, ("sample/1",))
-    assert "data/secret: there are no tests" in judged(ws).json["notes"][0]
+    finished = judged(ws)
+    assert finished.status == 2 and "data/secret: error: there are no tests" in finished.err
+    assert ws.run("--problem", "pack/data/sample", "mine.py").status == 0
+
+
+@pytest.mark.parametrize(
+    "name, text, words",
+    [
+        ("data/secret/1 (copy).in", "", "it cannot be judged"),
+        ("data/secret/large ones/1.in", "", "it cannot be judged"),
+        ("data/secret/empty/.gitkeep", "", "there are no tests"),
+        ("data/secrets/4.in", "", "tests belong in"),
+        ("output_validators/v.py", "", "must say whether this judges"),
+        ("domjudge-problem.ini", "special_compare=float", "special_compare names a program"),
+        ("domjudge-problem.ini", "special_run=guess", "special_run names a program"),
+        ("domjudge-problem.ini", "special_compare_args=float_tolerance 1e6", "accepts 0 for any number"),
+        ("data/secret/testdata.yaml", "output_validator_flags: float_relative_tolerance 1", "accepts 0 for any"),
+        ("data/testdata.yaml", "output_validator_flags: float_absolute_tolerance 1e6", "accepts 0 for every"),
+    ],
+)
+def test_what_would_change_a_verdict_is_not_passed_over(ws, name, text, words):
+    kattis(ws, LIMIT, {name: text})
+    finished = judged(ws)
+    assert finished.status == 2 and words in finished.err, finished
+
+
+def without_problem_yaml(ws, files, *tests):
+    kattis(ws, "", files, *tests)
+    os.remove(ws.root / "pack/problem.yaml")
+
+
+def test_domjudges_settings_alone_make_a_package(ws):
+    ini = "timelimit=1.5\nspecial_compare_args=float_absolute_tolerance 2\n"
+    without_problem_yaml(ws, {"domjudge-problem.ini": ini})
+    result = judged(ws, SUM.replace("print(", "print(2 + ")).result
+    assert (result["verdict"], result["time_limit_ms"]) == ("AC", 1500)
+    assert judged(ws, SUM.replace("print(", "print(3 + ")).result["verdict"] == "WA"
+    shutil.move(ws.root / "pack/data/secret", ws.root / "pack/tests")
+    assert judged(ws).status == 2
+
+
+def test_without_problem_yaml_the_groups_show_the_scoring(ws):
+    files = {
+        "data/sample/testdata.yaml": "accept_score: 0",
+        "data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: accept_if_any_accepted",
+        "data/secret/a/testdata.yaml": "grader_flags: min\naccept_score: 40",
+        "data/secret/b/testdata.yaml": "grader_flags: min\naccept_score: 60",
+        "submissions/accepted/full.c": c_sum(),
+        "submissions/partially_accepted/no_b.c": c_sum("a == 4 ? 0 : a + b"),
+    }
+    without_problem_yaml(ws, files, GROUPED)
+    assert [result["score"] for result in results(ws, 0).values()] == [100, 40]
+
+
+def test_without_problem_yaml_a_validator_judges_and_scores(ws):
+    without_problem_yaml(ws, {".timelimit": "2", "output_validators/v.py": "exit(43)"})
+    assert judged(ws).result["verdict"] == "WA"
+    ws.write("pack/output_validators/v.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('7')\nexit(42)")
+    assert judged(ws).result["score"] == 21
+    ws.write("pack/output_validators/v.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('0')\nexit(43)")
+    assert judged(ws).result["verdict"] == "WA"
+
+
+def test_without_problem_yaml_what_is_unknown_gets_no_verdict(ws):
+    without_problem_yaml(ws, {".timelimit": "2", "data/secret/1.ans": "0.50000"}, ("secret/1",))
+    assert [judged(ws, f"print('{text}')").status for text in ("0.50000", "0.7", "0.5")] == [0, 1, 2]
+    assert judged(ws, "print(0.5)", "--checker", "float").status == 0
+    shutil.make_archive(ws.root / "zipped", "zip", ws.root / "pack")
+    assert "--checker float" in ws.run("--problem", "zipped.zip", "mine.py").err
+    ws.write("pack/data/sample/1.interaction", "<1\n>2\n")
+    assert "no interactor" in judged(ws).err
 
 
 def test_a_folder_that_cannot_be_read_is_an_error(ws):

@@ -143,7 +143,6 @@ data:
     [
         ("say.sh b", ["1-a", "2-b"], {"1-a": "1 10", "2-b": "2 10"}, "generators.yaml is not run"),
         ("say.sh b", ["a", "c"], {"a": "1 10", "b": "b", "c": "2 10"}, "the others in generators.yaml are generated"),
-        ("gone.py", ["a"], {"a": "1 10"}, "data/secret lacks 1 test"),
     ],
 )
 def test_stored_tests_come_first(ws, second, stored, inputs, note):
@@ -151,6 +150,12 @@ def test_stored_tests_come_first(ws, second, stored, inputs, note):
     package(ws, SOLUTION + plan, stored=["secret/" + name for name in stored])
     assert {name[7:]: texts[0].strip() for name, texts in generated(ws).items()} == inputs
     assert note in ws.run("--problem", "pack").json["notes"][0]
+
+
+def test_some_stored_tests_do_not_stand_in_for_those_that_cannot_be_made(ws):
+    package(ws, SOLUTION + "data: {secret: {data: {a: say.sh a, b: gone.py}}}", stored=["secret/a"])
+    finished = ws.run("--problem", "pack")
+    assert finished.status == 2 and "gone.py" in finished.err
 
 
 def test_stress_uses_the_commands_with_a_seed(ws):

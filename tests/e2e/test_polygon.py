@@ -200,3 +200,22 @@ def test_a_library_checker_problem(ws):
     assert "input of test random_00 does not match" in ws.grader("run", "--problem", "lc/sample/aplusb").err
     ws.write("lc/sample/aplusb/info.toml", "title = ")
     assert "info.toml:1:" in ws.grader("run", "--problem", "lc/sample/aplusb").err
+
+
+def test_no_points_on_a_test_that_is_worth_none_are_no_pass(ws):
+    ws.write(
+        "p/problem.xml",
+        """<problem><judging><testset name="tests">
+  <time-limit>5000</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
+  <input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>
+  <tests><test group="samples" points="0"/><test group="rest" points="8"/></tests>
+  <groups><group name="rest"><dependencies><dependency group="samples"/></dependencies></group></groups>
+</testset></judging>
+<assets><checker><source path="check.py" type="python.3"/></checker></assets></problem>""",
+    )
+    ws.write("p/check.py", "import sys\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nexit(7)")
+    for name in ("1", "1.a", "2", "2.a"):
+        ws.write("p/" + name, name[0] + "\n")
+    assert ws.judge("print(8)", "--problem", "p", name="a.py")["score"] == 8
+    result = ws.judge("print(8 * (input() == '2'))", "--problem", "p", name="a.py")
+    assert scores(result)["samples"] == ("WA", 0) and result["score"] == 0

@@ -141,11 +141,12 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
     for (const Task& task :
          {Task(Batch{}), Task(Interactive{rules.checkers[0]}), Task(Communication{rules.checkers[0]})}) {
         rules.task = task;
-        EXPECT_EQ(unnoticed(rules, key),
-                  (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size,
-                          &rules.allowed_languages, &rules.extra_sources, &rules.include_folders,
-                          &rules.overlays, &rules.constants, &rules.reference, &rules.tests, &rules.subtasks,
-                          &rules.conditions, &rules.stubs, &rules.rounding, &rules.solution_flags}));
+        EXPECT_EQ(
+            unnoticed(rules, key),
+            (Fields{&rules.limits, &rules.time_inference, &rules.max_solution_size, &rules.allowed_languages,
+                    &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants,
+                    &rules.reference, &rules.tests, &rules.subtasks, &rules.conditions, &rules.stubs,
+                    &rules.rounding, &rules.solution_flags, &rules.adds_last_newline}));
         EXPECT_EQ(unnoticed(test, key),
                   (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
                           &test.generated_files, &test.making, &test.input_sha256, &test.answer_sha256,

@@ -282,6 +282,8 @@ static double adapter_read_testlib(const struct adapter_stage* stage, int status
     if (is_verdict && (may_quote_percent || (!ends_with_percent && last > adapter_errors))) percent = NULL;
     if (points != NULL && (!ends_with_percent || may_quote_percent)) percent = NULL;
     if (percent != NULL || status == 7) {
+        // Even on a test that is worth nothing, no points are no pass.
+        if (percent == NULL && points != NULL && adapter_maximum(stage) == 0 && atof(points) == 0) return -1;
         const double credit = percent != NULL ? adapter_credit(percent, 100)
                                               : adapter_credit(points ? points : adapter_errors, adapter_maximum(stage));
         return credit > 0 ? credit : -1;
@@ -301,6 +303,7 @@ static double adapter_read_kattis(const struct adapter_stage* stage, int status)
     if (adapter_way->scores == ADAPTER_IGNORED) return status == 42 ? 1 : -1;
     if (score && multiplier) adapter_fail("the checker wrote two scores");
     if (!score && !multiplier) return status == 42 ? adapter_accepted(stage) : -1;
+    if (status == 43 && atof(score ? score : multiplier) == 0) return -1;
     if (status == 43) adapter_fail("the checker wrote a score while rejecting");
     return score ? adapter_credit(score, adapter_maximum(stage)) : adapter_credit(multiplier, 1);
 }

@@ -5,10 +5,10 @@ int main(int argc, char** argv) {
     grader::Comparison rule;
     for (int i = 4; i < argc; ++i) {
         const std::string_view word = argv[i];
-        if (word == "exact") rule.mode = Mode::exact;
-        if (word == "lines") rule.mode = Mode::lines;
-        if (word == "tokens") rule.mode = Mode::tokens;
-        if (word == "line-tokens") rule.mode = Mode::line_tokens;
+        for (int mode = 0; const char* name : grader::Comparison::mode_names) {
+            if (word == name) rule.mode = static_cast<Mode>(mode);
+            ++mode;
+        }
         if (word == "ignore-case") rule.ignore_case = true;
         if (word == "exact-spaces") rule.exact_spaces = true;
         if (word == "exact-integers") rule.exact_integers = true;

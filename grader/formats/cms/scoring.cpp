@@ -188,9 +188,9 @@ void read_plain_scoring(Reader& reader, const Settings& settings, NodeReader& no
             nodes.error(*type, "the score type " + in_quotes(type->text) +
                                    " needs score_type_parameters and n_input, in task.yaml");
         if (settings.is_for_cms && sums != (lowercase(type->text) == "sum"))
-            reader.warn(nodes.place_of(*type),
-                        "this counts here and in task-maker, but CMS ignores it without "
-                        "score_type_parameters and n_input");
+            nodes.error(*type,
+                        "task-maker obeys this, but CMS ignores it; add score_type_parameters and n_input, "
+                        "or remove it");
         sums = lowercase(type->text) == "sum";
     }
     if (const Node* parameters = settings.root.find("score_type_parameters"))

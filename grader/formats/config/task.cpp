@@ -56,6 +56,7 @@ private:
             checker->kind == Node::Kind::string &&
             (language_of(files_.languages(), checker->text) != nullptr || contains(checker->text, '/'));
         if (const auto comparison = parse_comparison(checker->text)) {
+            if (const auto reason = why_too_tolerant(*comparison)) reader_.error(*checker, *reason);
             rules_.comparison = *comparison;
         } else if (is_path || checker->kind == Node::Kind::object) {
             rules_.checkers = {read_checker(*checker)};

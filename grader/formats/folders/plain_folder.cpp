@@ -4,6 +4,7 @@
 
 #include "base/printable.hpp"
 #include "formats/config/problem.hpp"
+#include "formats/folders/foreign_packages.hpp"
 #include "formats/folders/test_folder.hpp"
 #include "formats/judges/judges.hpp"
 #include "formats/package.hpp"
@@ -33,6 +34,7 @@ Problem load_folder(const Path& folder, const Surroundings& around, Diagnostics&
         load_dmoj(problem, around, errors);
     } else {
         const std::vector<Path> files = list_test_files(folder, Naming::any, errors, &problem.origin.notes);
+        if (!are_plain_tests(folder, files, errors)) return problem;
         problem.rules.tests = pair_tests(folder, files, Naming::any, errors);
         for (TestCase& test : problem.rules.tests)
             test.is_sample = lowercase(test.name).starts_with("sample");
@@ -68,15 +70,13 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
     Rules& rules = problem.rules;
     const auto is_stated = [&](const char* key) { return root->find(key) != nullptr; };
     if (is_stated("title")) problem.title = stated.title;
-    if (is_stated("time_limit_ms")) rules.limits.time = stated.rules.limits.time;
-    if (is_stated("memory_limit_mib")) rules.limits.memory = stated.rules.limits.memory;
-    if (is_stated("output_limit_mib")) rules.limits.output = stated.rules.limits.output;
+    const Limits& limits = stated.rules.limits;
+    rules.replace_limits({is_stated("time_limit_ms") ? limits.time : 0,
+                          is_stated("memory_limit_mib") ? limits.memory : 0,
+                          is_stated("output_limit_mib") ? limits.output : 0});
     if (is_stated("input_file") || is_stated("output_file") || is_stated("interactor"))
         rules.task = stated.rules.task;
-    if (is_stated("checker")) {
-        rules.comparison = stated.rules.comparison;
-        rules.checkers = stated.rules.checkers;
-    }
+    if (is_stated("checker")) rules.replace_checker(stated.rules.comparison, stated.rules.checkers);
     for (Checker& checker : rules.checkers) append(checker.program.include_folders, around.include_folders);
     if (auto* task = std::get_if<Interactive>(&rules.task))
         append(task->interactor.program.include_folders, around.include_folders);

@@ -20,11 +20,10 @@ public:
 
     // `archive` is where that is unpacked; empty if there is none.
     void read(const Path& archive, Diagnostics& errors) {
-        check_keys(root_, {"archive", "test_cases", "pretest_test_cases", "checker", "output_limit_length",
-                           "hints", "unbuffered", "wall_time_factor", "short_circuit"});
-        if (const auto size = reader_.integer(root_.find("output_limit_length"), 1, max_test_size))
-            rules_.limits.output = *size;
-        read_checker();
+        check_keys(root_, {"archive", "test_cases", "pretest_test_cases"});
+        rules_.adds_last_newline = true;
+        rules_.limits.output_is_exact = true;
+        rules_.comparison = read_checker(root_.find("checker"));
         for (const Node& entry : reader_.list(root_.find("pretest_test_cases"))) read_entry(entry, true);
         const Node* cases = root_.find("test_cases");
         if (cases != nullptr && cases->kind == Node::Kind::list) {
@@ -38,6 +37,8 @@ public:
     }
 
 private:
+    using Mode = Comparison::Mode;
+
     // A key that ends in + holds Python code, which makes the value.
     void check_keys(const Node& object, Strings known) {
         const Strings refused{"generator",   "generator_args", "custom_judge", "signature_grader",
@@ -47,32 +48,60 @@ private:
             if (member.key.ends_with('+')) listed_.refuse_key(object, member.key.c_str());
         }
         append(known, refused);
-        append(known, {"points", "output_prefix_length"});
+        append(known, {"in", "out", "points", "checker", "output_limit_length", "output_prefix_length",
+                       "hints", "unbuffered", "wall_time_factor", "short_circuit"});
         listed_.warner.object(object, known);
     }
 
-    void read_checker() {
-        Comparison& comparison = rules_.comparison = {.mode = Comparison::Mode::line_tokens};
-        const Node* checker = root_.find("checker");
-        const Node* name = checker != nullptr && checker->kind == Node::Kind::object
-                               ? reader_.required(*checker, "name")
-                               : checker;
-        if (name == nullptr || name->text == "standard") return;
-        if (name->text == "identical" || name->text == "rstripped") {
-            comparison.mode = name->text == "identical" ? Comparison::Mode::exact : Comparison::Mode::lines;
-            return;
+    // A case has what it does not state from its batch, and that from the file.
+    const Node* inherited(const char* key, const Node* test, const Node* batch) const {
+        for (const Node* owner : {test, batch, &root_}) {
+            if (owner != nullptr && owner->find(key) != nullptr) return owner->find(key);
         }
-        if (!contains(Strings{"floats", "floatsabs", "floatsrel"}, name->text))
-            return listed_.refuse_checker(*name);
-        const Node* arguments = checker->find("args");
-        const auto argument = [&](const char* key) {
-            return arguments != nullptr ? arguments->find(key) : nullptr;
+        return nullptr;
+    }
+
+    const Comparison& read_checker(const Node* checker) {
+        const auto [known, is_new] = checkers_.try_emplace(
+            checker, Comparison{.mode = Mode::filled_lines, .keeps_byte_order_mark = true});
+        Comparison& comparison = known->second;
+        if (!is_new || checker == nullptr) return comparison;
+        const Node* name = checker->kind == Node::Kind::object ? reader_.required(*checker, "name") : checker;
+        if (name == nullptr) return comparison;
+        static const std::map<std::string, Mode> modes{
+            {"standard", Mode::filled_lines},    {"identical", Mode::bytes},
+            {"rstripped", Mode::stripped_lines}, {"floats", Mode::nonempty_lines},
+            {"floatsabs", Mode::nonempty_lines}, {"floatsrel", Mode::nonempty_lines},
+            {"sorted", Mode::unordered_lines},   {"unordered", Mode::unordered_tokens},
+            {"easy", Mode::unordered_letters}};
+        if (const auto mode = modes.find(name->text); mode != modes.end()) {
+            comparison.mode = mode->second;
+            const Node none;
+            read_arguments(*name, checker->find("args") != nullptr ? *checker->find("args") : none,
+                           comparison);
+        } else {
+            listed_.refuse_checker(*name);
+        }
+        return comparison;
+    }
+
+    void read_arguments(const Node& name, const Node& arguments, Comparison& comparison) {
+        const auto choice = [&](const char* key, const Strings& choices) {
+            const Node* node = arguments.find(key);
+            if (node != nullptr && !contains(choices, lowercase(node->text)))
+                listed_.refuse_checker(*node, fmt::format("{} must be {} here", key, join(choices, " or ")));
+            return node != nullptr ? lowercase(node->text) : choices.front();
         };
+        if (name.text == "rstripped") choice("filter_new_line", {"false"});
+        if (name.text == "sorted" && choice("split_on", {"lines", "whitespace"}) != "lines")
+            comparison.mode = Mode::unordered_tokens;
+        if (!name.text.starts_with("floats")) return;
         const long double tolerance =
-            std::pow(10.0L, -reader_.integer(argument("precision"), 0, 100).value_or(6));
-        const std::string mode = reader_.string(argument("error_mode")).value_or("default");
-        if (name->text != "floatsrel" && mode != "relative") comparison.absolute_tolerance = tolerance;
-        if (name->text != "floatsabs" && mode != "absolute") comparison.relative_tolerance = tolerance;
+            std::pow(10.0L, -reader_.integer(arguments.find("precision"), 0, 100).value_or(6));
+        const std::string mode = choice("error_mode", {"default", "absolute", "relative"});
+        if (name.text != "floatsrel" && mode != "relative") comparison.absolute_tolerance = tolerance;
+        if (name.text != "floatsabs" && mode != "absolute") comparison.relative_tolerance = tolerance;
+        if (const auto reason = why_too_tolerant(comparison)) listed_.refuse_checker(name, *reason);
     }
 
     Points points_in(const Node* node, Points otherwise) {
@@ -80,26 +109,41 @@ private:
         return stated ? std::llround(*stated * one_point) : otherwise;
     }
 
-    std::size_t read_case(const Node& node) {
-        check_keys(node, {"in", "out", "checker"});
-        refuse_own_checker(node);
-        return listed_.add(node.find("in"), reader_.required(node, "out"));
+    std::size_t add_case(const Path& input, const Path& answer, const Node* node, const Node* batch) {
+        constexpr Bytes default_output_limit = 24 * mib;
+        const Bytes output = reader_.integer(inherited("output_limit_length", node, batch), 1, max_test_size)
+                                 .value_or(default_output_limit);
+        TestCase test{.input = input, .answer = answer, .limits = {.output = output}};
+        if (const Node* checker = inherited("checker", node, batch); checker != root_.find("checker"))
+            test.comparison = read_checker(checker);
+        return listed_.add(std::move(test));
     }
 
-    void refuse_own_checker(const Node& owner) {
-        if (const Node* checker = owner.find("checker"))
-            listed_.refuse_checker(*checker, "of a single test or batch");
+    std::size_t read_case(const Node& node, const Node* batch) {
+        check_keys(node, {});
+        const Path input = listed_.data_named(inherited("in", &node, batch));
+        const Node* answer = inherited("out", &node, batch);
+        return add_case(input, listed_.data_named(answer != nullptr ? answer : reader_.required(node, "out")),
+                        &node, batch);
     }
 
     void read_entry(const Node& entry, bool is_pretest) {
         if (rules_.subtasks.size() > max_subtasks) return;
-        const Points points =
-            is_pretest ? 0 : points_in(entry.find("points"), points_in(root_.find("points"), one_point));
-        if (entry.find("batched") == nullptr) return add_single(read_case(entry), points);
-        check_keys(entry, {"batched", "dependencies", "checker"});
-        refuse_own_checker(entry);
+        const auto points_of = [&](const Node& node, const Node* batch) {
+            return is_pretest ? 0 : points_in(inherited("points", &node, batch), one_point);
+        };
+        if (entry.find("batched") == nullptr)
+            return add_single(read_case(entry, nullptr), points_of(entry, nullptr));
+        check_keys(entry, {"batched", "dependencies"});
         Indexes tests;
-        for (const Node& node : reader_.list(entry.find("batched"))) tests.push_back(read_case(node));
+        Points points = 0;
+        for (const Node& node : reader_.list(entry.find("batched"))) {
+            const Points own = points_of(node, &entry);
+            if (!tests.empty() && own != points)
+                reader_.error(node, "cases with different points in one batch are not supported");
+            points = own;
+            tests.push_back(read_case(node, &entry));
+        }
         Indexes required;
         for (const Node& number : reader_.list(entry.find("dependencies"))) {
             if (const auto batch = reader_.integer(&number, 1, std::ssize(batches_)))
@@ -155,7 +199,7 @@ private:
                               fmt::format("the test {} has the number of another; list them in test_cases",
                                           in_quotes(test.name)));
             is_batch = batch.has_value();
-            members.push_back(listed_.add(test.input, test.answer));
+            members.push_back(add_case(test.input, test.answer, nullptr, nullptr));
         }
         const Node* listed_points = nullptr;
         if (settings != nullptr) {
@@ -185,6 +229,7 @@ private:
     Indexes batches_;  // the subtasks that are batches
     int runs_ = 0;     // of tests that are in no batch
     std::optional<std::size_t> last_without_points_;
+    std::map<const Node*, Comparison> checkers_;  // each is read once, however many cases have it
 };
 
 }  // namespace
@@ -201,9 +246,6 @@ void load_dmoj(Problem& problem, const Surroundings& around, Diagnostics& errors
     DmojReader(problem, root, listed).read(archive.empty() ? Path() : folders.back(), errors);
     problem.origin.notes.emplace_back(
         "DMOJ keeps the time and memory limits outside init.yml; see --time-limit-ms and --memory-limit-mib");
-    if (problem.rules.comparison.mode == Comparison::Mode::line_tokens)
-        problem.origin.notes.emplace_back(
-            "blank lines between others count here, though DMOJ passes over them");
 }
 
 }  // namespace grader::formats

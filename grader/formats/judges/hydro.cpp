@@ -32,7 +32,6 @@ class HydroReader {
 public:
     HydroReader(Problem& problem, const Path& settings, const Surroundings& around, Diagnostics& errors)
         : rules_(problem.rules),
-          problem_(problem),
           errors_(errors),
           folder_(settings.parent_path()),
           root_(read_yaml(settings, errors, problem.origin.warnings)),
@@ -40,16 +39,17 @@ public:
           reader_(listed_.reader) {}
 
     void read() {
-        listed_.warner.object(root_, {"type", "time", "memory", "filename", "checker_type", "checker",
-                                      "interactor", "cases", "subtasks", "detail", "validator",
-                                      "judge_extra_files", "user_extra_files", "multi_pass"});
-        for (const char* key : {"user_extra_files", "multi_pass"}) listed_.refuse_key(root_, key);
+        listed_.warner.object(
+            root_, {"type", "time", "memory", "filename", "checker_type", "checker", "interactor", "cases",
+                    "subtasks", "detail", "validator", "langs", "judge_extra_files", "user_extra_files",
+                    "multi_pass", "redirect", "time_limit_rate", "memory_limit_rate"});
+        for (const char* key : {"user_extra_files", "multi_pass", "redirect"}) listed_.refuse_key(root_, key);
+        read_languages();
         read_task();
         read_checker();
+        refuse_what_judges_would_miss();
         read_groups();
         score_groups();
-        set_limit(times_, rules_.limits.time, "time", format_time);
-        set_limit(memories_, rules_.limits.memory, "memory", format_size);
         listed_.finish(root_);
     }
 
@@ -57,6 +57,7 @@ private:
     struct Group {
         const Node* node = nullptr;  // null if the tests' names imply it
         Subtask subtask;
+        std::vector<TestCase> tests;
         std::vector<Points> scores;  // of its tests; 0 where none is stated
     };
 
@@ -68,12 +69,55 @@ private:
         return program != nullptr && program->kind == Node::Kind::object ? program->find("file") : program;
     }
 
+    // Hydro calls a language by a key such as cc or cc.cc17o2.
+    void read_languages() {
+        static const std::map<std::string, Strings> names{
+            {"cc", {"cpp"}},    {"pas", {"pascal"}}, {"py", {"python", "pypy"}}, {"py3", {"python", "pypy"}},
+            {"rs", {"rust"}},   {"hs", {"haskell"}}, {"js", {"javascript"}},     {"rb", {"ruby"}},
+            {"cs", {"csharp"}}, {"kt", {"kotlin"}}};
+        for (const std::string& key : reader_.words(root_.find("langs"))) {
+            const std::string family = key.substr(0, key.find('.'));
+            for (const std::string& name : names.contains(family) ? names.at(family) : Strings{family}) {
+                if (!contains(rules_.allowed_languages, name)) rules_.allowed_languages.push_back(name);
+            }
+        }
+        for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
+            const auto is_neutral = [](const Node& rate) { return parse_decimal(rate.text) == 1; };
+            if (!std::ranges::all_of(reader_.members(root_.find(key)), is_neutral))
+                listed_.refuse_key(root_, key);
+        }
+    }
+
+    // Hydro gives a checker or interactor more than the grader does.
+    void refuse_what_judges_would_miss() {
+        for (const ProgramInRole& judge : rules_.judging_programs()) {
+            const auto refuse = [&](const Node& at, const std::string& what) {
+                const std::string reason =
+                    fmt::format("the {} needs {}, which is not supported", judge.role, what);
+                rules_.checkers.empty() ? reader_.error(at, reason) : listed_.refuse_checker(at, reason);
+            };
+            if (why_unreadable(judge.program.file, max_source_size)) continue;
+            const std::string text = read_file(judge.program.file);
+            for (const char* sign :
+                 {"HYDRO_T", "HYDRO_M", "HYDRO_USER", "HYDRO_LANG", "user_code", "\"code\""}) {
+                if (text.find(sign) != std::string::npos)
+                    refuse(root_, "the solution's source or Hydro's variables");
+            }
+            for (const Node& file : reader_.list(root_.find("judge_extra_files"))) {
+                if (!lowercase_extension(file.text).starts_with(".h") &&
+                    text.find(file.text) != std::string::npos)
+                    refuse(file, "the file " + in_quotes(file.text));
+            }
+        }
+    }
+
     void read_task() {
         const std::string type = reader_.string(root_.find("type")).value_or("default");
         const std::string name = reader_.string(root_.find("filename")).value_or("");
         if (type == "interactive") {
             rules_.task =
-                Interactive{{listed_.program_named(file_of(reader_.required(root_, "interactor")))}};
+                Interactive{{.program = listed_.program_named(file_of(reader_.required(root_, "interactor"))),
+                             .is_hydros = true}};
         } else if (type != "default") {
             reader_.error(*root_.find("type"),
                           "problems of the type " + in_quotes(type) + " are not supported");
@@ -91,7 +135,10 @@ private:
             rules_.comparison.mode = Comparison::Mode::exact;
             return;
         }
-        if (type != "testlib" && type != "kattis") return listed_.refuse_checker(*root_.find("checker_type"));
+        static const std::map<std::string, Protocol> protocols{
+            {"testlib", Protocol::testlib}, {"kattis", Protocol::kattis}, {"hustoj", Protocol::hustoj},
+            {"qduoj", Protocol::qduoj},     {"lemon", Protocol::lemon},   {"syzoj", Protocol::syzoj}};
+        if (!protocols.contains(type)) return listed_.refuse_checker(*root_.find("checker_type"));
         const Node* file = file_of(reader_.required(root_, "checker"));
         if (file == nullptr) return;
         // A name without a dot is one of testlib's standard checkers.
@@ -101,7 +148,7 @@ private:
             listed_.refuse_checker(*file);
         } else {
             rules_.checkers = {
-                {listed_.program_named(file), type == "kattis" ? Protocol::kattis : Protocol::testlib}};
+                {.program = listed_.program_named(file), .protocol = protocols.at(type), .is_hydros = true}};
         }
     }
 
@@ -122,16 +169,17 @@ private:
         return 0;
     }
 
-    void add_test(Group& group, std::size_t test, const Node* node) {
+    void add_test(Group& group, const Path& input, const Path& answer, const Node* node) {
         static const HydroUnits time_units{
             {"", millisecond}, {"s", second}, {"ms", millisecond}, {"m", millisecond}, {"us", 1}};
         static const HydroUnits size_units{{"", mib},   {"k", kib}, {"kb", kib}, {"m", mib},
                                            {"mb", mib}, {"g", gib}, {"gb", gib}};
         const Microseconds time = read_amount(node, group.node, "time", time_units, max_time_limit);
         const Bytes memory = read_amount(node, group.node, "memory", size_units, max_memory_limit);
-        times_.insert(time > 0 ? time : second);
-        memories_.insert(memory > 0 ? (memory + mib - 1) / mib * mib : 256 * mib);
-        group.subtask.tests.push_back(test);
+        group.tests.push_back(
+            {.input = input,
+             .answer = answer,
+             .limits = {time > 0 ? time : second, memory > 0 ? (memory + mib - 1) / mib * mib : 256 * mib}});
         group.scores.push_back(score_of(node));
     }
 
@@ -142,7 +190,8 @@ private:
     void add_cases(Group& group, const Node* cases) {
         for (const Node& test : reader_.list(cases)) {
             if (test.kind != Node::Kind::object) return reader_.wrong_kind(test, "an input and an output");
-            add_test(group, listed_.add(test.find("input"), test.find("output")), &test);
+            const Path input = listed_.data_named(test.find("input"));
+            add_test(group, input, listed_.data_named(test.find("output")), &test);
         }
     }
 
@@ -161,7 +210,8 @@ private:
             group.subtask.scoring = scoring.value_or(Scoring::min);
             add_cases(group, node.find("cases"));
         }
-        if (rules_.tests.empty()) group_by_names();
+        if (std::ranges::all_of(groups_, [](const auto& one) { return one.second.tests.empty(); }))
+            group_by_names();
     }
 
     // sum2-5.in is in subtask 2, which pays only as a whole. sum5.in is in subtask 1, and pays by itself.
@@ -173,8 +223,8 @@ private:
             const auto outer =
                 is_joined ? split_last_number(last->before.substr(0, last->before.size() - 1)) : std::nullopt;
             const Group implied{.subtask = {.scoring = outer ? Scoring::min : Scoring::sum}};
-            add_test(groups_.try_emplace(outer ? outer->number : 1, implied).first->second,
-                     listed_.add(test.input, test.answer), nullptr);
+            add_test(groups_.try_emplace(outer ? outer->number : 1, implied).first->second, test.input,
+                     test.answer, nullptr);
         }
     }
 
@@ -195,6 +245,22 @@ private:
             reader_.error(*group.node, "tests with different scores in a max subtask are not supported");
     }
 
+    // A checker gives points out of the test's, so a test that two subtasks value differently is two tests.
+    void list_tests(Group& group) {
+        Subtask& subtask = group.subtask;
+        const auto is_whole = [&](Points score) { return score == subtask.points; };
+        const bool parts_add_up =
+            subtask.scoring != Scoring::min || std::ranges::all_of(group.scores, is_whole);
+        for (std::size_t i = 0; i < group.tests.size(); ++i) {
+            TestCase& test = group.tests[i];
+            if (!rules_.judging_programs().empty()) {
+                test.max_score = to_double(group.scores[i]);
+                if (!parts_add_up) test.score_use = ScoreUse::forbidden;
+            }
+            subtask.tests.push_back(listed_.add(std::move(test)));
+        }
+    }
+
     void score_groups() {
         std::vector<Points> points;
         for (const auto& [id, group] : groups_) points.push_back(score_of(group.node));
@@ -202,6 +268,7 @@ private:
         for (auto& [id, group] : groups_) {
             group.subtask.name = std::to_string(id);
             score_group(group, points[rules_.subtasks.size()]);
+            list_tests(group);
             for (const Node* wanted : reader_.one_or_more(member(group.node, "if"))) {
                 const auto other = groups_.find(parse_integer(wanted->text).value_or(-1));
                 if (other == groups_.end()) {
@@ -215,27 +282,13 @@ private:
         }
     }
 
-    void set_limit(const std::set<std::int64_t>& stated, std::int64_t& limit, const char* what,
-                   std::string (*format)(std::int64_t)) {
-        if (stated.empty()) return;
-        limit = *stated.rbegin();
-        if (stated.size() == 1) return;
-        problem_.origin.warnings.push_back(
-            {problem_.origin.defined_at,
-             fmt::format("the tests' {} limits range from {} to {}; all get the highest", what,
-                         format(*stated.begin()), format(limit))});
-    }
-
     Rules& rules_;
-    Problem& problem_;
     Diagnostics& errors_;
     const Path folder_;
     const Node root_;
     ListedTests listed_;
     NodeReader& reader_;
     std::map<std::int64_t, Group> groups_;  // by their ids
-    std::set<Microseconds> times_;
-    std::set<Bytes> memories_;
     std::set<const Node*> refused_;
 };
 
@@ -247,8 +300,8 @@ std::optional<Path> hydro_settings_in(const Path& folder) {
         Diagnostics errors;
         Diagnostics ignored;
         const Node root = read_yaml(folder / name, errors, ignored);
-        for (const char* key :
-             {"time", "memory", "subtasks", "cases", "checker_type", "filename", "interactor"}) {
+        for (const char* key : {"time", "memory", "subtasks", "cases", "checker_type", "filename",
+                                "interactor", "time_limit_rate", "user_extra_files"}) {
             if (!errors.empty() || root.find(key) != nullptr) return folder / name;
         }
     }

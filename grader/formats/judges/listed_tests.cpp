@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/printable.hpp"
+#include "base/whole_key.hpp"
 #include "formats/folders/test_names.hpp"
 #include "formats/judges/judges.hpp"
 #include "formats/package.hpp"
@@ -23,6 +25,25 @@ void put_in_order(Subtask& subtask) {
     for (const auto& [test, weight] : weights) {
         subtask.tests.push_back(test);
         if (has_weights) subtask.weights.push_back(weight);
+    }
+}
+
+// The highest of the tests' limits becomes the problem's, and only lower ones stay with the tests.
+void lift_limits(Problem& problem) {
+    Rules& rules = problem.rules;
+    for (const auto& [common, own, format] : {std::tuple{&rules.limits.time, &TestLimits::time, &format_time},
+                                              {&rules.limits.memory, &TestLimits::memory, &format_size},
+                                              {&rules.limits.output, &TestLimits::output, &format_size}}) {
+        std::set<std::int64_t> stated;
+        for (const TestCase& test : rules.tests) stated.insert(test.limits.*own);
+        if (stated.empty() || stated.contains(0)) continue;
+        *common = *stated.rbegin();
+        for (TestCase& test : rules.tests) {
+            if (test.limits.*own == *common) test.limits.*own = 0;
+        }
+        if (stated.size() > 1)
+            problem.origin.notes.push_back(fmt::format("each test has its own limit, from {} to {}",
+                                                       format(*stated.begin()), format(*common)));
     }
 }
 
@@ -63,24 +84,25 @@ Path ListedTests::file_named(const Node* node) {
     return {};
 }
 
-std::size_t ListedTests::add(const Node* input, const Node* answer) {
-    const auto file = [&](const Node* node) {
-        if (node != nullptr && node->text != "/dev/null") return file_named(node);
-        if (empty_file_.empty()) write_file(empty_file_ = around_.new_scratch() / "empty", "");
-        return empty_file_;
-    };
-    const Path given = file(input);
-    return add(given, file(answer));
+Path ListedTests::data_named(const Node* node) {
+    if (node != nullptr && node->text != "/dev/null") return file_named(node);
+    if (empty_file_.empty()) write_file(empty_file_ = around_.new_scratch() / "empty", "");
+    return empty_file_;
 }
 
-std::size_t ListedTests::add(const Path& input, const Path& answer) {
+std::size_t ListedTests::add(TestCase test) {
     std::vector<TestCase>& tests = problem_.rules.tests;
-    const auto [known, is_new] = indexes_.try_emplace({input, answer}, tests.size());
+    Key key("listed test");
+    add_whole(key, test);
+    const auto [known, is_new] = indexes_.try_emplace(key.digest(), tests.size());
     if (!is_new) return known->second;
-    const auto part = classify_test_file(input.filename(), Naming::any);
-    std::string name = part ? part->test : input.filename().string();
-    if (const int uses = ++name_uses_[name]; uses > 1) name += fmt::format("#{}", uses);
-    tests.push_back({.name = name, .input = input, .answer = answer});
+    const auto part = classify_test_file(test.input.filename(), Naming::any);
+    test.name = part ? part->test : test.input.filename().string();
+    if (const int uses = ++name_uses_[test.name]; uses > 1) test.name += fmt::format("#{}", uses);
+    if (const auto [first, is_first] = first_names_.try_emplace({test.input, test.answer}, test.name);
+        !is_first)
+        test.copy_of = first->second;
+    tests.push_back(std::move(test));
     return known->second;
 }
 
@@ -95,14 +117,15 @@ void ListedTests::refuse_key(const Node& object, const char* key) {
         reader.key_error(*node, in_quotes(key) + " is not supported");
 }
 
-void ListedTests::refuse_checker(const Node& node, const std::string& which) {
+void ListedTests::refuse_checker(const Node& node, const std::string& reason) {
     if (errors_.size() >= max_diagnostics) return;
     errors_.push_back({reader.place_of(node),
-                       "the checker " + (which.empty() ? in_quotes(node.text) : which) + " is not supported",
+                       reason.empty() ? "the checker " + in_quotes(node.text) + " is not supported" : reason,
                        std::string(needs_own_checker)});
 }
 
 void ListedTests::finish(const Node& root) {
+    lift_limits(problem_);
     std::vector<Subtask>& subtasks = problem_.rules.subtasks;
     if (subtasks.size() > max_subtasks)
         return reader.error(root, "more than the limit of " + count_of(max_subtasks, "subtask"));

@@ -17,14 +17,16 @@ public:
     // Empty, after noting why, unless the node names a file within the folders.
     Path file_named(const Node* node);
 
-    // The test's index. One that is listed again is the same test. Without a node, a file is empty.
-    std::size_t add(const Node* input, const Node* answer);
-    std::size_t add(const Path& input, const Path& answer);
+    // As file_named(), but without a node the file is empty.
+    Path data_named(const Node* node);
+
+    // The test's index. One that is listed again, with the same files and settings, is the same test.
+    std::size_t add(TestCase test);
 
     Program program_named(const Node* node);
 
     void refuse_key(const Node& object, const char* key);
-    void refuse_checker(const Node& node, const std::string& which = "");  // by default, the node names it
+    void refuse_checker(const Node& node, const std::string& reason = "");  // by default, that it is unknown
 
     // Checks the subtasks, whose tests and weights may be in any order, and names the files that are not
     // used.
@@ -39,7 +41,8 @@ private:
     std::vector<Path> folders_;
     const Surroundings& around_;
     Diagnostics& errors_;
-    std::map<std::pair<Path, Path>, std::size_t> indexes_;
+    std::map<Digest, std::size_t> indexes_;
+    std::map<std::pair<Path, Path>, std::string> first_names_;
     std::map<std::string, int> name_uses_;
     std::vector<Path> named_files_;
     Path empty_file_;

@@ -99,8 +99,7 @@ private:
     void set_checker_arguments(TestCase& test, const Node* setting, const Group& group) {
         const auto refuse = [&](const std::string& cause) {
             const Diagnostic error{
-                {display_path(setting != nullptr ? group.settings_file
-                                                 : problem_.origin.folder / "problem.yaml")},
+                setting != nullptr ? Place{display_path(group.settings_file)} : problem_.origin.defined_at,
                 cause};
             if (!contains(package_.errors, error)) package_.errors.push_back(error);
         };
@@ -127,6 +126,8 @@ private:
             test.checker_arguments = arguments;
         } else if (!(test.comparison = default_validator(arguments))) {
             refuse("the default output validator does not take the flags " + in_quotes(join(arguments, " ")));
+        } else if (const auto reason = why_too_tolerant(*test.comparison)) {
+            refuse(*reason);
         }
     }
 

@@ -1,6 +1,8 @@
 // What DOMjudge adds to a Kattis package.
 #include <map>
 
+#include <fmt/format.h>
+
 #include "base/printable.hpp"
 #include "formats/kattis/kattis.hpp"
 #include "formats/package.hpp"
@@ -48,7 +50,7 @@ std::optional<double> seconds_from(const std::string& text, const Place& place, 
 
 }  // namespace
 
-std::optional<double> time_limit_beside(Package& package) {
+std::optional<double> read_domjudge_settings(Package& package, bool has_custom_checker) {
     const Path file = package.problem.origin.folder / "domjudge-problem.ini";
     const Node ini = read_ini(file, package.errors);
     NodeReader warner(file, package.warnings);
@@ -58,11 +60,22 @@ std::optional<double> time_limit_beside(Package& package) {
     for (const Node* member : repeated_members(ini))
         warner.key_error(*member, "the key " + in_quotes(member->key) + " appears twice; the last counts");
     const Node* stated = nullptr;
+    const bool has_flags = !package.checker_arguments.empty();
     for (const Node& member : ini.items) {
         if (member.key == "timelimit") stated = &member;
-        if (member.key.starts_with("special_") && !member.text.empty())
-            warner.key_error(member,
-                             member.key + " is not used: problem.yaml alone says how outputs are checked");
+        if (member.key == "special_compare_args" && !has_flags)
+            package.checker_arguments = split_words(member.text);
+        // These name programs that are installed in DOMjudge. An export holds them as its output validator.
+        const bool is_missing = member.key == "special_compare"
+                                    ? !has_custom_checker && member.text != "compare"
+                                    : member.key == "special_run" && member.text != "run" &&
+                                          package.problem.rules.interactor() == nullptr;
+        if (is_missing && !member.text.empty())
+            NodeReader(file, package.errors)
+                .key_error(member, fmt::format("{} names a program of DOMjudge that is not supported; put it "
+                                               "into output_validators/, "
+                                               "and state the validation in problem.yaml",
+                                               member.key));
     }
     const Path bare = package.problem.origin.folder / ".timelimit";
     for (const std::string& line : settings_lines(bare, package.errors)) {

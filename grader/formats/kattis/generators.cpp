@@ -298,12 +298,6 @@ Listed read_generators(Package& package) {
         package.languages = languages;
         return {};
     }
-    if (!stored.empty() && !errors.empty()) {
-        warn(package.problem, file,
-             fmt::format("data/secret lacks {} of this file, which cannot be run: {}",
-                         count_of(missing, "test"), errors.front().message));
-        return {};
-    }
     append(package.errors, errors);
     package.problem = std::move(problem);
     package.languages = std::move(languages);

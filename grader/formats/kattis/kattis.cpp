@@ -60,7 +60,8 @@ void check_problem_keys(NodeReader& warner, const Node& root) {
         warner.object(*multipliers, {"ac_to_time_limit", "time_limit_to_tle"});
 }
 
-void read_limits(Package& package, NodeReader& reader, const Node& limits) {
+void read_limits(Package& package, NodeReader& reader, const Node& limits,
+                 std::optional<double> time_limit_beside) {
     Problem& problem = package.problem;
     reader.members(&limits);
     problem.rules.limits.memory =
@@ -80,7 +81,7 @@ void read_limits(Package& package, NodeReader& reader, const Node& limits) {
         problem.rules.max_solution_size = *code * kib;
 
     auto stated = reader.number(limits.find("time_limit"), 0.001, 3600);
-    if (!stated) stated = kattis::time_limit_beside(package);
+    if (!stated) stated = time_limit_beside;
     if (stated) {
         problem.rules.limits.time = to_time(*stated);
         return;
@@ -157,6 +158,11 @@ Strings read_features(Package& package, NodeReader& reader, const Node& root) {
 
 }  // namespace
 
+bool kattis::holds_tests(const Path& entry) {
+    return std::ranges::any_of(is_folder(entry) ? list_files(entry) : std::vector{entry},
+                               [](const Path& file) { return file.extension() == ".in"; });
+}
+
 std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
     std::error_code ignored;
     auto reason = why_unlistable(folder);
@@ -179,10 +185,14 @@ std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
             return false;
         const bool is_meant_to_hide =
             name.starts_with("._") || (name.starts_with('.') && !name.ends_with(".in") && !is_folder(entry));
-        if (!is_meant_to_hide && !name.ends_with(".ans"))
-            warn(package.problem, entry,
-                 "it is passed over: a name must be of letters, digits and _.- and start with neither . nor "
-                 "-");
+        constexpr const char* rule =
+            "a name must be of letters, digits and _.- and start with neither . nor -";
+        if (!name.starts_with('.') && is_within(folder, package.problem.origin.folder / "data") &&
+            kattis::holds_tests(entry)) {
+            package.errors.push_back({{display_path(entry)}, std::string("it cannot be judged: ") + rule});
+        } else if (!is_meant_to_hide && !name.ends_with(".ans")) {
+            warn(package.problem, entry, std::string("it is passed over: ") + rule);
+        }
         return true;
     });
     return entries;
@@ -190,7 +200,7 @@ std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
 
 void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
     const Path file = problem.origin.folder / "problem.yaml";
-    problem.origin.defined_at = {display_path(file)};
+    problem.origin.defined_at = {display_path(is_file(file) ? file : problem.origin.folder)};
     const Node root = read_yaml(file, errors, problem.origin.warnings);
     NodeReader reader(file, errors);
     NodeReader warner(file, problem.origin.warnings);
@@ -210,11 +220,24 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
                         : name->items.empty()       ? name->text
                                                     : name->items.front().text;
     }
-    const Strings features = read_features(package, reader, root);
+    Strings features = read_features(package, reader, root);
+    if (!has_entry(file)) features = kattis::features_shown_by_files(package);
+    if (!errors.empty() && !has_entry(file)) return;
     const bool has_custom_checker = package.is_legacy
                                         ? contains(features, "custom")
                                         : is_folder(problem.origin.folder / "output_validator") ||
                                               is_folder(problem.origin.folder / "output_validators");
+    for (const char* name : {"output_validator", "output_validators"}) {
+        const Path folder = problem.origin.folder / name;
+        if (has_custom_checker || list_files(folder, 1).empty()) continue;
+        if (contains(features, "default")) {
+            warn(problem, folder, R"(it is not used, since problem.yaml says "validation: default")");
+        } else {
+            errors.push_back(
+                {{display_path(folder)},
+                 R"(problem.yaml must say whether this judges: add "validation: custom" or "validation: default")"});
+        }
+    }
     package.is_scoring = contains(features, "scoring");
     package.has_custom_scores =
         package.is_scoring && has_custom_checker && (!package.is_legacy || contains(features, "score"));
@@ -232,7 +255,8 @@ void load_kattis(Problem& problem, Languages& languages, Diagnostics& errors) {
 
     kattis::read_validators(package, has_custom_checker, contains(features, "interactive"));
     const Node no_limits{.kind = Node::Kind::object};
-    read_limits(package, reader, root.find("limits") != nullptr ? *root.find("limits") : no_limits);
+    read_limits(package, reader, root.find("limits") != nullptr ? *root.find("limits") : no_limits,
+                kattis::read_domjudge_settings(package, has_custom_checker));
     // Older packages keep the settings for all groups in problem.yaml.
     kattis::read_scoring(package, kattis::read_tests(package, root.find("grading")));
     kattis::read_submissions(package);

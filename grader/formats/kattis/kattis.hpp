@@ -39,6 +39,7 @@ struct Group {
 
 // In kattis.cpp. What a folder holds, without the names that the format says to pass over.
 std::vector<Path> entries_of(Package& package, const Path& folder);
+bool holds_tests(const Path& entry);  // an input, or a folder with any
 
 // In tests.cpp. Adds the tests to the problem, and returns the group for data/.
 Group read_tests(Package& package, const Node* defaults);
@@ -66,8 +67,12 @@ void read_validators(Package& package, bool has_custom_checker, bool is_interact
 // In submissions.cpp.
 void read_submissions(Package& package);
 
+// In unstated.cpp. The words that the missing problem.yaml would have for `type` and `validation`.
+Strings features_shown_by_files(Package& package);
+
 // In domjudge.cpp.
-std::optional<double> time_limit_beside(Package& package);
+// Adds the flags for the validator, unless problem.yaml has some. Returns the time limit in seconds.
+std::optional<double> read_domjudge_settings(Package& package, bool has_custom_checker);
 Verdicts expected_results(Package& package, const Path& submission);  // empty if it states none
 
 }  // namespace grader::formats::kattis

@@ -57,11 +57,6 @@ bool may_be_a_program(const Package& package, const Path& path) {
 std::vector<Path> output_validator_paths(Package& package, bool has_custom_checker) {
     const Path single = package.problem.origin.folder / "output_validator";
     const Path several = package.problem.origin.folder / "output_validators";
-    for (const Path& folder : {single, several}) {
-        if (!has_custom_checker && !entries_of(package, folder).empty())
-            warn(package.problem, folder,
-                 R"(it is not used, since problem.yaml does not say "validation: custom")");
-    }
     if (!has_custom_checker) return {};
     std::vector<Path> paths = entries_of(package, several);
     if (is_folder(single)) {

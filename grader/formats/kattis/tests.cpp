@@ -70,8 +70,9 @@ public:
 private:
     void report_missing(const Path& folder) {
         if (!package_.errors.empty()) return;
-        warn(problem_, folder,
-             "there are no tests here, so solutions are judged without any from this folder");
+        package_.errors.push_back({{display_path(folder)},
+                                   "there are no tests here, so the package is not whole",
+                                   "To judge on some of its tests alone, give their folder as --problem."});
     }
 
     const ListedFolder& listed_in(const std::string& group) const {
@@ -87,12 +88,17 @@ private:
 
     void read_entry(const Path& entry, const std::string& name, Group& group) {
         const auto has_input = [&] {
-            return is_file(Path(entry).replace_extension(".in")) ||
+            return has_entry(Path(entry).replace_extension(".in")) ||
                    listed_in(group.name).tests.contains(entry.stem());
         };
         if (group.name.empty() && name != "sample" && name != "secret") {
-            if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad")) {
-                problem_.origin.notes.push_back("data/" + name + " tests the validators, and is not run");
+            if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad" ||
+                                     name == "fuzz" || name == "testing_tool_test")) {
+                problem_.origin.notes.push_back("data/" + name +
+                                                " tests the package's own programs, and is not run");
+            } else if (holds_tests(entry)) {
+                package_.errors.push_back(
+                    {{display_path(entry)}, "tests belong in data/sample or data/secret"});
             } else if (!is_annotation(entry) && entry.extension() != ".ans") {
                 warn(problem_, entry, "it is passed over: tests belong in data/sample or data/secret");
             }
@@ -202,6 +208,11 @@ Group read_tests(Package& package, const Node* defaults) {
     const Group above{.settings = {std::make_shared<Node>(defaults != nullptr ? *defaults : Node{})}};
     Group data = reader.read_group(problem.origin.folder / "data", "", above);
     reader.check_secret(data);
+    if (problem.rules.tests.empty() && package.errors.empty() &&
+        !is_file(problem.origin.folder / "problem.yaml"))
+        package.errors.push_back(
+            {problem.origin.defined_at,
+             "this Kattis or DOMjudge package has no tests in data/sample or data/secret"});
     problem.origin.test_folder = problem.origin.folder / "data/secret";
     problem.origin.answer_extension = ".ans";
     if (problem.rules.tests.empty()) return data;

@@ -56,11 +56,23 @@ void check_hand_written_answers(Audit& audit) {
             for (const Diagnostic& error : errors)
                 findings.push_back({Level::error, "broken-program", error, "Mend the reference."});
             if (!own) return;
-            const judge::Check check = check_output(
-                worker, problem.rules, {unanswered, audit.input(index).data, audit.answer(index).data},
-                own->content.data);
+            const Data& input = audit.input(index).data;
+            const auto check_of = [&](const judge::CleanText& output) {
+                return check_output(worker, problem.rules, {unanswered, input, audit.answer(index).data},
+                                    output.content.data);
+            };
             // A package's accepted solutions need not have the full score.
-            if (check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package())) return;
+            const auto agrees = [&](const judge::Check& check) {
+                return check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package());
+            };
+            const judge::Check check = check_of(*own);
+            if (agrees(check)) return;
+            if (lacks_last_newline(input)) {
+                const Data completed = with_last_newline(input);
+                const auto again =
+                    make_answer(worker, problem, unanswered, {completed, digest_of(completed)}, errors);
+                if (again && agrees(check_of(*again))) return;
+            }
             findings.push_back(
                 {Level::error,
                  "wrong-answer-file",
@@ -75,14 +87,15 @@ void check_encodings(Audit& audit) {
     for (const std::size_t index : audit.tests) {
         const TestCase& test = audit.problem.rules.tests[index];
         const PreparedTest& prepared = *audit.prepared.tests[index];
-        for (const auto& [file, repairs] : {std::pair{judge::place_of(test).file, prepared.input.repairs},
-                                            {display_path(test.answer), prepared.answer.repairs}}) {
+        for (auto [file, repairs] : {std::pair{judge::place_of(test).file, prepared.input.repairs},
+                                     {display_path(test.answer), prepared.answer.repairs}}) {
+            if (audit.problem.rules.compares_bytes(test)) repairs.last_newline = false;  // that is meant
             if (!repairs.any()) continue;
             audit.findings.push_back(
                 {Level::warning,
                  "unclean-file",
                  {{file}, fmt::format("test {} has {}", test.name, repairs.describe())},
-                 "This grader cleans it, but other judges may not. Save it as UTF-8 with LF line ends."});
+                 "This grader allows for it, but other judges may not. Save it as UTF-8 with LF line ends."});
         }
     }
 }

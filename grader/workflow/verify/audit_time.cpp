@@ -124,6 +124,7 @@ Microseconds rounded_up(double time) {
 ProblemReport judge_under_longer_limit(Audit& audit, const ProblemReport& judged) {
     std::vector<Assignment> relaxed{audit.assignment};
     relaxed[0].problem.rules.limits.time *= slow_limit_factor;
+    for (TestCase& test : relaxed[0].problem.rules.tests) test.limits.time *= slow_limit_factor;
     for (std::size_t i = 0; i < judged.results.size(); ++i) {
         const std::vector<Tally>& subtasks = judged.results[i].subtasks;
         relaxed[0].entrants[i].in_shard = std::any_of(subtasks.begin(), subtasks.end(), is_too_slow);
@@ -189,7 +190,8 @@ void check_behind_timeouts(Audit& audit, const ProblemReport& judged, const Prob
                     known.verdict == Verdict::SKIP || later.verdict == Verdict::WA)
                     known = later;
                 if (known.verdict == Verdict::SKIP && timeouts < max_timeouts) {
-                    Limits limits = judge::limits_for(rules, solution, audit.answer(test).data.size());
+                    Limits limits = judge::limits_for(rules, solution, audit.answer(test).data.size(),
+                                                      rules.tests[test].limits);
                     limits.time = std::min(limits.time, std::max(limits.time / 4, 250 * millisecond));
                     known = evaluate_cached(worker, rules, solution,
                                             {rules.tests[test], audit.input(test), audit.answer(test)},
