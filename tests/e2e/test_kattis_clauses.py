@@ -147,17 +147,18 @@ def test_without_problem_yaml_the_groups_show_the_scoring(ws):
         "data/secret/a/testdata.yaml": "grader_flags: min\naccept_score: 40",
         "data/secret/b/testdata.yaml": "grader_flags: min\naccept_score: 60",
         "submissions/accepted/full.c": c_sum(),
-        "submissions/partially_accepted/no_b.c": c_sum("a == 4 ? 0 : a + b"),
+        "submissions/partially_accepted/no_b.c": c_sum("a == 1 || a == 4 ? 0 : a + b"),
     }
     without_problem_yaml(ws, files, GROUPED)
-    assert [result["score"] for result in results(ws, 0).values()] == [100, 40]
+    full, part = results(ws, 0).values()
+    assert (full["score"], part["score"], verdicts(part)["sample/1"]) == (100, 40, "WA")
 
 
 def test_without_problem_yaml_a_validator_judges_and_scores(ws):
     without_problem_yaml(ws, {".timelimit": "2", "output_validators/v.py": "exit(43)"})
     assert judged(ws).result["verdict"] == "WA"
     ws.write("pack/output_validators/v.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('7')\nexit(42)")
-    assert judged(ws).result["score"] == 21
+    assert judged(ws).result["score"] == 14
     ws.write("pack/output_validators/v.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('0')\nexit(43)")
     assert judged(ws).result["verdict"] == "WA"
 

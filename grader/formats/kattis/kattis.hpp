@@ -17,6 +17,7 @@ struct Package {
     bool is_draft = false;  // of the 2025-09 format
     bool is_scoring = false;
     bool has_custom_scores = false;
+    bool samples_are_apart = false;    // they neither score nor stop the judging, though no setting says so
     Strings checker_arguments;         // for every test, before its group's
     std::optional<Points> full_score;  // nothing if scores have no upper bound
 };

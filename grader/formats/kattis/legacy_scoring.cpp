@@ -80,7 +80,7 @@ private:
             .name = group.name,
             .first_test = group.first_test,
             .end_test = group.end_test,
-            .stops_at_failure = on_reject == "break",
+            .stops_at_failure = on_reject == "break" && !(group.name.empty() && package_.samples_are_apart),
             .is_ignored = is_ignored(group),
             .test_score = score_in(package_, group, text_of(group.inherited("accept_score"), "1")),
             .reject_score = score_in(package_, group, text_of(group.inherited("reject_score"), "0")),
@@ -138,7 +138,8 @@ private:
     // Returns the subtasks that must pass for the group to be accepted.
     Indexes add_subtasks(const Group& group) {
         if (group.name.empty())
-            ignores_sample_ = contains(words_of(group.inherited("grader_flags")), "ignore_sample");
+            ignores_sample_ = package_.samples_are_apart ||
+                              contains(words_of(group.inherited("grader_flags")), "ignore_sample");
         const TestGroup rules = lineage_.emplace_back(rules_of(group));
         const auto counted = std::count_if(group.children.begin(), group.children.end(),
                                            [&](const Group& child) { return !is_ignored(child); });

@@ -66,6 +66,9 @@ Strings kattis::features_shown_by_files(Package& package) {
             "this Kattis package runs solutions in several passes, and needs a problem.yaml that says how");
     package.problem.origin.notes.push_back(
         "there is no problem.yaml; by its files, this Kattis package is: " + join(features, ", "));
+    // Contests that publish only sample/ and secret/ leave out the file that keeps the samples out of the
+    // score.
+    package.samples_are_apart = !is_file(folder / "data/testdata.yaml");
     // To DOMjudge, no problem.yaml means no tolerance. Any other package has lost the file.
     package.problem.rules.tolerance_is_unknown = !is_file(folder / "domjudge-problem.ini");
     return features;
