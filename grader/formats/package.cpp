@@ -63,15 +63,15 @@ Problem load_package(const Path& folder, Languages& languages, Diagnostics& erro
         .name = folder.filename(),
         .rules = {.confines_tools = true},
         .origin = {.kind = Origin::Kind::package, .defined_at = {display_path(folder)}, .folder = folder}};
+    // Without problem.yaml, the signs of a Kattis package are the weakest.
+    const bool may_be_other = !is_file(folder / "problem.yaml");
     if (is_file(folder / "problem.xml")) {
         load_polygon(problem, languages, errors);
-    } else if (is_file(folder / "problem.yaml")) {
-        load_kattis(problem, languages, errors);
-    } else if (is_file(folder / "info.toml")) {
+    } else if (may_be_other && is_file(folder / "info.toml")) {
         load_library_checker(problem, languages, errors);
-    } else if (!cms_settings_file(folder).empty()) {
+    } else if (may_be_other && !cms_settings_file(folder).empty()) {
         load_cms(problem, languages, errors);
-    } else if (is_tps_task(folder)) {
+    } else if (may_be_other && is_tps_task(folder)) {
         load_tps(problem, languages, errors);
     } else {
         load_kattis(problem, languages, errors);

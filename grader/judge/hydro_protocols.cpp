@@ -53,7 +53,7 @@ std::optional<HydroJudgement> read_hydro_testlib(const std::string& errors, doub
         return is_there;
     };
     const auto take_number = [&] {
-        const std::string number(rest.substr(0, rest.find_first_of(") \t\r\n")));
+        std::string number(rest.substr(0, rest.find_first_of(") \t\r\n")));
         rest.remove_prefix(std::min(number.size() + 1, rest.size()));
         return number;
     };
