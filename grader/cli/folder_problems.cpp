@@ -117,10 +117,13 @@ Problem problem_for(const std::string& file, const Workspace& workspace, const S
 }
 
 bool is_same_problem(const Problem& left, const Problem& right) {
-    const auto same_name = [](const TestCase& one, const TestCase& other) { return one.name == other.name; };
+    const auto same_test = [](const TestCase& one, const TestCase& other) {
+        return one.name == other.name &&
+               (one.input == other.input || digest_of_path(one.input) == digest_of_path(other.input));
+    };
     return left.name == right.name && left.origin.folder == right.origin.folder &&
            std::equal(left.rules.tests.begin(), left.rules.tests.end(), right.rules.tests.begin(),
-                      right.rules.tests.end(), same_name);
+                      right.rules.tests.end(), same_test);
 }
 
 }  // namespace

@@ -148,3 +148,11 @@ def test_tests_beside_the_file_are_found_and_other_files_there_are_named(ws):
         ws.write("c/test/" + name, content)
     finished = ws.grader("run", ws.write("c/a.c", c_sum()))
     assert finished.status == 0 and "not taken for tests: 2.input" in finished.out
+
+
+def test_sources_whose_saved_tests_share_only_a_name_are_judged_apart(ws):
+    for name, given in {"1": "1", "a/added-1": "2", "b/added-1": "3"}.items():
+        ws.write(f"test/{name}.in", given + "\n")
+        ws.write(f"test/{name}.out", given + "\n")
+    sources = [ws.write(f"{name}.py", f"print(min(int(input()), {most}))") for name, most in [("a", 2), ("b", 3)]]
+    assert ws.run(*sources).status == ws.run(*reversed(sources)).status == 0

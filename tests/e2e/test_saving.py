@@ -169,3 +169,10 @@ def test_what_is_read_only_stops_the_whole_addition(ws, protected):
     (ws.root / protected).chmod(0o555)
     finished = add(ws, "5 5\n", "--problem", "p", answer="10\n")
     assert finished.status == 2 and "read-only" in finished.err and files_in(ws.root) == before, finished
+
+
+def test_an_added_answer_keeps_its_own_last_byte(ws):
+    ws.problem(checker="bytes")
+    ws.write("answer", "4"), ws.write("input", "2 2\n")
+    assert ws.grader("add", "-p", "p", "--answer", "answer", prefix=["bash", "-c", '"$0" "$@" < input']).status == 0
+    assert (ws.root / "testdata/p/added-1.out").read_text() == "4"

@@ -35,7 +35,7 @@ struct AddOptions {
 };
 
 // To its end, or on a terminal to Ctrl-D. Nothing if it is blank.
-std::optional<Data> read_pasted(int fd, const std::string& what) {
+std::optional<Data> read_pasted(int fd, const std::string& what, LastNewline missing) {
     const bool is_typed = ::isatty(fd) != 0;
     if (is_typed)
         std::fputs(fmt::format("Type or paste {}, then Ctrl-D on a new line:\n", what).c_str(), stderr);
@@ -56,9 +56,12 @@ std::optional<Data> read_pasted(int fd, const std::string& what) {
             refuse("a terminal cuts off lines of 4,095 bytes or more, so nothing was saved",
                    "Pipe the test in instead, as in: grader add a.cpp --answer answer.txt < input.txt");
     }
-    auto clean = clean_text(std::move(text));
-    if (!clean) refuse(what + " is marked as UTF-16 or UTF-32, but is not");
-    return trim(*clean).empty() ? std::nullopt : std::optional(Data::of(std::move(*clean)));
+    std::string clean;
+    if (clean_text(
+            Data::of(std::move(text)), [&](std::string_view part) { clean += part; }, missing)
+            .undecodable)
+        refuse(what + " is marked as UTF-16 or UTF-32, but is not");
+    return trim(clean).empty() ? std::nullopt : std::optional(Data::of(std::move(clean)));
 }
 
 std::string free_test_name(const Problem& problem) {
@@ -84,7 +87,7 @@ std::string complete_test(const Problem& problem, const TestCase& known, const s
         if (const Diagnostics obstacles = files.commit(); !obstacles.empty()) throw Refusal{obstacles};
         return "Added the answer to " + input + ".";
     }
-    if (!known.answer.empty() && clean_text(read_file(known.answer)) == answer->text())
+    if (!known.answer.empty() && clean_text(read_file(known.answer)) == clean_text(answer->text()))
         return "Not saved again: this is already the test " + input + ".";
     refuse("this input is already the test " + input + ", with another answer; edit that test instead");
 }
@@ -141,18 +144,18 @@ Status add_pasted_test(const AddOptions& options) {
     if (!options.answer.empty() && (!answer_file || is_folder(options.answer)))
         throw Refusal{
             {{{options.answer}, why_unreadable(options.answer, max_added_size).value_or("cannot open it")}}};
-    const std::optional<Data> input = read_pasted(STDIN_FILENO, "the input");
+    const std::optional<Data> input = read_pasted(STDIN_FILENO, "the input", LastNewline::add);
     if (!input) refuse("the input is empty, so nothing was saved");
     std::optional<Data> answer;
     if (answer_file) {
-        answer = read_pasted(answer_file.get(), "the answer");
+        answer = read_pasted(answer_file.get(), "the answer", LastNewline::leave);
         // A pipe is also empty when the command behind it has failed.
         if (std::error_code ignored; !answer && is_fifo(Path(options.answer), ignored))
             refuse("no answer came through " + options.answer + ", so nothing was saved",
                    "If the answer is empty, give --answer /dev/null.");
         if (!answer) answer = Data::of("");
     } else if (::isatty(STDIN_FILENO) != 0) {
-        answer = read_pasted(STDIN_FILENO, "the answer, if you know it");
+        answer = read_pasted(STDIN_FILENO, "the answer, if you know it", LastNewline::leave);
     }
     Output().show(printable(save_pasted(subject, *input, answer)) + "\n");
     return Status::ok;

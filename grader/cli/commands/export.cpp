@@ -76,6 +76,7 @@ Status export_problem(const ExportOptions& options) {
     append(workspace.languages, exporting::static_languages());
     Engine engine(workspace, options.machine);
     std::vector<workflow::Assignment> assignments = select_tests(workspace);
+    workflow::complete_last_lines(assignments.front().problem.rules);
     const Problem& problem = assignments.front().problem;
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test)
         assignments.front().selected_tests[test] =

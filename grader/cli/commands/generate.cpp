@@ -38,7 +38,9 @@ Status write_tests(const GenerateOptions& options) {
     Workspace workspace = open_workspace(options.subject);
     for (Problem& problem : workspace.problems) problem.rules.time_inference.reset();
     Engine engine(workspace, options.machine);
-    const std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
+    std::vector<workflow::Assignment> assignments = select_tests(workspace, options.filter);
+    for (workflow::Assignment& assignment : assignments)
+        workflow::complete_last_lines(assignment.problem.rules);
     const auto folder_for = [&](const Problem& problem) {
         return options.subject.problems.size() == 1 ? Path(options.out) : Path(options.out) / problem.name;
     };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/encoding.hpp"
 #include "spec/validate.hpp"
 
 namespace grader::workflow {
@@ -15,7 +16,7 @@ constexpr Bytes max_boundary_size = 4 * mib;
 
 std::set<std::string> ends_reached(const spec::Spec& spec, const Probe& probe) {
     std::set<std::string> ends;
-    for (const spec::Bound& bound : spec::validate(spec, probe.trial.input).bounds) {
+    for (const spec::Bound& bound : spec::validate(spec, with_last_newline(probe.trial.input)).bounds) {
         if (bound.reached_low) ends.insert("lowest " + bound.name);
         if (bound.reached_high) ends.insert("highest " + bound.name);
     }

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <map>
 
+#include "base/encoding.hpp"
 #include "model/recipes.hpp"
 #include "shrink/by_generator.hpp"
 #include "shrink/by_text.hpp"
@@ -33,7 +34,7 @@ public:
           failure_(failure),
           progress_(progress),
           deadline_(now() + budget),
-          best_(failure.best.input.text()) {}
+          best_(with_last_newline(failure.best.input).text()) {}
 
     void run(const spec::Guess& from_samples) {
         const Problem& problem = programs_.problem();

@@ -104,9 +104,10 @@ private:
         const Problem& problem = programs_.problem();
         for (const TestCase& sample : programs_.reference() != nullptr ? samples : std::vector<TestCase>{}) {
             Diagnostics ignored;
-            const auto input = import_text(pool_.worker(), sample.input, ignored);
-            const auto answer =
-                sample.answer.empty() ? std::nullopt : import_text(pool_.worker(), sample.answer, ignored);
+            const auto input = make_input(pool_.worker(), problem, sample, ignored);
+            const auto answer = input && !sample.answer.empty()
+                                    ? make_answer(pool_.worker(), problem, sample, input->content, ignored)
+                                    : std::nullopt;
             if (!input || !answer) continue;
             const judge::Case test{sample, input->content.data, answer->content.data};
             const TestResult result = judge::evaluate(pool_.worker(), problem.rules, *programs_.reference(),
