@@ -140,11 +140,11 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
                               });
     const bool stands_alone =
         runtime == nullptr && !image.needs_libraries && language.read_paths.empty() && !starts_shell;
-    built.readable = stands_alone
-                         ? Toolchains::devices()
-                         : toolchains_.readable(
-                               language, has_own_libraries || starts_shell ? std::vector{compiler} : tools);
-    built.readable.push_back(output.folder);
+    built.reach =
+        stands_alone
+            ? sandbox::Reach{Toolchains::devices()}
+            : toolchains_.reach(language, has_own_libraries || starts_shell ? std::vector{compiler} : tools);
+    built.reach.readable.push_back(output.folder);
     built.static_size = image.size;
     offer_fork_server(built, language, output.has_fork_server);
     built.identity = Key("executable")

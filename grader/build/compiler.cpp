@@ -99,7 +99,7 @@ void write_sources(const Path& folder, const Sources& sources) {
 
 void use_head_start(const Path& scratch, const Compilation& job, const HeadStart& start,
                     sandbox::Command& command) {
-    command.readable.push_back(start.folder);
+    command.reach.readable.push_back(start.folder);
     if (start.preamble) {
         // The compiler takes NAME.gch in place of NAME if it can.
         const Path main = job.sources.compiled.front();
@@ -196,14 +196,14 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
     const auto& [sources, language, tools, head_start] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
-    Language reach = language;
-    append(reach.read_paths, language.compiler_read_paths);
-    for (const Path& folder : search_folders(language)) reach.read_paths.push_back(folder);
-    append(reach.read_paths, paths_after(language, {"-L", "-include", "-imacros"}));
+    Language widened = language;
+    append(widened.read_paths, language.compiler_read_paths);
+    for (const Path& folder : search_folders(language)) widened.read_paths.push_back(folder);
+    append(widened.read_paths, paths_after(language, {"-L", "-include", "-imacros"}));
     const sandbox::Limits limits = compile_limits(language);
     sandbox::Command plain{.arguments = expand(language.compile, sources, language, ""),
                            .environment = with_memory_limit(environment_for(language, tools), limits.memory),
-                           .readable = toolchains.readable(reach, tools),
+                           .reach = toolchains.reach(widened, tools),
                            .policy = sandbox::Policy::tool,
                            .limits = limits};
     plain.arguments.front() = tools.front()->executable;
@@ -215,7 +215,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
         // Before the sources, so that it starts before anything of theirs.
         quick.arguments.insert(std::find(quick.arguments.begin(), quick.arguments.end(), "-MD"),
                                native_fork_server());
-        quick.readable.push_back(native_fork_server());
+        quick.reach.readable.push_back(native_fork_server());
     }
 
     const bool has_unusual_preamble =

@@ -12,7 +12,7 @@ sandbox::Command Executable::command(const Strings& extra_arguments, sandbox::Po
                                      const sandbox::Limits& limits) const {
     sandbox::Command result{.arguments = with_memory_limit(arguments, limits.memory),
                             .environment = with_memory_limit(environment, limits.memory),
-                            .readable = readable,
+                            .reach = reach,
                             .policy = policy,
                             .limits = limits,
                             .server_start = server_start};

@@ -26,7 +26,7 @@ struct Executable {
     Strings environment;   // may hold them too
     Strings server_start;  // see sandbox::Command
     std::string why_not_forked;
-    Strings readable;
+    sandbox::Reach reach;
     double time_multiplier = 1;
     Microseconds extra_time = 0;
     Bytes extra_memory = 0;

@@ -51,7 +51,7 @@ BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Compil
 }
 
 std::optional<BuildOutput> OutputCache::install(const Record& record) {
-    const Path folder = cache_.new_scratch_path();
+    const Path folder = cache_.new_build_path();
     Key contents("files");
     for (const File& file : record.files) {
         if (!cache_.materialise(file.blob, folder / file.path)) return std::nullopt;

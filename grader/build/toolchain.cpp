@@ -126,7 +126,7 @@ Tool Toolchains::locate(const std::string& name) {
     return tool;
 }
 
-Strings Toolchains::readable(const Language& language, const std::vector<const Tool*>& tools) const {
+sandbox::Reach Toolchains::reach(const Language& language, const std::vector<const Tool*>& tools) const {
     std::vector<Path> wanted{"/lib",       "/lib64",         "/usr/lib",
                              "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"};
     for (const std::string& device : devices()) wanted.emplace_back(device);
@@ -148,28 +148,29 @@ Strings Toolchains::readable(const Language& language, const std::vector<const T
             if (glob_matches(pattern, entry)) wanted.push_back(entry);
         }
     }
-    Strings paths;
-    for (const Path& path : wanted) add_readable(path, paths);
+    sandbox::Reach reach;
+    for (const Path& path : wanted) add_readable(path, reach);
     // Each one costs time at every start.
-    const Strings all = paths;
-    std::erase_if(paths, [&](const std::string& path) {
+    const Strings all = reach.readable;
+    std::erase_if(reach.readable, [&](const std::string& path) {
         return std::any_of(all.begin(), all.end(),
                            [&](const std::string& other) { return other != path && is_within(path, other); });
     });
-    return paths;
+    return reach;
 }
 
-void Toolchains::add_readable(const Path& path, Strings& paths) const {
+void Toolchains::add_readable(const Path& path, sandbox::Reach& reach) const {
     if (::access(path.c_str(), F_OK) != 0) return;
     const Path real = real_path(path);
-    if (contains(hidden_, real) || contains(paths, real.native())) return;
+    if (path != real && !contains(reach.routes, path.native())) reach.routes.push_back(path);
+    if (contains(hidden_, real) || contains(reach.readable, real.native())) return;
     if (std::none_of(hidden_.begin(), hidden_.end(),
                      [&](const Path& hidden) { return is_within(hidden, real); })) {
-        paths.push_back(real);
+        reach.readable.push_back(real);
         return;
     }
     for (const Path& entry : list_folder(real)) {
-        if (!is_symlink(entry)) add_readable(entry, paths);
+        is_symlink(entry) ? reach.routes.push_back(entry) : add_readable(entry, reach);
     }
 }
 

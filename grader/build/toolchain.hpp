@@ -3,6 +3,7 @@
 
 #include "base/once.hpp"
 #include "model/language.hpp"
+#include "sandbox/command.hpp"
 #include "store/cache.hpp"
 
 namespace grader::build {
@@ -23,7 +24,7 @@ public:
     const Tool& find(const std::string& name);
 
     // What a program of this language, built or run by these tools, may read.
-    Strings readable(const Language& language, const std::vector<const Tool*>& tools) const;
+    sandbox::Reach reach(const Language& language, const std::vector<const Tool*>& tools) const;
 
     // The part of that which even a static program may need.
     static Strings devices() {
@@ -32,7 +33,7 @@ public:
 
 private:
     Tool locate(const std::string& name);
-    void add_readable(const Path& path, Strings& paths) const;
+    void add_readable(const Path& path, sandbox::Reach& reach) const;
 
     store::Cache& cache_;
     std::vector<Path> hidden_;

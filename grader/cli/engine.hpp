@@ -10,12 +10,12 @@
 namespace grader::cli {
 
 // What this machine cannot give a solution under these limits, in plain words.
-Strings shortfalls(const Limits& limits);
+Strings shortfalls(const Limits& limits, const sandbox::Isolation& isolation);
 
 class Engine {
 public:
-    // Says once what is not enforced, or throws if the options demand it. Completes the problems: sorts
-    // tests into subtasks by their conditions, and infers missing time limits.
+    // Says once what is not enforced, or throws if the options or other people's programs demand it.
+    // Completes the problems: sorts tests into subtasks by their conditions, and infers missing time limits.
     Engine(Workspace& workspace, const MachineOptions& options);
     ~Engine();
 

@@ -64,6 +64,8 @@ void MachineOptions::declare(Flags& flags) {
 void MachineOptions::declare_sandbox(Flags& flags) {
     flags.flag("--require-sandbox", require_sandbox,
                "Refuse to run if this machine cannot confine programs fully");
+    flags.flag("--allow-unconfined", allow_unconfined,
+               "Run a class's or a package's programs even if this machine cannot");
 }
 
 void ReportOptions::declare(Flags& flags) {

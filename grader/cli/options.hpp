@@ -42,6 +42,7 @@ struct MachineOptions {
     std::int64_t jobs = 0;  // 0: one for each core
     bool fresh = false;
     bool require_sandbox = false;
+    bool allow_unconfined = false;
 
     void declare(Flags& flags);
     void declare_sandbox(Flags& flags);

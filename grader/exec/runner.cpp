@@ -16,6 +16,10 @@ constexpr Bytes max_output_in_memory = 256 * mib;
 
 constexpr std::size_t max_fork_servers = 32;
 
+bool has_output_in_memory(const sandbox::Command& command) {
+    return command.limits.file_size <= max_output_in_memory;
+}
+
 // Of two settings of one variable the later is meant, but getenv would find the earlier.
 Strings last_settings(const Strings& environment) {
     std::map<std::string, std::string> by_name;
@@ -47,7 +51,7 @@ void copy_files(const Path& folder, const Path& scratch) {
 
 const Path& Runner::clear_scratch() {
     if (scratch_.empty()) {
-        scratch_ = cache_.new_scratch_path();
+        scratch_ = cache_.new_work_path();
         make_folders(scratch_);
     } else {
         empty_folder(scratch_);
@@ -57,6 +61,7 @@ const Path& Runner::clear_scratch() {
 
 void Runner::settle_in(sandbox::Command& command) const {
     command.scratch = scratch_;
+    command.hides_mounts = concealment_.mounts_give_away();
     append(command.environment, {"HOME=" + command.scratch, "TMPDIR=" + command.scratch});
     command.environment = last_settings(command.environment);
 }
@@ -64,48 +69,50 @@ void Runner::settle_in(sandbox::Command& command) const {
 std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data& input) {
     const std::string program = pack(command.server_start) + pack(command.environment) +
                                 pack(command.limits) + pack(command.policy) + pack(command.arguments.size());
+    settle_in(command);
     auto known = fork_servers_.find(program);
     if (known == fork_servers_.end()) {
         if (fork_servers_.size() == max_fork_servers) fork_servers_.clear();
-        known = fork_servers_.try_emplace(program, std::in_place, isolation_, command.policy).first;
+        known = fork_servers_
+                    .try_emplace(program, concealment_.isolation(), command.policy,
+                                 concealment_.view_for(command))
+                    .first;
     }
-    std::optional<sandbox::Launcher>& launcher = known->second;
-    if (!launcher) return std::nullopt;
-    settle_in(command);
-    command.is_forked = true;
-    // The last word of that start is the program itself, which the command's own arguments follow.
-    const auto own =
-        std::find(command.arguments.begin(), command.arguments.end(), command.server_start.back());
-    command.arguments.erase(command.arguments.begin(), own + 1);
-    command.arguments.insert(command.arguments.begin(), command.server_start.begin(),
-                             command.server_start.end());
-    command.server_start.clear();
-    Fd output = make_memory_file();
-    launcher->start(command, input.open().get(), output.get());
-    const sandbox::Outcome outcome = launcher->wait();
-    if (!outcome.could_not_fork) return Execution{outcome, Data::from_fd(std::move(output))};
-    launcher.reset();
-    ++failed_fork_servers_;
-    return std::nullopt;
+    ForkedProgram& server = known->second;
+    if (!server.is_forkable() || (is_mixing_ && command.policy == sandbox::Policy::solution &&
+                                  server.is_due_for_ordinary_start(command)))
+        return std::nullopt;
+    auto forked = server.run(command, concealment_.open_input(input, command.policy));
+    if (!forked) ++failed_fork_servers_;
+    if (!forked || input.size() > 0 || command.policy == sandbox::Policy::solution) return forked;
+    return server.unless_repeated_by_forking(*forked, command,
+                                             [&] { return run_ordinarily(command, input); });
 }
 
 sandbox::Launcher& Runner::start(sandbox::Command command, int input, int output) {
     settle_in(command);
+    const sandbox::View view = concealment_.view_for(command);
     sandbox::Launcher& launcher =
-        launchers_.try_emplace(command.policy, isolation_, command.policy).first->second;
+        launchers_
+            .try_emplace(pack(command.policy) + pack(view), concealment_.isolation(), command.policy, view)
+            .first->second;
     launcher.start(command, input, output);
     return launcher;
 }
 
 Execution Runner::run(const sandbox::Command& command, const Data& input, Concurrency concurrency) {
-    const bool in_memory = command.limits.file_size <= max_output_in_memory;
+    const bool in_memory = has_output_in_memory(command);
     const Admission::Ticket ticket(
         admission_, command.limits.memory + (in_memory ? command.limits.file_size : 0), concurrency);
     if (is_forking_ && in_memory && !command.server_start.empty()) {
         if (auto forked = run_forked(command, input)) return *forked;
     }
-    Fd output = in_memory ? make_memory_file() : cache_.new_scratch_file();
-    const Fd given = input.open();
+    return run_ordinarily(command, input);
+}
+
+Execution Runner::run_ordinarily(const sandbox::Command& command, const Data& input) {
+    Fd output = has_output_in_memory(command) ? make_memory_file() : cache_.new_scratch_file();
+    const Fd given = concealment_.open_input(input, command.policy);
     Execution execution{start(command, given.get(), output.get()).wait()};
     execution.outcome.left_input_unread = input.size() > 0 && ::lseek(given.get(), 0, SEEK_CUR) == 0;
     execution.output = Data::from_fd(std::move(output));
@@ -134,7 +141,7 @@ void Runner::rule_out_machine_failure(const sandbox::Command& command, const Exe
     const bool lacks_blocks = disk.f_blocks > 0 && free < (says_so ? command.limits.scratch_size : 64 * kib);
     const bool lacks_inodes = disk.f_files > 0 && disk.f_favail < (says_so ? sandbox::max_scratch_files : 1U);
     if (lacks_blocks || lacks_inodes) {
-        throw_errno("cannot work in " + cache_.root().string(), ENOSPC);
+        throw_errno("cannot work in " + cache_.work_place().string(), ENOSPC);
     }
 }
 

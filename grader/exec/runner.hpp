@@ -4,15 +4,11 @@
 #include <map>
 
 #include "exec/admission.hpp"
-#include "sandbox/launcher.hpp"
+#include "exec/concealment.hpp"
+#include "exec/forked_program.hpp"
 #include "store/cache.hpp"
 
 namespace grader::exec {
-
-struct Execution {
-    sandbox::Outcome outcome;
-    Data output;
-};
 
 // A regular file that a program left in its scratch folder. Never one behind a link, which could lead
 // anywhere.
@@ -23,11 +19,11 @@ void copy_files(const Path& folder, const Path& scratch);
 
 class Runner {
 public:
-    Runner(store::Cache& cache, Admission& admission, sandbox::Isolation isolation)
-        : cache_(cache), admission_(admission), isolation_(isolation) {}
+    Runner(store::Cache& cache, Admission& admission, const Concealment& concealment)
+        : cache_(cache), admission_(admission), concealment_(concealment) {}
 
     std::unique_ptr<Runner> another() const {
-        return std::make_unique<Runner>(cache_, admission_, isolation_);
+        return std::make_unique<Runner>(cache_, admission_, concealment_);
     }
 
     // Empties the scratch folder. What is put there next is seen by the next program, and what that program
@@ -41,7 +37,11 @@ public:
 
     // While this is on, run() forks the commands that allow it from a started copy of their program. That is
     // quicker but not quite a real judge's start, so a failure must be confirmed with it off.
-    void set_forking(bool on) { is_forking_ = on && isolation_.seccomp; }
+    void set_forking(bool on) {
+        is_forking_ = on && concealment_.isolation().seccomp && concealment_.isolation().notification;
+    }
+    // While this is on too, some of them get an ordinary start all the same, and so new addresses.
+    void set_mixing(bool on) { is_mixing_ = on; }
     int failed_fork_servers() const { return failed_fork_servers_; }
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
@@ -57,14 +57,16 @@ public:
 
 private:
     void settle_in(sandbox::Command& command) const;
+    Execution run_ordinarily(const sandbox::Command& command, const Data& input);
     std::optional<Execution> run_forked(sandbox::Command command, const Data& input);
 
     store::Cache& cache_;
     Admission& admission_;
-    sandbox::Isolation isolation_;
-    std::map<sandbox::Policy, sandbox::Launcher> launchers_;
-    std::map<std::string, std::optional<sandbox::Launcher>> fork_servers_;  // nothing for one that failed
+    const Concealment& concealment_;
+    std::map<std::string, sandbox::Launcher> launchers_;  // by policy and view
+    std::map<std::string, ForkedProgram> fork_servers_;
     bool is_forking_ = false;
+    bool is_mixing_ = false;
     int failed_fork_servers_ = 0;
     Path scratch_;
 };

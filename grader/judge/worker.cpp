@@ -14,7 +14,8 @@ Context::Context(const Settings& settings)
     : cache(settings.cache_folder, settings.cache_version),
       admission(settings.memory_budget),
       builder(cache, settings.languages, with(settings.hidden, cache.root()), settings.precompiling),
-      isolation(settings.isolation),
+      concealment(cache, settings.isolation, with(settings.hidden, cache.root())),
+      isolation(concealment.isolation()),
       fresh_(settings.fresh) {}
 
 }  // namespace grader::judge

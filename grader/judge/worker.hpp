@@ -15,7 +15,7 @@ struct Settings {
     Path cache_folder;
     std::string cache_version;
     Languages languages;
-    std::vector<Path> hidden;  // folders that confined programs must not read
+    std::vector<Path> hidden;  // real paths of what confined programs must not see
     sandbox::Isolation isolation;
     Bytes memory_budget = 0;
     bool fresh = false;  // ignore what earlier commands have run
@@ -39,6 +39,7 @@ public:
     store::Cache cache;
     exec::Admission admission;
     build::Builder builder;
+    const exec::Concealment concealment;
     const sandbox::Isolation isolation;
 
 private:
@@ -48,8 +49,8 @@ private:
 struct Worker {
     explicit Worker(Context& shared)
         : context(shared),
-          runner(shared.cache, shared.admission, shared.isolation),
-          checker_runner(shared.cache, shared.admission, shared.isolation) {}
+          runner(shared.cache, shared.admission, shared.concealment),
+          checker_runner(shared.cache, shared.admission, shared.concealment) {}
 
     const Executable& build(const Program& program, Author author) {
         return context.builder.build(runner, program, author);

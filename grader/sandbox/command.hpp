@@ -28,11 +28,17 @@ constexpr int max_threads = 1024;
 constexpr int max_processes = 256;
 constexpr int max_scratch_files = 10000;
 
+// The files that a confined program may read. Those that do not exist are passed over.
+struct Reach {
+    std::vector<std::string> readable;  // files and folders, by their real paths
+    std::vector<std::string> routes;    // other paths to them, through links that have to be seen as well
+};
+
 struct Command {
     std::vector<std::string> arguments;  // the first is the executable's path
     std::vector<std::string> environment;
-    std::string scratch;                // the only place that a confined program may write
-    std::vector<std::string> readable;  // files and folders; those that do not exist are passed over
+    std::string scratch;  // the only place that a confined program may write
+    Reach reach;
     Policy policy = Policy::solution;
     Limits limits;
     bool announces_pid = false;
@@ -43,6 +49,7 @@ struct Command {
     bool is_forked = false;
     Bytes kept_errors = 16 * kib;  // of standard error; more loses its middle
     bool passes_errors = false;    // standard error is the grader's own, and none of it is kept
+    bool hides_mounts = false;     // of its entry in /proc, it reads only what runtimes need
 };
 
 enum class Stop : std::uint8_t {

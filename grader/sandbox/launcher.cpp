@@ -34,12 +34,24 @@ int await(int one, int other, int milliseconds = -1) {
 
 }  // namespace
 
+void try_launcher(const View& view, Isolation& isolation) {
+    const LauncherProcess process;
+    send_message(process.socket(), pack(Request{.view = view}));
+    // A filter around the grader may kill the launcher for trying.
+    for (bool* ability : {&isolation.notification, &isolation.mount_namespace}) {
+        await(process.socket(), -1);
+        if (const auto answer = receive_message(process.socket())) unpack(answer->bytes, *ability);
+    }
+}
+
 void Launcher::start(const Command& command, int input, int output) {
     throw_if_interrupted();
     if (command.policy != policy_) throw MachineError("a launcher was given a command of another policy");
-    if (!process_) process_ = std::make_unique<LauncherProcess>();
+    const bool is_first = !process_;
+    if (is_first) process_ = std::make_unique<LauncherProcess>();
     const Request request{command, isolation_.landlock_abi,
-                          isolation_.seccomp ? filters_for(command, isolation_.landlock_abi) : Filters{}};
+                          isolation_.seccomp ? filters_for(command, isolation_.landlock_abi) : Filters{},
+                          is_first ? view_ : View{}};
     if (!send_message(process_->socket(), pack(request), input, output)) launcher_lost();
     if (!command.announces_pid) return;
     const auto message = receive_message(process_->socket());
@@ -60,7 +72,10 @@ Outcome Launcher::wait() {
     const auto message = receive_message(process_->socket());
     Reply reply;
     if (!message || !unpack(message->bytes, reply)) launcher_lost();
-    if (!reply.failure.empty()) throw MachineError(reply.failure);
+    if (!reply.failure.empty()) {
+        process_.reset();  // it may have stopped halfway into its view
+        throw MachineError(reply.failure);
+    }
     return reply.outcome;
 }
 

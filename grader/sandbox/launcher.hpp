@@ -8,13 +8,19 @@
 #include "sandbox/command.hpp"
 #include "sandbox/isolation.hpp"
 #include "sandbox/process.hpp"
+#include "sandbox/view.hpp"
 
 namespace grader::sandbox {
 
+// Sets the rest of `isolation`. Containers, AppArmor and an outer listener each deny something that the
+// kernel has, so only trying tells.
+void try_launcher(const View& view, Isolation& isolation);
+
 class Launcher {
 public:
-    // It runs only commands of this policy. The process starts with the first.
-    Launcher(Isolation isolation, Policy policy) : isolation_(isolation), policy_(policy) {}
+    // It runs only commands of this policy, in this view. The process starts with the first.
+    Launcher(Isolation isolation, Policy policy, View view)
+        : isolation_(isolation), policy_(policy), view_(std::move(view)) {}
 
     // The launcher keeps its copies of both descriptors until it has recorded the program's end. Only the
     // output of a command that announces its pid is let go at once.
@@ -42,6 +48,7 @@ public:
 private:
     Isolation isolation_;
     Policy policy_;
+    View view_;
     std::unique_ptr<LauncherProcess> process_;  // null until the first command
     pid_t program_ = 0;
 };

@@ -11,6 +11,7 @@
 #include "base/fd.hpp"
 #include "base/packet.hpp"
 #include "sandbox/command.hpp"
+#include "sandbox/view.hpp"
 
 namespace grader::sandbox {
 
@@ -28,10 +29,13 @@ struct Filters {
 
 // Comes with standard input and output. A message without them is about the program that is running: an empty
 // one stops it, and a process id names a partner that it talks to.
+// A request without arguments is a trial: the launcher says whether it has seccomp notification, then whether
+// it could enter the view, and ends.
 struct Request {
     Command command;
     int landlock_abi = 0;
     Filters filters;  // empty without seccomp
+    View view;        // only in a launcher's first request
 };
 
 // A command that asks for it gets a message with just its process id first: 0 if it could not be started.

@@ -1,6 +1,7 @@
 #include "store/cache.hpp"
 
 #include <fmt/format.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 
 #include "base/interrupt.hpp"
@@ -18,6 +19,12 @@ void mark_used(const Path& path, bool seal = false) {
     ::utimensat(AT_FDCWD, path.c_str(), times, 0);
 }
 
+std::string random_name() {
+    std::uint64_t bits = 0;
+    if (::getrandom(&bits, sizeof bits, 0) < 0) throw_errno("cannot name a scratch folder");
+    return fmt::format("{:016x}", bits);
+}
+
 struct Record {
     std::uint64_t session = 0;
     std::string value;
@@ -31,7 +38,29 @@ Digest checksum_of(const Digest& key, const std::string& value) {
 }  // namespace
 
 Cache::Cache(const Path& root, std::string version)
-    : root_(real_path(root)), version_(std::move(version)), session_(root_) {}
+    : root_(real_path(root)), version_(std::move(version)), session_(root_) {
+    work_in(scratch());
+}
+
+void Cache::work_in(const Path& folder) {
+    work_ = folder;
+    builds_ = folder / "builds";
+    make_folders(builds_);
+}
+
+bool Cache::move_work_to(const Path& folder) {
+    const auto annex = session_.add_annex(folder);
+    if (annex) work_in(*annex);
+    return annex.has_value();
+}
+
+Path Cache::new_work_path() {
+    return work_ / random_name();
+}
+
+Path Cache::new_build_path() {
+    return builds_ / random_name();
+}
 
 Path Cache::new_scratch_path() {
     return scratch() / std::to_string(next_scratch_name_++);

@@ -41,6 +41,14 @@ public:
     Path new_scratch_path();
     Fd new_scratch_file();  // without a name
 
+    // For what programs get to see: their working folders and builds. These lie in scratch() too, unless
+    // they are moved before the first is made. A program cannot guess one's name from another's.
+    bool move_work_to(const Path& folder);  // false if that cannot hold them
+    Path work_place() const { return work_ == scratch() ? root_ : work_.parent_path(); }
+    const Path& builds() const { return builds_; }
+    Path new_work_path();
+    Path new_build_path();
+
     // Records are small values under a key. One that was written before this process started is old.
     template <typename Value>
     std::optional<Value> find(const Digest& key, bool* is_old = nullptr) {
@@ -63,13 +71,14 @@ public:
     std::optional<Content> load(const Blob& blob);
     Content load_or_throw(const Blob& blob);
 
-    // Makes `path`, within scratch(), an executable copy that outlives eviction. False if the blob is lost.
+    // Makes `path`, within builds(), an executable copy that outlives eviction. False if the blob is lost.
     bool materialise(const Blob& blob, const Path& path);
 
     // Evicts what was used longest ago if the cache has outgrown `capacity`.
     void trim(Bytes capacity);
 
 private:
+    void work_in(const Path& folder);
     Path entry_path(std::string_view kind, const Digest& digest) const;
     Path record_path(const Digest& key) const;
     std::optional<std::string> read_record(const Digest& key, bool* is_old);
@@ -80,6 +89,8 @@ private:
     Path root_;
     std::string version_;
     Session session_;
+    Path work_;
+    Path builds_;
     std::atomic<std::int64_t> next_scratch_name_ = 0;
     std::atomic<Bytes> added_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <algorithm>
 #include <ctime>
@@ -23,6 +24,23 @@ std::optional<std::int64_t> start_of(const Path& folder) {
 bool is_abandoned(const Path& folder) {
     const Fd lock = try_open(folder / "lock", O_RDWR);
     return lock ? ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 : errno == ENOENT;
+}
+
+constexpr const char* annex_link = "annex";
+
+Path annex_name(const Path& session) {
+    return "grader-" + digest_of(session.filename().native()).hex().substr(0, 24);
+}
+
+void remove_session(const Path& folder) {
+    std::error_code ignored;
+    const Path annex = read_symlink(folder / annex_link, ignored);
+    struct stat status {};
+    // A cache may be a copy from elsewhere, so its links are not simply believed.
+    if (annex.filename() == annex_name(folder) && ::lstat(annex.c_str(), &status) == 0 &&
+        status.st_uid == ::geteuid())
+        remove_tree(annex);
+    remove_tree(folder);
 }
 
 Fd lock_file(const Path& path) {
@@ -47,7 +65,7 @@ Session::Session(const Path& root) {
         if (!start_of(other) || !is_abandoned(other)) continue;
         // What its grader stored was never counted.
         forget_size(root);
-        remove_tree(other);
+        remove_session(other);
     }
     if (::getrandom(&id_, sizeof id_, 0) < 0) throw_errno("cannot name a scratch folder");
     folder_ = sessions / fmt::format("grader-{}-{:x}", std::time(nullptr), id_);
@@ -56,7 +74,18 @@ Session::Session(const Path& root) {
 }
 
 Session::~Session() {
-    remove_tree(folder_);
+    remove_session(folder_);
+}
+
+std::optional<Path> Session::add_annex(const Path& parent) {
+    struct statvfs disk {};
+    if (::statvfs(parent.c_str(), &disk) != 0 || (disk.f_flag & ST_NOEXEC) != 0) return std::nullopt;
+    Path annex = parent / annex_name(folder_);
+    // The link comes first, so that a kill leaves nothing that cannot be found.
+    const Path link = folder_ / annex_link;
+    if (::symlink(annex.c_str(), link.c_str()) == 0 && ::mkdir(annex.c_str(), 0700) == 0) return annex;
+    ::unlink(link.c_str());
+    return std::nullopt;
 }
 
 std::optional<std::int64_t> Session::oldest_other_start() const {

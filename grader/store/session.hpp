@@ -22,6 +22,10 @@ public:
     const Path& folder() const { return folder_; }
     std::uint64_t id() const { return id_; }
 
+    // Makes a second folder, in `parent`, that is removed with the first. Its name says nothing about the
+    // cache. Nothing if programs cannot be written and run there.
+    std::optional<Path> add_annex(const Path& parent);
+
     // When the oldest of the other live sessions began, in seconds since 1970. The cache must be locked.
     std::optional<std::int64_t> oldest_other_start() const;
 

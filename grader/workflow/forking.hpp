@@ -21,4 +21,16 @@ private:
     judge::Worker& worker_;
 };
 
+// While this lives too, some starts of a solution are ordinary ones, so that its addresses vary.
+class MixedStarts {
+public:
+    explicit MixedStarts(judge::Worker& worker) : runner_(worker.runner) { runner_.set_mixing(true); }
+    MixedStarts(const MixedStarts&) = delete;
+    MixedStarts& operator=(const MixedStarts&) = delete;
+    ~MixedStarts() { runner_.set_mixing(false); }
+
+private:
+    judge::Runner& runner_;
+};
+
 }  // namespace grader::workflow

@@ -86,6 +86,30 @@ def kernel_refusing(folder, call, error=errno.ENOSYS, first_argument=-1):
     return [compile_c(settings + REFUSER, folder / f"without-{call}")]
 
 
+LISTENER = c_program(
+    """
+    struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    struct sock_fprog program = {1, &allow};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    int status, held = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
+    if (held >= 0 && fork() == 0) _exit(execv(argv[1], argv + 1));
+    return wait(&status) > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : 99;""",
+    "".join(
+        f"#include <{name}.h>\n" for name in ["linux/filter", "linux/seccomp", "sys/prctl", "sys/syscall", "sys/wait"]
+    ),
+)
+
+
+def under_listener(folder):
+    """A command prefix that holds the one seccomp listener which a process may have above it, as WSL2 does."""
+    return [compile_c(LISTENER, folder / "listener")]
+
+
+def allows_namespaces(**identity):
+    command = ["unshare", "--mount", *(["--map-root-user"] if identity or os.geteuid() != 0 else []), "true"]
+    return subprocess.run(command, capture_output=True, **identity).returncode == 0
+
+
 OLD_LANDLOCK = """
 #define _GNU_SOURCE
 #include <dlfcn.h>

@@ -61,6 +61,33 @@ def test_pythons_random_is_as_in_a_new_interpreter(ws, seeding, distinct):
 
 
 @pytest.mark.parametrize(
+    "name, source",
+    [
+        ("a.c", c_sum("a + b + ((long)&a >> 13 & 1)")),
+        ("a.py", "print(sum(map(int, input().split())) + (id(object()) >> 21 & 1))"),
+    ],
+    ids=["c", "python"],
+)
+def test_a_fault_that_depends_on_addresses_shows(ws, name, source):
+    for seed in range(4):
+        finished = stress(ws, source, "--jobs", 1, "--seed", seed, name=name, cases=100)
+        assert finished.status == 1 or MISMATCH in finished.err
+
+
+@pytest.mark.parametrize(
+    "name, source",
+    [
+        ("g.c", c_program('srand((long)malloc(1)); printf("%d 1\\n", rand());')),
+        ("g.py", "print(id(object()), 1)"),
+    ],
+    ids=["c", "python"],
+)
+def test_a_generator_that_seeds_from_an_address_varies(ws, name, source):
+    flags = ["--generator", ws.write(name, source), "--reference", "r.c", "--cases", 30, "--json", "-"]
+    assert ws.grader("stress", ws.write("r.c", c_sum()), *flags).json["distinct"] >= 28
+
+
+@pytest.mark.parametrize(
     "bug, verdict",
     [
         (SPIN, "TLE"),

@@ -9,16 +9,19 @@ from pathlib import Path
 
 import pytest
 
-from harness import Workspace, c_program, c_sum, first_failure, verdicts
+from harness import GRADER, Workspace, c_program, c_sum, first_failure, verdicts
 from machines import (
     NOBODY,
     UnprivilegedWorkspace,
+    allows_namespaces,
     compile_c,
     kernel_refusing,
     old_landlock,
     path_with,
     processes_of,
     script,
+    under_listener,
+    wait_until,
 )
 from probe import PROBE
 
@@ -134,6 +137,106 @@ def test_answers_stay_hidden_inside_a_folder_that_the_language_may_read(ws):
     library.write_text("public")
     ws.config["languages"] = {"c": {"read_paths": [str(ws.root.parent)]}}
     assert confined(ws, {"read": library, "read-through-proc": ws.root / "testdata/p/read.out"}) == {"read"}
+
+
+def skip_without_namespaces(workspace):
+    if not allows_namespaces(**identity(workspace)):
+        pytest.skip("this machine allows no mount namespace")
+
+
+def looking_for(paths):
+    """A solution that is wrong if any of the paths exists for it or for its compiler."""
+    source = "#include <sys/stat.h>\n"
+    source += "".join(f'#if __has_include("{path}")\n#error\n#endif\n' for path in paths)
+    return c_sum("a + b" + "".join(f' + !lstat("{path}", &s)' for path in paths), "struct stat s;", prelude=source)
+
+
+def test_no_answer_exists_for_a_program_wherever_it_lies(anyone):
+    skip_without_namespaces(anyone)
+    anyone.problem()
+    outside = anyone.root.parent
+    answer = anyone.root / "testdata/p/1.out"
+    answer.rename(outside / "moved")
+    answer.symlink_to(outside / "moved")
+    shutil.copy(answer, outside / "backup")
+    paths = [answer, answer.with_name("2.out"), outside / "moved", outside / "backup", anyone.cache / "grader.lock"]
+    assert anyone.judge(looking_for(paths))["verdict"] == "AC"
+    anyone.config["languages"] = {"c": {"read_paths": [str(outside)]}}
+    anyone.save_config()
+    assert anyone.judge(looking_for(paths[:3]))["verdict"] == "AC"
+    assert anyone.judge(looking_for([outside / "backup"]))["verdict"] == "CE"
+
+
+def test_tests_among_the_systems_files_are_covered(ws):
+    if os.geteuid() != 0:
+        pytest.skip("not run as root")
+    skip_without_namespaces(ws)
+    ws.problem({"1": ("1 2\n", "3\n")})
+    (ws.root / "testdata/p/1.out").rename(ws.root.parent / "key")
+    (ws.root / "testdata/p/1.out").symlink_to("/usr/local/src/key")
+    seen = '(!stat("/usr/local/src/key", &s) && s.st_size) + !access("/usr/local/src/workspace/a.c", 0)'
+    ws.write("a.c", c_sum("a + b + " + seen, "struct stat s;", prelude="#include <sys/stat.h>"))
+    move = f'mount --bind "{ws.root.parent}" /usr/local/src && cd /usr/local/src/workspace && exec "$@"'
+    assert ws.run("a.c", prefix=["unshare", "--mount", "sh", "-c", move, "-"]).result["verdict"] == "AC"
+
+
+def test_an_interpreter_behind_links_in_the_workspace_works(anyone):
+    subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", anyone.root / "tools/one"], check=True)
+    (anyone.root / "current").symlink_to("tools/one")
+    (packages,) = anyone.root.glob("tools/one/lib/*/site-packages")
+    (packages / "adder.py").write_text("def add(a, b): return a + b")
+    anyone.problem()
+    source = "import adder\nprint(adder.add(*map(int, input().split())))"
+    assert anyone.judge(source, name="a.py", env=path_with(anyone.root / "current/bin"))["verdict"] == "AC"
+
+
+def test_the_machines_own_mounts_never_change(ws):
+    if os.geteuid() != 0:
+        pytest.skip("not run as root")
+    skip_without_namespaces(ws)
+    ws.problem()
+    mounts = '"$(cat /proc/self/mountinfo)"'
+    compare = f'mount --make-rshared / && old={mounts} && "$@" && [ "$old" = {mounts} ]'
+    assert ws.run(ws.write("a.c", c_sum()), prefix=["unshare", "--mount", "sh", "-c", compare, "-"]).status == 0
+
+
+TELLS_PATHS = """
+import os, sys
+told = [__file__, *sys.argv, *sys.path, *os.environ.values(), os.getcwd()]
+for process in ["self", os.getppid(), os.getppid() - 1]:
+    for entry in "exe cwd fd/0 fd/1 fd/2 maps cmdline environ mountinfo".split():
+        for look in [os.readlink, lambda path: open(path).read()][:1 if "fd" in entry else 2]:
+            try:
+                told.append(look(f"/proc/{process}/{entry}"))
+            except (OSError, ValueError):
+                pass
+beside = [os.path.exists(f"../{number}") for number in range(99)]
+print(sum(map(int, input().split())) + any(WORD in text for text in told) + any(beside))
+"""
+
+
+def test_without_a_namespace_no_path_leads_to_the_workspace_or_the_cache(cold, tmp_path):
+    kernel = kernel_refusing(tmp_path, "unshare", errno.EPERM)
+    cold.problem({"small": ("1 2\n", "3\n"), "large": ("1 2\n" + "0\n" * 99999, "3\n")})
+    source = TELLS_PATHS.replace("WORD", repr(tmp_path.name))
+    assert cold.judge(source, name="a.py", prefix=kernel)["verdict"] == "AC"
+    assert "paths withheld" in cold.grader("doctor", env={"PATH": "/none"}, prefix=kernel).out
+    if os.geteuid() == 0 and allows_namespaces():
+        as_volume = ["unshare", "--mount", "sh", "-c", 'mount --bind "$PWD" "$PWD" && exec "$@"', "-"]
+        assert cold.judge(source, name="a.py", prefix=as_volume + kernel)["verdict"] == "AC"
+
+
+def test_working_folders_outside_the_cache_do_not_outlive_the_next_run(cold, tmp_path):
+    kernel = kernel_refusing(tmp_path, "unshare", errno.EPERM)
+    cold.problem(time_limit_ms=20000)
+    command = [*kernel, GRADER, "run", cold.write("a.c", c_program("sleep(20);"))]
+    with subprocess.Popen(command, cwd=cold.root, env=cold.environment()) as killed:
+        wait_until(lambda: list(cold.cache.glob("scratch/*/annex/builds/*/out/program")))
+        (annex,) = [link.resolve() for link in cold.cache.glob("scratch/*/annex")]
+        killed.kill()
+    assert annex.exists() and cold.cache not in annex.parents
+    assert cold.judge(c_sum(), prefix=kernel)["verdict"] == "AC"
+    assert not annex.exists()
 
 
 def test_no_sockets(anyone, public):
@@ -267,12 +370,46 @@ def test_the_setters_programs_may_start_processes_but_leave_none(cold, role):
 )
 def test_a_poorer_kernel_works_and_says_so_once(ws, tmp_path, call, first_argument, gap, unguarded):
     kernel = kernel_refusing(tmp_path, call, first_argument=first_argument)
-    assert confined(ws, {"read": ws.root / "config.json", "fork": "-"}, prefix=kernel) == {unguarded}
+    assert confined(ws, {"read": "/etc/passwd", "fork": "-"}, prefix=kernel) == {unguarded}
     finished = ws.run("solution.c", prefix=kernel)
     assert finished.err.count(gap) == 1 and gap in finished.json["isolation"]["not_enforced"][0]
     refused = ws.grader("run", "solution.c", "--require-sandbox", prefix=kernel)
     assert refused.status == 3 and gap in refused.err
     assert ws.run("solution.c", "--require-sandbox").json["isolation"]["not_enforced"] == []
+
+
+@pytest.mark.parametrize("call, first_argument", [("landlock_create_ruleset", -1), ("prctl", PR_SET_SECCOMP)])
+def test_other_peoples_programs_run_confined_or_not_at_all(ws, tmp_path, call, first_argument):
+    kernel = kernel_refusing(tmp_path, call, first_argument=first_argument)
+    ws.problem()
+    ws.write("class/ann/p.c", c_sum())
+    ws.write("a.c", c_sum())
+    ws.write("package/problem.yaml", "name: Sum\n")
+    ws.write("package/data/secret/1.in", "1 2\n")
+    ws.write("package/data/secret/1.ans", "3\n")
+    ws.write("package/submissions/accepted/a.c", c_sum())
+    ws.write("downloaded/1.in", "1 2\n")
+    ws.write("downloaded/1.out", "3\n")
+    ws.write("downloaded/check.c", c_program(""))
+    ws.write("downloaded/grader.json", '{"checker": "check.c"}')
+    runs = [["run", "--submissions", "class"], *(["run", "a.c", "-p", name] for name in ["package", "downloaded"])]
+    for command in [*runs, ["verify", "-p", "package"], ["exec", "a.c", "-p", "package"]]:
+        refused = ws.grader(*command, prefix=kernel)
+        assert refused.status == 3 and "--allow-unconfined" in refused.err, refused
+    for command in runs:
+        assert ws.grader(*command, "--allow-unconfined", prefix=kernel).status == 0
+
+
+def test_below_another_listener_programs_work_and_the_grader_says_what_differs(ws, tmp_path):
+    listener = under_listener(tmp_path)
+    ws.problem()
+    through_file = 'FILE* f = tmpfile(); fprintf(f, "%ld", a); rewind(f); a = 0; fscanf(f, "%ld", &a);'
+    ws.write("class/ann/p.c", c_sum(before=through_file))
+    finished = ws.run("--submissions", "class", "--require-sandbox", prefix=listener)
+    assert finished.result["verdict"] == "AC" and finished.err.count("notification") == 1
+    flags = ["--spec", "a:0..99 b:0..99", "--reference", ws.write("r.c", c_sum()), "--cases", 20]
+    assert ws.grader("stress", "class/ann/p.c", *flags, prefix=listener).status == 0
+    assert "notification" not in ws.run("r.c").err
 
 
 @pytest.mark.parametrize("abi", [1, 2])
@@ -313,4 +450,4 @@ def test_doctor_shows_what_is_enforced_and_which_languages_work(ws, tmp_path):
     assert finished.status == 0 and "NOT enforced" not in finished.out
     assert "works" in rows["c"] and "apt install rustc" in rows["rust"] and "damaged" in rows["javascript"]
     poorer = ws.grader("doctor", env={"PATH": str(tools)}, prefix=kernel_refusing(tmp_path, "landlock_create_ruleset"))
-    assert poorer.out.count("NOT enforced") == 1
+    assert poorer.out.count("NOT enforced") == 1 + (not allows_namespaces())

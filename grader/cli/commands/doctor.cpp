@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/machine.hpp"
+#include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/output.hpp"
@@ -22,12 +23,26 @@ Row protection(const std::string& what, bool enforced, const std::string& means)
     return {{what}, {enforced ? "enforced" : "NOT enforced", enforced ? Tone::good : Tone::bad}, {means}};
 }
 
-std::vector<Row> protections(const sandbox::Isolation& isolation) {
+Row secrecy(const judge::Context& context) {
+    const std::string what = "Answers' sizes and names";
+    if (context.isolation.mount_namespace) return protection(what, true, "a mount namespace");
+    const Path place = context.cache.work_place();
+    if (place == context.cache.root() || context.isolation.landlock_abi == 0)
+        return protection(what, false,
+                          "needs a mount namespace, or Landlock and a /tmp to run programs from");
+    return {{what},
+            {"paths withheld", Tone::warning},
+            {"no mount namespace is allowed; programs run from " + place.string()}};
+}
+
+std::vector<Row> protections(const judge::Context& context) {
+    const sandbox::Isolation& isolation = context.isolation;
     const bool landlock = isolation.landlock_abi > 0;
     return {report::heading({"Confinement", "State", "Means"}),
             protection("Reading and changing your files", landlock,
                        landlock ? fmt::format("Landlock ABI {}", isolation.landlock_abi)
                                 : "needs Landlock (Linux 5.13)"),
+            secrecy(context),
             protection("Network, processes, signals", isolation.seccomp,
                        isolation.seccomp ? "seccomp" : "needs seccomp"),
             protection("Time, memory, output, disk", true, "rlimits and a watcher")};
@@ -35,14 +50,14 @@ std::vector<Row> protections(const sandbox::Isolation& isolation) {
 
 std::string how_stress_starts(judge::Worker& worker, const build::Executable& built) {
     if (!built.why_not_forked.empty()) return "not forked: " + built.why_not_forked;
-    if (!worker.context.isolation.seccomp) return "not forked: that needs seccomp";
+    if (!worker.context.isolation.seccomp || !worker.context.isolation.notification)
+        return "not forked: that needs seccomp notification";
     const int failures = worker.runner.failed_fork_servers();
     const workflow::Forking forking(worker);
     evaluate(worker, Rules{}, built, {TestCase{}, {}, Data::of("ok\n")});
     return worker.runner.failed_fork_servers() == failures
                ? "forked in stress"
-               : "not forked: its fork server does not start, for want of seccomp notification or of "
-                 "Python's ctypes";
+               : "not forked: its fork server does not start, perhaps for want of Python's ctypes";
 }
 
 // Really builds and judges the language's smallest program.
@@ -89,11 +104,16 @@ Status examine_machine(const DoctorOptions& /*options*/) {
         {{"Memory"}, {format_size(available_memory()) + " available"}},
         {{"Cache"},
          {engine.context.cache.root().string() + " (up to " + format_size(cache_capacity()) + ")"}}};
-    for (const std::string& shortfall : shortfalls({}))
+    for (const std::string& shortfall : shortfalls({}, engine.context.isolation))
         machine.push_back({{"Note", Tone::warning}, {shortfall}});
+    if (!errors.empty()) {
+        machine.push_back({{"Note", Tone::warning},
+                           {printable("no settings are used: " + errors.front().place.file + ": " +
+                                      errors.front().message)}});
+    }
     const report::Screen& screen = output.screen();
-    output.show(join({render_table(protections(engine.context.isolation), screen),
-                      render_table(languages, screen), render_table(machine, screen)},
+    output.show(join({render_table(protections(engine.context), screen), render_table(languages, screen),
+                      render_table(machine, screen)},
                      "\n"));
     return Status::ok;
 }

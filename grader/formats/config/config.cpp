@@ -7,6 +7,7 @@
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "formats/config/problem.hpp"
+#include "formats/config/trust.hpp"
 #include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
@@ -168,10 +169,28 @@ std::optional<Path> find_config(const Path& folder, std::vector<Path>* passed_ov
     }
 }
 
+std::optional<Diagnostic> distrust(const Path& config) {
+    const Path folder = config.parent_path();
+    const auto reason = folder == real_path(".") ? why_planted(config, folder) : why_not_own(config);
+    if (!reason) return std::nullopt;
+    Languages unused = builtin_languages();
+    Diagnostics ignored;
+    const Personal personal = load_personal(nullptr, unused, ignored);
+    if (is_trusted_folder(folder, personal.trusted_folders)) return std::nullopt;
+    const std::string entry = replace_all(replace_all(folder.native(), "\\", "\\\\"), "\"", "\\\"");
+    return Diagnostic{{config},
+                      "this file can name commands to run, and is refused: " + *reason,
+                      "If you trust it, put this in " +
+                          (personal.file.empty() ? "your personal settings" : personal.file.string()) +
+                          ":\n  {\"trusted_folders\": [\"" + entry + "\"]}"};
+}
+
 Settings load_settings(const std::optional<Path>& config, Diagnostics& errors) {
     Workspace workspace{.root = config ? config->parent_path() : real_path("."),
                         .config = config.value_or("")};
-    const auto root = config ? read_json(*config, errors) : std::nullopt;
+    const auto refusal = config ? distrust(*config) : std::nullopt;
+    if (refusal) errors.push_back(*refusal);
+    const auto root = config && !refusal ? read_json(*config, errors) : std::nullopt;
     Diagnostics personal_errors;
     Personal personal =
         load_personal(root ? root->find("languages") : nullptr, workspace.languages, personal_errors);

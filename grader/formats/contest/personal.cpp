@@ -5,23 +5,32 @@
 #include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "formats/config/config.hpp"
+#include "formats/config/trust.hpp"
 #include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
 namespace {
 
-Path personal_file() {
+// The file, and the folder that the environment names for it.
+std::pair<Path, Path> personal_file() {
     // The XDG specification has a relative path ignored.
     const auto folder = environment_variable("XDG_CONFIG_HOME");
-    if (folder && folder->starts_with('/')) return Path(*folder) / "grader/config.json";
+    if (folder && folder->starts_with('/')) return {Path(*folder) / "grader/config.json", *folder};
     const auto home = environment_variable("HOME");
-    return home ? Path(*home) / ".config/grader/config.json" : Path();
+    if (!home) return {};
+    return {Path(*home) / ".config/grader/config.json", *home};
 }
 
 Path personal_path(const std::string& name, const Path& file) {
     const auto home = environment_variable("HOME");
     return absolute_path(home && name.starts_with("~/") ? *home + name.substr(1)
                                                         : (file.parent_path() / name).string());
+}
+
+std::string trusted_entry(const std::string& name, const Path& file) {
+    if (name == "*") return name;
+    // A path that ends in /* keeps that ending, since no such file exists.
+    return real_path(personal_path(name, file));
 }
 
 // Returns the keys that the workspace leaves in force.
@@ -44,12 +53,21 @@ Strings read_personal_language(NodeReader& reader, Node node, const Node* overri
 }  // namespace
 
 Personal load_personal(const Node* overriding, Languages& languages, Diagnostics& errors) {
-    Personal personal{.file = personal_file()};
+    const auto [file, base] = personal_file();
+    Personal personal{.file = file};
+    // Containers often make /tmp the home.
+    if (const auto reason = why_planted(file, base)) {
+        errors.push_back({{file},
+                          "these personal settings are refused: " + *reason,
+                          "They can name commands to run. Set XDG_CONFIG_HOME to a folder of your own."});
+        return personal;
+    }
     std::error_code ignored;
     const auto root =
         exists(symlink_status(personal.file, ignored)) ? read_json(personal.file, errors) : std::nullopt;
     NodeReader reader(personal.file, errors);
-    if (!root || !reader.object(*root, {"version", "languages", "include_dirs", "templates"}))
+    if (!root ||
+        !reader.object(*root, {"version", "languages", "include_dirs", "templates", "trusted_folders"}))
         return personal;
     reader.integer(root->find("version"), 1, 1);
     for (const Node& language : reader.members(root->find("languages"))) {
@@ -64,6 +82,10 @@ Personal load_personal(const Node* overriding, Languages& languages, Diagnostics
     for (const Node* item : reader.one_or_more(root->find("templates"))) {
         if (const auto name = reader.string(item))
             personal.templates.push_back(personal_path(*name, personal.file));
+    }
+    for (const Node* item : reader.one_or_more(root->find("trusted_folders"))) {
+        if (const auto name = reader.string(item))
+            personal.trusted_folders.push_back(trusted_entry(*name, personal.file));
     }
     return personal;
 }

@@ -13,6 +13,7 @@ struct Personal {
     std::map<std::string, Strings> language_keys;  // those that are in force, by language
     std::vector<Path> include_folders;
     std::vector<Path> templates;
+    Strings trusted_folders;  // see is_trusted_folder()
 };
 
 // Applies the personal languages. `overriding` is the workspace's "languages", to be read afterwards, or

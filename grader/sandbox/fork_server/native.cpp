@@ -1,12 +1,14 @@
 // Linked into C and C++ programs, where it runs before their constructors. In an ordinary start it only looks
 // at the environment. launcher/fork_server.hpp describes the rest.
 //
-// It calls no library, since a program may define a `read` or `close` of its own.
+// The server calls no library, since a program may define a `read` or `close` of its own.
+#include <fcntl.h>
 #include <linux/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
 #include <csignal>
+#include <cstdio>
 
 #include "sandbox/fork_server/contract.hpp"
 
@@ -15,16 +17,21 @@ namespace {
 
 using namespace grader::sandbox;
 
-long call(long number, long first = 0, long second = 0, long third = 0) {
+long call(long number, long first = 0, long second = 0, long third = 0, long fourth = 0) {
 #if defined(__x86_64__)
-    asm volatile("syscall" : "+a"(number) : "D"(first), "S"(second), "d"(third) : "rcx", "r11", "memory");
+    register long r10 asm("r10") = fourth;
+    asm volatile("syscall"
+                 : "+a"(number)
+                 : "D"(first), "S"(second), "d"(third), "r"(r10)
+                 : "rcx", "r11", "memory");
     return number;
 #else
     register long x8 asm("x8") = number;
     register long x0 asm("x0") = first;
     register long x1 asm("x1") = second;
     register long x2 asm("x2") = third;
-    asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2) : "memory");
+    register long x3 asm("x3") = fourth;
+    asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3) : "memory");
     return x0;
 #endif
 }
@@ -74,4 +81,14 @@ void serve(int count, char** arguments, char** environment) {
 [[gnu::used, gnu::section(".preinit_array")]] void (*const start)(int, char**, char**) = serve;
 
 }  // namespace
+
+// The C library's insists on /tmp, for which a launcher without seccomp notification cannot stand in.
+extern "C" [[gnu::weak]] FILE* tmpfile() {
+    constexpr long flags = O_TMPFILE | O_EXCL | O_RDWR;
+    long file = call(SYS_openat, AT_FDCWD, reinterpret_cast<long>("/tmp"), flags, 0600);
+    if (file < 0) file = call(SYS_openat, AT_FDCWD, reinterpret_cast<long>("."), flags, 0600);
+    return ::fdopen(static_cast<int>(file), "w+");
+}
+
+extern "C" [[gnu::weak, gnu::alias("tmpfile")]] FILE* tmpfile64();
 #endif

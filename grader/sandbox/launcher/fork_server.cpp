@@ -14,6 +14,8 @@ constexpr Microseconds longest_start = 5 * second;
 constexpr Microseconds server_check_interval = 20 * millisecond;
 // A new server has a new layout of memory, and a new allowance of CPU time.
 constexpr int cases_per_server = 2000;
+// It is renewed sooner, if that takes no more than a hundredth of the time.
+constexpr int lifetime_in_starts = 100;
 
 bool send_case(int socket, const Request& request, const std::array<int, 3>& streams) {
     std::string text;
@@ -33,7 +35,8 @@ bool send_case(int socket, const Request& request, const std::array<int, 3>& str
 
 std::optional<Child> ForkServer::fork_case(Request& request, int input, int output) {
     if (supervisor_.fd() < 0) return std::nullopt;
-    if (cases_ == cases_per_server) stop();
+    const Microseconds asked_at = now();
+    if (cases_ == cases_per_server || asked_at > renewal_at_) stop();
     if (pid_ == 0) start(request);
     Pipe errors = make_pipe();
     ::fcntl(errors.read_end.get(), F_SETFL, O_NONBLOCK);
@@ -42,7 +45,7 @@ std::optional<Child> ForkServer::fork_case(Request& request, int input, int outp
         stop();
         return std::nullopt;
     }
-    ++cases_;
+    if (cases_++ == 0) renewal_at_ = asked_at + lifetime_in_starts * (now() - asked_at);
     return Child{.pid = 0,
                  .error_output = std::move(errors.read_end),
                  .started_at = now(),

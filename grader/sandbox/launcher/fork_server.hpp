@@ -36,6 +36,7 @@ private:
     Fd socket_;
     Bytes memory_limit_ = 0;
     Microseconds next_check_ = 0;
+    Microseconds renewal_at_ = 0;
     int cases_ = 0;
 };
 

@@ -52,7 +52,7 @@ Fd make_ruleset(const Command& command, int abi, int input, int output) {
             throw_errno("cannot add " + path + " to the Landlock ruleset");
         }
     };
-    for (const std::string& path : command.readable) allow(path, read_folder);
+    for (const std::string& path : command.reach.readable) allow(path, read_folder);
     allow(command.scratch, write_folder);
     allow("/dev/null", read_file | write_file);
     // For /dev/stdin and /dev/stdout. Pipes and files in memory take no rule, and need none.
@@ -62,11 +62,15 @@ Fd make_ruleset(const Command& command, int abi, int input, int output) {
     return ruleset;
 }
 
-bool enter_ruleset(int ruleset) {
+bool enter_ruleset(int ruleset, bool hides_mounts) {
     // Runtimes read their own entry in /proc, which did not exist when the ruleset was made. It stays open
     // until exec closes it.
     const int own_entry = ::open("/proc/self", O_PATH | O_CLOEXEC);
-    if (own_entry >= 0) add_rule(ruleset, own_entry, read_folder);
+    if (own_entry >= 0)
+        add_rule(ruleset, own_entry, hides_mounts ? LANDLOCK_ACCESS_FS_READ_DIR : read_folder);
+    for (const char* name : {"maps", "smaps", "stat", "statm", "status", "cmdline", "environ", "auxv"}) {
+        if (hides_mounts) add_rule(ruleset, ::openat(own_entry, name, O_PATH | O_CLOEXEC), read_file);
+    }
     return ::syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }
 

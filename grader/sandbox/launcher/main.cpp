@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "sandbox/launcher/mounts.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/supervisor.hpp"
 #include "sandbox/launcher/usage.hpp"
@@ -54,6 +55,18 @@ std::optional<Message> next_message(std::optional<ForkServer>& server) {
     return receive_message(grader_socket);
 }
 
+int answer_trial(const Request& request) {
+    const Supervisor supervisor(request);
+    send_message(grader_socket, pack(supervisor.fd() >= 0));
+    try {
+        enter_view(request.view);
+        send_message(grader_socket, pack(true));
+    } catch (const MachineError&) {
+        send_message(grader_socket, pack(false));
+    }
+    return 0;
+}
+
 int serve() {
     close_inherited_descriptors();
     const Fd signals = take_over_signals();
@@ -69,11 +82,13 @@ int serve() {
         if (message->bytes.size() <= sizeof(pid_t)) continue;  // about a program that had already ended
         Request request;
         if (!unpack(message->bytes, request)) return 1;
+        if (request.command.arguments.empty()) return answer_trial(request);
         Reply reply;
         const auto announce = [&](pid_t pid) {
             if (std::exchange(request.command.announces_pid, false)) send_message(grader_socket, pack(pid));
         };
         try {
+            if (!request.view.stage.empty()) enter_view(request.view);
             if (!supervisor || !server) server.emplace(supervisor.emplace(request));
             if (supervisor->guards_signals()) request.filters.per_program.clear();
             if (!is_confined) confine_launcher(request.filters);

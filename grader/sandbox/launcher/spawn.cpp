@@ -115,7 +115,7 @@ const char* become_program(Plan& plan) {
     if (::chdir(command.scratch.c_str()) != 0) return "enter the working folder of";
     if (!set_limits(command)) return "set the limits of";
     if (command.policy != Policy::own && !drop_capabilities()) return "drop the privileges of";
-    if (plan.ruleset >= 0 && !enter_ruleset(plan.ruleset)) return "apply Landlock to";
+    if (plan.ruleset >= 0 && !enter_ruleset(plan.ruleset, command.hides_mounts)) return "apply Landlock to";
     insert_own_pid(plan.filter);
     if (!plan.filter.empty() && !load_filter(plan.filter, plan.password))
         return "apply the seccomp filter to";
