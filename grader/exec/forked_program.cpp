@@ -8,8 +8,8 @@ bool ForkedProgram::is_due_for_ordinary_start(const sandbox::Command& command) {
     // A start costs as much as two forks of a native program, but as fifteen of an interpreter.
     constexpr std::uint64_t early_cases = 100;
     const bool is_native = command.server_start.size() == 1;
-    const std::uint64_t early_gap = is_native ? 2 : 5;
-    const std::uint64_t late_gap = is_native ? 32 : 400;
+    const std::uint64_t early_gap = is_native ? 3 : 5;
+    const std::uint64_t late_gap = is_native ? 64 : 400;
     ++cases_;
     return cases_ % (cases_ <= early_cases ? early_gap : late_gap) == 0;
 }

@@ -85,7 +85,7 @@ std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data
     auto forked = server.run(command, concealment_.open_input(input, command.policy));
     if (!forked) ++failed_fork_servers_;
     if (!forked || input.size() > 0 || command.policy == sandbox::Policy::solution) return forked;
-    return server.unless_repeated_by_forking(*forked, command,
+    return server.unless_repeated_by_forking(std::move(*forked), command,
                                              [&] { return run_ordinarily(command, input); });
 }
 

@@ -304,7 +304,7 @@ def test_a_source_that_overwhelms_the_compiler_is_ce(cold, source, limit_ms, wor
     assert processes_of(cold) == {}
 
 
-@pytest.mark.parametrize("name, words", [("pipe.h", "not a regular file"), ("{root}/pipe.h", "Permission denied")])
+@pytest.mark.parametrize("name, words", [("pipe.h", "not a regular file"), ("{root}/pipe.h", "compiler sees only")])
 def test_a_source_that_includes_a_fifo_is_ce(ws, name, words):
     ws.problem()
     os.mkfifo(ws.root / "pipe.h")
