@@ -44,11 +44,11 @@ bool is_any_near_a_mount(const std::vector<Path>& hidden) {
 std::vector<Path> neutral_folders(const Path& cache, const std::vector<Path>& hidden) {
     std::vector<Path> folders{real_path("/var/tmp"), real_path("/tmp")};
     if (const auto own = environment_variable("TMPDIR")) folders.push_back(real_path(*own));
-    std::ranges::stable_partition(folders,
-                                  [&](const Path& folder) { return is_on_same_mount(folder, cache); });
+    std::stable_partition(folders.begin(), folders.end(),
+                          [&](const Path& folder) { return is_on_same_mount(folder, cache); });
     // A workspace that is / or /tmp itself has no name to give away.
-    std::ranges::stable_partition(folders,
-                                  [&](const Path& folder) { return !is_within_any(folder, hidden); });
+    std::stable_partition(folders.begin(), folders.end(),
+                          [&](const Path& folder) { return !is_within_any(folder, hidden); });
     return folders;
 }
 

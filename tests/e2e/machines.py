@@ -1,4 +1,5 @@
 """Other users, poorer kernels and a view of the process table, for tests that need more than a workspace."""
+import contextlib
 import errno
 import os
 import shutil
@@ -126,12 +127,19 @@ def old_landlock(folder, abi):
     return {"LD_PRELOAD": library, "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
 
+MARKS = {}  # by cache; an annex is remembered, since a process could outlive it
+
+
 def processes_of(workspace):
-    """Maps ids to names. The grader, its launchers and their programs all have the cache in their environment."""
+    """Maps ids to names. The grader and all that it starts have the cache, or its annex, in their environment."""
     found = {}
+    marks = MARKS.setdefault(workspace.cache, {workspace.cache})
+    with contextlib.suppress(OSError):
+        marks.update(link.readlink() for link in workspace.cache.glob("scratch/*/annex"))
     for entry in Path("/proc").glob("[0-9]*"):
         try:
-            if os.fsencode(workspace.cache) in (entry / "environ").read_bytes():
+            environment = (entry / "environ").read_bytes()
+            if any(os.fsencode(mark) in environment for mark in marks):
                 found[int(entry.name)] = (entry / "comm").read_text().strip()
         except OSError:
             pass
