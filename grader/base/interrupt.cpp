@@ -38,8 +38,12 @@ void catch_interrupts() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+bool is_interrupted() {
+    return signalled || cancelled;
+}
+
 void throw_if_interrupted() {
-    if (signalled || cancelled) throw Interrupted{};
+    if (is_interrupted()) throw Interrupted{};
 }
 
 void cancel_work() {

@@ -5,6 +5,7 @@
 namespace grader {
 
 void catch_interrupts();
+bool is_interrupted();
 void throw_if_interrupted();
 
 // The same effect without a signal, and its undoing. A signal is never undone.

@@ -77,7 +77,6 @@ bool is_staging_folder(const Path& path) {
 
 // Everything but folders, hidden files too. Links are not followed.
 void collect_entries(const Path& folder, std::vector<Path>& entries, Diagnostics& obstacles) {
-    throw_if_interrupted();
     if (const auto reason = why_unlistable(folder)) obstacles.push_back({{display_path(folder)}, *reason});
     for (const Path& entry : list_folder(folder)) {
         if (!S_ISDIR(status_of(entry).st_mode)) {
@@ -136,10 +135,7 @@ void write_staged(const Path& staged, const Path& destination, const UserFiles::
             [[maybe_unused]] const int failed = ::fchown(opened.get(), old.st_uid, old.st_gid);
             ::fchmod(opened.get(), old.st_mode & ACCESSPERMS);
         }
-        file.data.for_each_chunk([&](std::string_view part) {
-            throw_if_interrupted();
-            write_all(opened.get(), part, shown);
-        });
+        file.data.for_each_chunk([&](std::string_view part) { write_all(opened.get(), part, shown); });
         if (syncs && ::fdatasync(opened.get()) != 0 && errno != EINVAL) throw_errno("cannot write " + shown);
     }
     tag_as_written(staged, destination, file.kind);
@@ -211,7 +207,6 @@ UserFiles::Plan UserFiles::plan() const {
         return reason.has_value();
     };
     for (const auto& [path, file] : files_) {
-        throw_if_interrupted();
         if (already_is(path, file)) continue;
         if (!is_blocked(path, file.replaces ? why_not_editable(path, *file.replaces)
                                             : why_not_replaceable(path, file.kind)))
@@ -238,6 +233,10 @@ UserFiles::Plan UserFiles::plan() const {
 }
 
 Diagnostics UserFiles::commit() {
+    // A command that was interrupted earlier is saving what it has found.
+    const auto stop_if_asked = [is_winding_up = is_interrupted()] {
+        if (!is_winding_up) throw_if_interrupted();
+    };
     // While this grader waits for a lock, another may create the folders that lie below it.
     std::vector<Path> roots;
     std::vector<FolderLock> locks;
@@ -259,6 +258,7 @@ Diagnostics UserFiles::commit() {
     // A new folder appears with all that is in it.
     std::map<Path, Path> staged_tops;
     for (const Path& path : work.created) {
+        stop_if_asked();
         const Path existing = nearest_existing(path);
         const Path top = existing / *path.lexically_relative(existing).begin();
         if (!staged_tops.contains(top))
@@ -271,12 +271,13 @@ Diagnostics UserFiles::commit() {
     // Without a sync, a power cut could leave the old bytes gone and the new not yet written.
     const bool syncs_singly = work.replaced.size() <= max_files_synced_singly;
     for (const Path& path : work.replaced) {
+        stop_if_asked();
         renames.push_back({staging.place_for(path), path, true, path});
         write_staged(renames.back().from, path, files_.at(path), syncs_singly);
     }
     if (!syncs_singly) staging.sync();
     for (const Path& path : work.deleted) renames.push_back({path, staging.place_for(path), false, path});
-    throw_if_interrupted();
+    stop_if_asked();
     rename_together(renames, [&] {
         staging.clear();
         for (const Path& path : work.deleted) {

@@ -135,6 +135,7 @@ void ClassOptions::check(const Subject& subject, const ReportOptions& reports, b
 ClassWork open_class(const classwork::ClassFiles& files, Workspace& workspace) {
     const auto session = std::make_shared<store::Session>(real_path(cache_folder()));
     workspace.leases.push_back(session);
+    workspace.has_others_programs = true;
     for (const std::string& one : files.exports) workspace.hidden.push_back(real_path(one));
     ClassWork work = classwork::read_class(files, workspace, session->folder() / "class");
     if (!work.errors.empty()) throw Refusal{work.errors};

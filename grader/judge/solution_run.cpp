@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <csignal>
 
@@ -132,12 +133,14 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
 }
 
 Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_size, const TestLimits& own) {
+    // Rounded, since a program can read its limits.
+    const auto room = static_cast<Bytes>(std::bit_ceil(static_cast<std::uint64_t>(2 * answer_size + kib)));
     const Microseconds time = own.time > 0 ? own.time : rules.limits.time;
     return {.time = std::llround(static_cast<double>(time) * solution.time_multiplier) + solution.extra_time,
             .memory = (own.memory > 0 ? own.memory : rules.limits.memory) + solution.extra_memory,
             .output = own.output > 0 ? own.output
                                      : std::max(rules.limits.output,
-                                                rules.limits.output_is_exact ? 0 : 2 * answer_size + kib)};
+                                                rules.limits.output_is_exact ? 0 : room)};
 }
 
 }  // namespace grader::judge

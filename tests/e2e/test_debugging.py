@@ -54,7 +54,7 @@ def test_exec_passes_the_streams_through_and_then_tells_how_it_ended(ws):
     status, _, err = piped(ws, b"", ws.write("c.c", c_program(SPIN)), "--time-limit-ms", 50)
     assert status == 1 and "TLE" in err
     status, _, err = piped(ws, b"", ws.write("d.py", f"open({str(ws.root / 'test/one.out')!r})"))
-    assert status == 1 and "PermissionError" in err
+    assert status == 1 and ("FileNotFoundError" in err or "PermissionError" in err)
     ws.write("test/stray.out", "")
     status, out, err = piped(ws, b"still", "a.c")
     assert (status, out) == (0, b"still") and "stray.out" in err

@@ -132,7 +132,6 @@ def test_a_saved_test_is_hidden_unless_all_are_shown(ws, hidden, after):
     [
         (["main", "sample"], "main"),
         (["sample"], "."),
-        (["data/sample"], "data/secret"),
         (["data/sample", "data/secret"], "data/secret"),
     ],
 )

@@ -89,7 +89,7 @@ def test_a_folder_that_cannot_be_read_is_named(mode, closed, arguments):
         (ws.root / closed).chmod(mode)
         finished = ws.grader("run", *arguments)
         assert "cannot read this folder" in finished.out + finished.err, finished
-        assert finished.status == (2 if "testdata" in closed else 0)
+        assert finished.status == 2
 
 
 def test_odd_names_are_judged_or_named(ws):

@@ -26,11 +26,13 @@ constexpr std::size_t longest_typed_line = 4095;
 struct AddOptions {
     Subject subject;
     std::string answer;
+    MachineOptions machine;
 
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "The solution that the test is for");
         subject.declare_problems(flags);
         flags.text("--answer", answer, "FILE", "Holds the expected output (default: ask, on a terminal)");
+        machine.declare_sandbox(flags);
     }
 };
 
@@ -114,12 +116,13 @@ void require_answerable(judge::Worker& worker, const Problem& problem, const std
     throw Refusal{errors};
 }
 
-std::string save_pasted(const Subject& subject, const Data& input, const std::optional<Data>& answer) {
+std::string save_pasted(const Subject& subject, const MachineOptions& machine, const Data& input,
+                        const std::optional<Data>& answer) {
     // The name depends on the tests that are there now, not before the user typed.
     const FolderLock lock = lock_workspace();
     Workspace workspace = open_for_adding(subject);
     const Problem& problem = workspace.problems.front();
-    Engine engine(workspace, {});
+    Engine engine(workspace, machine);
     judge::Worker& worker = engine.pool.worker();
     Diagnostics errors;
     if (const TestCase* known = workflow::test_with_input(worker, problem, input, errors))
@@ -157,7 +160,7 @@ Status add_pasted_test(const AddOptions& options) {
     } else if (::isatty(STDIN_FILENO) != 0) {
         answer = read_pasted(STDIN_FILENO, "the answer, if you know it", LastNewline::leave);
     }
-    Output().show(printable(save_pasted(subject, *input, answer)) + "\n");
+    Output().show(printable(save_pasted(subject, options.machine, *input, answer)) + "\n");
     return Status::ok;
 }
 

@@ -38,6 +38,7 @@ Status add_example_problem(const NewOptions& options) {
         refuse("--type must be one of " + join(types, ", ") + ", not " + in_quotes(options.type));
     const Path example = template_folder() / options.type;
     const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
+    if (const auto refusal = formats::distrust(config)) throw Refusal{{*refusal}};
 
     const FolderLock lock = lock_workspace();
     const bool is_new_workspace = !has_entry(config);

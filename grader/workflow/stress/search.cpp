@@ -101,6 +101,7 @@ private:
     Trial judged(Worker& worker, Trial trial) const {
         programs_.validate(worker, trial);
         programs_.answer(worker, trial);
+        const MixedStarts mixed(worker);
         for (std::size_t solution = 0; solution < programs_.solutions().size(); ++solution)
             programs_.evaluate(worker, trial, solution);
         return trial;
