@@ -32,6 +32,7 @@ pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(csv_library csv REQUIRED)
+find_path(mustache_folder kainjow/mustache.hpp REQUIRED)
 
 add_library(grader_warnings INTERFACE)
 target_compile_options(grader_warnings INTERFACE
@@ -71,6 +72,10 @@ grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp 
 grader_module(classwork grader/classwork USES formats sources COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
 grader_module(report grader/report USES model COLD ALONE files/json.cpp files/json_commands.cpp
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+target_include_directories(grader_report SYSTEM PRIVATE "${mustache_folder}")
+foreach(page document report feedback growth)
+  grader_embed(grader_report ${page}_template grader/report/html/templates ${page}.mustache)
+endforeach()
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
 grader_module(cli grader/cli USES export classwork report COLD ALONE command_line.cpp

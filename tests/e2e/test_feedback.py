@@ -89,7 +89,7 @@ def test_no_message_quotes_a_stub(ws):
     assert grade(ws, "class", "--feedback", "pages", "--csv", "marks.csv").status == 0
     written = pages(ws)
     for text in [*written.values(), (ws.root / "marks.csv").read_text()]:
-        visible = text.split("</style>")[-1].split("<!--")[0]
+        visible = text.split("</header>")[-1].split("<!--")[0]
         assert "SECRET" not in visible and not any(number in visible for number in ["4711", "4712", "4713"])
     assert "too many arguments" in written["arity.html"] and "no attribute 'add'" in written["misspelt.html"]
 

@@ -167,8 +167,8 @@ def test_a_class_leads_with_its_scoreboard(browser, page, tmp_path):
                 ["2", "s2", "0", "-", "-"],
             ],
         }
-        report["changes"] = [{"problem": "p", "solution": "wrong.c", "kind": "lost points", "message": "100 to 40"}]
-        report["errors"] = [{"place": "config.json:3", "message": "broken", "detail": ""}]
+        report["changes"] = [{"problem": "p", "solution": "wrong.c", "kind": "lost_points", "message": "100 to 40"}]
+        report["errors"] = [{"file": "config.json", "line": 3, "column": 0, "message": "broken", "detail": ""}]
         report["notes"] = ["passed over a.txt"]
 
     browser.open(edited(page, tmp_path, add_class))

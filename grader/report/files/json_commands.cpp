@@ -1,6 +1,6 @@
 // The JSON of the commands other than run.
 #include "report/files/json.hpp"
-#include "report/files/json_values.hpp"
+#include "report/files/json_fields.hpp"
 
 namespace grader::report {
 namespace {
@@ -19,8 +19,7 @@ Json case_json(const StressCase& found, std::uint64_t seed) {
     if (!found.guessed_spec.empty()) json["guessed_spec"] = text(found.guessed_spec);
     if (found.generator_input) json["generator_input"] = text(found.generator_input->text());
     if (!found.result.evidence) return json;
-    if (const auto& diagnosis = found.result.evidence->diagnosis)
-        json["diagnosis"] = diagnosis_json(*diagnosis);
+    if (const auto& diagnosis = found.result.evidence->diagnosis) json["diagnosis"] = json_of(*diagnosis);
     return json;
 }
 
@@ -57,7 +56,7 @@ Json growth_json(const GrowthResult& result) {
               {"predicted_ms", Json()},
               {"time_limit_ms", milliseconds(result.limits.time)},
               {"message", text(result.failure)},
-              {"notes", texts(result.notes)}};
+              {"notes", json_of(result.notes)}};
     if (result.curves.empty()) return json;
     const GrowthCurve& hungriest = result.hungriest();
     const bool knows_memory = hungriest.reaches_max() || hungriest.memory_law;
@@ -75,7 +74,7 @@ Json hole_json(const Hole& hole) {
             {"line", hole.line},
             {"change", text(hole.change)},
             {"changed_line", text(hole.changed_line)},
-            {"subtasks", texts(hole.subtasks)},
+            {"subtasks", json_of(hole.subtasks)},
             {"verdict", name_of(hole.verdict)},
             {"message", text(hole.message)},
             {"input", text(hole.input.text())},
@@ -113,7 +112,7 @@ std::string render_json(const StressReport& report) {
                  {"search_ms", milliseconds(sum.elapsed)},
                  {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
                  {"slowest", slowest},
-                 {"errors", errors_json(report.errors)}});
+                 {"errors", json_of(report.errors)}});
 }
 
 std::string render_json(const std::vector<ProblemStatus>& problems) {
@@ -150,7 +149,7 @@ std::string render_json(const VerifyReport& report) {
     for (const Finding& finding : report.findings) {
         Json& json = findings.emplace_back(Json{
             {"level", name_of(finding.level)}, {"problem", text(finding.problem)}, {"kind", finding.kind}});
-        json.update(diagnostic_json(finding.what));
+        json.update(json_of(finding.what));
         json["advice"] = text(finding.advice);
     }
     return dump({{"version", 1}, {"ok", report.ok()}, {"findings", findings}});
@@ -160,7 +159,7 @@ std::string render_json(const GrowthReport& report) {
     Json results = Json::array();
     for (const GrowthResult& result : report.results) results.push_back(growth_json(result));
     return dump(
-        {{"version", 1}, {"ok", report.ok()}, {"results", results}, {"errors", errors_json(report.errors)}});
+        {{"version", 1}, {"ok", report.ok()}, {"results", results}, {"errors", json_of(report.errors)}});
 }
 
 std::string render_json(const HardenReport& report) {
@@ -182,7 +181,7 @@ std::string render_json(const HardenReport& report) {
               {"cases", sum(&HardenTotals::cases)},
               {"holes", Json::array()},
               {"saved", Json::array()},
-              {"errors", errors_json(report.errors)}};
+              {"errors", json_of(report.errors)}};
     for (const HardenTotals& totals : report.problems) {
         if (totals.ran_out_of_time) json["complete"] = false;
         if (totals.is_guessed) json["guessed"] = true;
@@ -190,7 +189,7 @@ std::string render_json(const HardenReport& report) {
     for (const Hole& hole : report.holes) json["holes"].push_back(hole_json(hole));
     for (const SavedTest& test : report.saved)
         json["saved"].push_back({{"file", text(test.file)},
-                                 {"subtasks", texts(test.subtasks)},
+                                 {"subtasks", json_of(test.subtasks)},
                                  {"closes_hole", test.closes_hole}});
     return dump(json);
 }

@@ -1,17 +1,17 @@
 #include "report/html/data.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/printable.hpp"
 #include "model/standings.hpp"
 #include "report/explanation.hpp"
+#include "report/files/json_fields.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
 namespace {
 
-using Json = nlohmann::json;
+using json_values::Json;
 
 // How many tests of one solution keep their text. It bounds the page when thousands of them fail.
 struct Allowance {
@@ -25,8 +25,10 @@ Allowance allowance_in(const Report& report) {
     return {std::max<std::size_t>(50, 50'000 / results), std::max<std::size_t>(5, 2'000 / results)};
 }
 
-std::string block(std::string_view text) {
-    return printable_lines(clip(text, 8000));
+// With the fields that it has in the JSON report, and printable text.
+template <typename Value>
+Json page_json(const Value& value) {
+    return json_values::Writer(text_block).of(value);
 }
 
 Json rows_json(const std::vector<Row>& rows) {
@@ -39,46 +41,25 @@ Json rows_json(const std::vector<Row>& rows) {
     return table;
 }
 
-Json excerpt_json(const Excerpt& excerpt) {
+Json excerpt_view(const Excerpt& excerpt, const char* heading, const char* tone) {
     Json lines = Json::array();
     std::int64_t number = excerpt.first_line;
     for (const std::string_view line : excerpt.lines) {
         const std::size_t cut = number == excerpt.line ? std::min(excerpt.marker, line.size()) : line.size();
-        lines.push_back({{"number", number++},
+        lines.push_back({{"is_place", number == excerpt.line},
+                         {"number", number++},
                          {"same", printable(line.substr(0, cut))},
                          {"rest", printable(line.substr(cut))}});
     }
-    if (excerpt.reaches_end && number == excerpt.line) lines.push_back({{"number", number}, {"isEnd", true}});
-    return {{"place", excerpt.line}, {"lines", lines}};
-}
-
-Json evidence_json(const Evidence& evidence) {
-    const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size());
-    Json json{
-        {"input", block(evidence.input)},
-        {"inputTitle", is_whole ? "Input" : "Input (the start of " + format_size(evidence.input_size) + ")"},
-        {"output", block(evidence.output)},
-        {"dialogue", block(evidence.dialogue)},
-        {"stderr", block(evidence.error_output)}};
-    if (evidence.found.line > 0) {
-        json["expected"] = excerpt_json(evidence.expected);
-        json["found"] = excerpt_json(evidence.found);
-    }
-    if (const auto& diagnosis = evidence.diagnosis) {
-        const std::string place = diagnosis->place.line > 0
-                                      ? "\n" + format_place(diagnosis->place) + ":  " + diagnosis->source_line
-                                      : "";
-        json["diagnosis"] = block(diagnosis->cause + place);
-    }
-    return json;
+    if (excerpt.reaches_end && number == excerpt.line)
+        lines.push_back({{"is_place", true}, {"number", number}, {"is_end", true}});
+    return {{"heading", heading}, {"tone", tone}, {"lines", lines}};
 }
 
 Json tally_json(const Tally& tally, const std::string& expected) {
-    const auto test = tally.test_to_explain();
-    return {{"verdict", name_of(tally.verdict)},      {"score", to_double(tally.score)},
-            {"maxScore", to_double(tally.max_score)}, {"time", tally.time},
-            {"memory", tally.memory / kib},           {"asExpected", tally.as_expected},
-            {"expected", printable(expected)},        {"decidingTest", test ? Json(*test) : Json()}};
+    Json json = page_json(tally);
+    json.update({{"expected", printable(expected)}, {"decidingTest", page_json(tally.test_to_explain())}});
+    return json;
 }
 
 Json details_json(const ProblemReport& problem, const SolutionResult& result, Allowance left) {
@@ -87,7 +68,8 @@ Json details_json(const ProblemReport& problem, const SolutionResult& result, Al
         if (const auto test = tally.test_to_explain()) decides[*test] = true;
     }
     const std::size_t kept_for_failures = left.messages / 2;
-    Json details = Json::object();
+    // Not the ordered kind, which would search through all the tests for each.
+    nlohmann::json details = nlohmann::json::object();
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const TestResult& test = result.tests[i];
         const auto spend = [&](std::size_t& allowance) {
@@ -104,13 +86,13 @@ Json details_json(const ProblemReport& problem, const SolutionResult& result, Al
         // Thousands of passed tests with a checker's "ok" must not use up the room for failures.
         if (passed && left.messages <= kept_for_failures) continue;
         if (!spend(left.messages)) continue;
-        Json& detail = details[std::to_string(i)] = {{"message", block(test.message)}};
+        nlohmann::json& detail = details[std::to_string(i)] = {{"message", text_block(test.message)}};
         if (passed || !test.evidence) continue;
         if (!spend(left.evidence)) {
             detail["isCut"] = true;
             continue;
         }
-        detail["evidence"] = evidence_json(*test.evidence);
+        detail["evidence"] = evidence_view(*test.evidence, "Found");
         detail["repeat"] = repeat_test(result, problem.tests[i]);
     }
     return details;
@@ -134,7 +116,7 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"timeLimit", result.time_limit},
             {"cached", result.cached()},
             {"assumed", printable(join(result.assumed, "; "))},
-            {"message", block(result.compile_error + result.not_judged)},
+            {"message", text_block(result.compile_error + result.not_judged)},
             {"total", tally_json(result.total, describe_expectation(problem.subtasks, result.expectation))},
             {"subtasks", std::move(subtasks)},
             {"verdicts", verdicts},
@@ -157,24 +139,17 @@ std::vector<Bytes> input_sizes(const ProblemReport& problem) {
 }
 
 Json problem_json(const ProblemReport& problem, const Allowance& allowance) {
-    Strings tests;
-    for (const std::string& test : problem.tests) tests.push_back(printable(test));
-    Json subtasks = Json::array();
-    for (const Subtask& subtask : problem.subtasks)
-        subtasks.push_back({{"name", printable(subtask.name)}, {"tests", subtask.tests}});
     Json results = Json::array();
     for (const SolutionResult& result : problem.results)
         results.push_back(result_json(problem, result, allowance));
-    return {{"name", printable(problem.name)},
-            {"title", printable(problem.title)},
-            {"limits", printable(describe_limits(problem))},
-            {"timeLimit", problem.limits.time},
-            {"memoryLimit", problem.limits.memory / kib},
-            {"table", rows_json(score_table(problem))},
-            {"tests", tests},
-            {"inputSizes", input_sizes(problem)},
-            {"subtasks", std::move(subtasks)},
-            {"results", std::move(results)}};
+    Json json = page_json(problem);
+    json.update({{"limits", printable(describe_limits(problem))},
+                 {"timeLimit", problem.limits.time},
+                 {"memoryLimit", problem.limits.memory / kib},
+                 {"table", rows_json(score_table(problem))},
+                 {"inputSizes", input_sizes(problem)}});
+    json["results"] = std::move(results);
+    return json;
 }
 
 Json scoreboard_json(const Report& report) {
@@ -191,32 +166,36 @@ Json scoreboard_json(const Report& report) {
 
 }  // namespace
 
+std::string text_block(std::string_view text) {
+    return printable_lines(clip(text, 8000));
+}
+
+Json evidence_view(const Evidence& evidence, const char* found_heading) {
+    Json view = page_json(evidence);
+    const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size());
+    view["input_title"] =
+        is_whole ? "Input" : "Input (the start of " + format_size(evidence.input_size) + ")";
+    if (view.erase("expected") + view.erase("found") > 0)
+        view["difference"] = {excerpt_view(evidence.expected, "Expected", "good"),
+                              excerpt_view(evidence.found, found_heading, "bad")};
+    return view;
+}
+
 std::string page_data(const Report& report) {
-    Json json{{"ok", report.ok()}, {"summary", summary_line(report)}};
-    for (const char* list : {"verdictNames", "problems", "errors", "notes"}) json[list] = Json::array();
+    Json json{{"ok", report.ok()},
+              {"summary", summary_line(report)},
+              {"errors", page_json(report.errors)},
+              {"changes", page_json(report.changes)},
+              {"notes", page_json(report.notes)},
+              {"problems", Json::array()}};
     for (int verdict = 0; verdict <= static_cast<int>(Verdict::SKIP); ++verdict)
         json["verdictNames"].push_back(name_of(static_cast<Verdict>(verdict)));
     const Allowance allowance = allowance_in(report);
     for (const ProblemReport& problem : report.problems)
         json["problems"].push_back(problem_json(problem, allowance));
-    for (const Diagnostic& error : report.errors) {
-        json["errors"].push_back({{"place", printable(format_place(error.place))},
-                                  {"message", printable(error.message)},
-                                  {"detail", block(error.detail)}});
-    }
-    for (const std::string& note : report.notes) json["notes"].push_back(printable(note));
     if (!report.isolation.gaps.empty())
         json["notes"].push_back(printable("Not enforced: " + join(report.isolation.gaps, "; ")));
     if (report.is_class()) json["scoreboard"] = scoreboard_json(report);
-    if (report.changes) {
-        Json& changes = json["changes"] = Json::array();
-        for (const Change& change : *report.changes) {
-            changes.push_back({{"problem", printable(change.problem)},
-                               {"solution", printable(change.solution)},
-                               {"kind", describe_kind(change.kind)},
-                               {"message", printable(change.message)}});
-        }
-    }
     return replace_all(json.dump(), "<", "\\u003c");
 }
 

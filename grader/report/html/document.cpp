@@ -1,10 +1,12 @@
 #include "report/html/document.hpp"
 
-#include <fmt/format.h>
 #include <nettle/base64.h>
 
+#include <kainjow/mustache.hpp>
+
 #include "base/hash.hpp"
-#include "base/text.hpp"
+#include "base/printable.hpp"
+#include "embedded/document_template.hpp"
 #include "embedded/page_style.hpp"
 
 namespace grader::report {
@@ -18,30 +20,52 @@ std::string policy_source(std::string_view content) {
     return "'sha256-" + encoded + "'";
 }
 
-}  // namespace
+namespace mustache = kainjow::mustache;
 
-std::string escape_html(std::string_view text) {
-    return replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+mustache::data as_data(const nlohmann::ordered_json& json) {
+    if (json.is_number()) return json.dump();
+    if (json.is_string() && !json.get_ref<const std::string&>().empty()) return json.get<std::string>();
+    if (!json.is_structured()) return json == true;
+    mustache::data data(json.is_array() ? mustache::data::type::list : mustache::data::type::object);
+    for (const auto& item : json.items()) {
+        if (json.is_array()) {
+            data.push_back(as_data(item.value()));
+        } else {
+            data.set(item.key(), as_data(item.value()));
+        }
+    }
+    return data;
 }
 
-std::string html_document(std::string_view title, std::string_view body, std::string_view script) {
-    return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src {}; script-src {}">
-<title>grader: {}</title>
-<style>{}</style>
-</head>
-<body>
-{}
-{}</body>
-</html>
-)",
-                       policy_source(embedded::page_style), policy_source(script), escape_html(title),
-                       embedded::page_style, body,
-                       script.empty() ? "" : fmt::format("<script>{}</script>\n", script));
+// Users' text goes only into elements, where quotes are harmless.
+std::string fill_template(std::string_view text, const nlohmann::ordered_json& view) {
+    mustache::mustache page{std::string(text)};
+    page.set_custom_escape([](const std::string& value) {
+        return substitute(printable_lines(value), {{"&", "&amp;"}, {"<", "&lt;"}});
+    });
+    return page.render(as_data(view));
+}
+
+}  // namespace
+
+std::string style_of(Tone tone) {
+    switch (tone) {
+        case Tone::good: return "good";
+        case Tone::warning: return "warning";
+        case Tone::bad: return "bad";
+        case Tone::dim: return "dim";
+        default: return "";
+    }
+}
+
+std::string html_document(std::string_view title, std::string_view body, const nlohmann::ordered_json& view,
+                          std::string_view script) {
+    return fill_template(embedded::document_template, {{"title", title},
+                                                       {"style", embedded::page_style},
+                                                       {"style_source", policy_source(embedded::page_style)},
+                                                       {"script", script},
+                                                       {"script_source", policy_source(script)},
+                                                       {"body", fill_template(body, view)}});
 }
 
 }  // namespace grader::report

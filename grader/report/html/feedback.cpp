@@ -1,22 +1,18 @@
 #include "report/html/feedback.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "base/files.hpp"
-#include "base/printable.hpp"
+#include "embedded/feedback_template.hpp"
+#include "report/html/data.hpp"
 #include "report/html/document.hpp"
-#include "report/screen.hpp"
 
 namespace grader::report {
 namespace {
 
 constexpr std::size_t max_failures_explained = 10;
 
-std::string page_text(std::string_view text) {
-    return escape_html(printable_lines(clip(text, 8000)));
-}
+constexpr std::size_t failures_opened = 3;
+
+using View = nlohmann::ordered_json;
 
 std::string meaning_of(Verdict verdict) {
     switch (verdict) {
@@ -33,163 +29,93 @@ std::string meaning_of(Verdict verdict) {
     }
 }
 
-std::string verdict_badge(Verdict verdict) {
-    const Tone tone = tone_of(verdict);
-    const char* style = tone == Tone::good      ? "good"
-                        : tone == Tone::bad     ? "bad"
-                        : tone == Tone::warning ? "warning"
-                                                : "dim";
-    return fmt::format(R"(<span class="badge {}">{}</span>)", style, meaning_of(verdict));
+View verdict_view(const std::string& name, Verdict verdict) {
+    return {{"name", name}, {"verdict", meaning_of(verdict)}, {"tone", style_of(tone_of(verdict))}};
 }
 
 std::string marks_of(Points score, Points full) {
     return format_points(score) + " of " + format_points(full);
 }
 
-std::string titled_text(const std::string& title, std::string_view text) {
-    // A browser drops the first line break of a <pre>.
-    return text.empty() ? "" : fmt::format("<div><h4>{}</h4><pre>\n{}</pre></div>\n", title, page_text(text));
+View failure_view(const TestResult& test, bool is_open) {
+    View view = test.evidence ? evidence_view(*test.evidence, "Your output") : View();
+    view["message"] = text_block(test.message);
+    view["is_open"] = is_open;
+    view["has_difference"] = view.contains("difference");
+    return view;
 }
 
-std::string titled_excerpt(const char* title, const Excerpt& excerpt, const char* style) {
-    std::string lines;
-    std::int64_t number = excerpt.first_line;
-    const auto add_line = [&](const std::string& content) {
-        lines += fmt::format(R"(<span class="line {}"><span class="number">{}</span>{}</span>)",
-                             number == excerpt.line ? style : "", number, content);
-        ++number;
-    };
-    for (const std::string_view line : excerpt.lines) {
-        const std::size_t cut = number == excerpt.line ? std::min(excerpt.marker, line.size()) : line.size();
-        add_line(fmt::format("{}<mark>{}</mark>", escape_html(printable(line.substr(0, cut))),
-                             escape_html(printable(line.substr(cut)))));
-    }
-    if (excerpt.reaches_end && number == excerpt.line) add_line("<em>(end of output)</em>");
-    return fmt::format("<div><h4>{}</h4><pre>{}</pre></div>\n", title, lines);
-}
-
-std::string explain_to_student(const TestResult& test) {
-    std::string text =
-        test.message.empty() ? "" : R"(<p class="message">)" + page_text(test.message) + "</p>\n";
-    if (!test.evidence) return text;
-    const Evidence& evidence = *test.evidence;
-    const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size());
-    text += titled_text(is_whole ? "Input" : "Input (the start of " + format_size(evidence.input_size) + ")",
-                        evidence.input);
-    if (evidence.found.line > 0) {
-        text += fmt::format(R"(<div class="difference">{}{}</div>)",
-                            titled_excerpt("Expected", evidence.expected, "good"),
-                            titled_excerpt("Your output", evidence.found, "bad"));
-    }
-    return text + titled_text("Your output", evidence.output) +
-           titled_text("Dialogue (&lt; the judge, &gt; your program)", evidence.dialogue) +
-           titled_text("Standard error", evidence.error_output);
-}
-
-std::string visible_tests(const ProblemReport& problem, const SolutionResult& result) {
-    std::string text;
-    std::size_t explained = 0;
+void add_tests(View& view, const ProblemReport& problem, const SolutionResult& result) {
+    std::size_t failures = 0;
+    std::size_t hidden = 0;
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const TestResult& test = result.tests[i];
-        if (problem.is_hidden(i) || test.verdict == Verdict::SKIP) continue;
-        const std::string row =
-            fmt::format("{} <span>{}</span>", verdict_badge(test.verdict), page_text(problem.tests[i]));
-        if (test.verdict == Verdict::AC || ++explained > max_failures_explained) {
-            text += fmt::format(R"(<div class="test"><div class="row">{}</div></div>)", row);
-        } else {
-            text += fmt::format(
-                R"(<details class="test"{}><summary class="row">{}</summary><div class="findings">{}</div></details>)",
-                explained <= 3 ? " open" : "", row, explain_to_student(test));
+        hidden += problem.is_hidden(i) ? 1U : 0U;
+        if (test.verdict == Verdict::SKIP) continue;
+        // Even a name may give a test away, and a program can spell its input out in its time or memory.
+        if (problem.is_hidden(i)) {
+            view["hidden"].push_back(verdict_view(std::to_string(hidden), test.verdict));
+            continue;
         }
-        text += '\n';
+        View& own = view["tests"].emplace_back(verdict_view(problem.tests[i], test.verdict));
+        if (test.verdict != Verdict::AC && ++failures <= max_failures_explained)
+            own["failure"] = failure_view(test, failures <= failures_opened);
     }
-    return text.empty() ? "" : "<h3>Tests</h3>\n" + text;
 }
 
-// Even a name may give a test away, and a program can spell its input out in its time or memory.
-std::string hidden_verdicts(const ProblemReport& problem, const SolutionResult& result) {
-    std::string text;
-    std::size_t number = 0;
-    for (const std::size_t test : problem.hidden_tests) {
-        const Verdict verdict = result.tests[test].verdict;
-        ++number;
-        if (verdict != Verdict::SKIP)
-            text += fmt::format("<li><small>{}</small> {}</li>\n", number, verdict_badge(verdict));
-    }
-    return text.empty() ? "" : "<h3>Hidden tests</h3>\n<ul class=\"verdicts\">" + text + "</ul>\n";
-}
-
-std::string subtask_marks(const ProblemReport& problem, const SolutionResult& result) {
-    if (problem.subtasks.size() < 2 || result.total.tests_run == 0 || is_unsettled(result)) return "";
-    std::string rows;
-    for (std::size_t i = 0; i < problem.subtasks.size(); ++i) {
-        const Tally& tally = result.subtasks[i];
-        rows += fmt::format(
-            R"(<div class="test"><div class="row">{} <span>{}</span> <span class="amount">{}</span></div></div>)",
-            verdict_badge(tally.verdict), page_text(problem.subtasks[i].name),
-            marks_of(tally.score, tally.max_score));
-    }
-    return "<h3>Subtasks</h3>\n" + rows + "\n";
-}
-
-std::string problem_feedback(const ProblemReport& problem, const SolutionResult& result) {
-    std::string text = fmt::format("<section>\n<h2><span>{} {}</span> <span>{}</span></h2>\n",
-                                   page_text(problem.title.empty() ? problem.name : problem.title),
-                                   verdict_badge(result.total.verdict),
-                                   is_unsettled(result) || result.absence == Absence::no_submission
-                                       ? ""
-                                       : marks_of(result.total.score, result.total.max_score));
-    if (!result.not_judged.empty())
-        return text + R"(<p class="message">)" + page_text(result.not_judged) + "</p>\n</section>\n";
+View problem_view(const ProblemReport& problem, const SolutionResult& result) {
+    View view = verdict_view(problem.title.empty() ? problem.name : problem.title, result.total.verdict);
+    const bool has_score = !is_unsettled(result) && result.absence != Absence::no_submission;
+    view["score"] = has_score ? marks_of(result.total.score, result.total.max_score) : "";
+    view["not_judged"] = text_block(result.not_judged);
+    if (!result.not_judged.empty()) return view;
     Strings facts{Path(result.name).filename(), result.language,
                   "time limit " + format_time(result.time_limit),
                   "memory limit " + format_size(problem.limits.memory + result.extra_memory)};
     if (result.is_late) facts.emplace_back("late");
-    text += R"(<p class="dim">)" + page_text(join(facts, " · ")) + "</p>\n";
-    if (!result.assumed.empty())
-        text += R"(<p class="dim">Assumed: )" + page_text(join(result.assumed, "; ")) + "</p>\n";
-    if (!result.compile_error.empty())
-        text += "<h3>The compiler's messages</h3>\n<pre>" + page_text(result.compile_error) + "</pre>\n";
-    return text + subtask_marks(problem, result) + visible_tests(problem, result) +
-           hidden_verdicts(problem, result) + "</section>\n";
+    view["facts"] = join(facts, " · ");
+    view["assumed"] = join(result.assumed, "; ");
+    view["compile_error"] = text_block(result.compile_error);
+    const bool lists_subtasks = has_score && problem.subtasks.size() > 1 && result.total.tests_run > 0;
+    for (std::size_t i = 0; lists_subtasks && i < problem.subtasks.size(); ++i) {
+        const Tally& tally = result.subtasks[i];
+        view["subtasks"].emplace_back(verdict_view(problem.subtasks[i].name, tally.verdict))["score"] =
+            marks_of(tally.score, tally.max_score);
+    }
+    add_tests(view, problem, result);
+    for (const std::string list : {"subtasks", "tests", "hidden"}) view["has_" + list] = view.contains(list);
+    return view;
 }
 
-std::string name_heading(const std::string& name) {
-    return "<header><h1>" + page_text(name) + " <small>";
-}
-
-std::string id_heading(const std::string& id) {
-    return page_text(id) + "</small></h1>";
-}
-
-std::string mark_heading(const Standing& standing) {
-    if (!standing.has_mark()) return "No mark";
-    const std::string score = marks_of(standing.score, standing.max_score) + " points";
-    return standing.is_scaled()
-               ? fmt::format("{} <small>for {}</small>", marks_of(standing.mark, standing.max_mark), score)
-               : score;
+std::string short_digest(const std::string& text) {
+    return text.empty() ? "" : digest_of(text).hex().substr(0, 16);
 }
 
 }  // namespace
 
+// Where one of the two has no id, the name decides.
 bool is_feedback_for(std::string_view page, const Standing& standing) {
-    const std::string name = name_heading(standing.student);
-    const std::size_t at = page.find(name);
-    if (at == std::string::npos) return false;
-    const std::string_view rest = page.substr(at + name.size());
-    return standing.id.empty() || rest.starts_with(id_heading(standing.id)) ||
-           rest.starts_with(id_heading(""));
+    const auto has_owner = [&](const std::string& id) {
+        return page.find(short_digest(standing.student) + "-" + id) != std::string::npos;
+    };
+    return standing.id.empty() ? has_owner("") : has_owner(short_digest(standing.id)) || has_owner("\"");
 }
 
 std::string render_feedback(const Report& report, const Standing& standing) {
-    std::string body =
-        fmt::format("<main class=\"feedback\">\n{}{} <h1>{}</h1></header>\n", name_heading(standing.student),
-                    id_heading(standing.id), mark_heading(standing));
+    const std::string points = marks_of(standing.score, standing.max_score) + " points";
+    const bool is_scaled = standing.has_mark() && standing.is_scaled();
+    View view{{"student", standing.student},
+              {"id", standing.id},
+              {"owner", short_digest(standing.student) + "-" + short_digest(standing.id)},
+              {"mark", is_scaled             ? marks_of(standing.mark, standing.max_mark)
+                       : standing.has_mark() ? points
+                                             : "No mark"},
+              {"points", is_scaled ? points : ""}};
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         if (standing.results[i] != nullptr)
-            body += problem_feedback(report.problems[i], *standing.results[i]);
+            view["problems"].push_back(problem_view(report.problems[i], *standing.results[i]));
     }
-    return html_document("feedback for " + printable(standing.student), body + "</main>");
+    return html_document("feedback for " + standing.student, embedded::feedback_template, view);
 }
 
 }  // namespace grader::report

@@ -10,6 +10,8 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+const placeOf = ({file, line, column}) => [file, line, line && column].filter(Boolean).join(":");
+
 function checkbox(label, onchange) {
   return element("label", {}, element("input", {type: "checkbox", onchange: e => onchange(e.target.checked)}), label);
 }

@@ -22,14 +22,16 @@ function problemSection(problem, index) {
 }
 
 function errorsSection(errors) {
-  return section("errors", "Errors", element("ul", {}, errors.map(({place, message, detail}) =>
-    element("li", {}, place && element("b", {}, `${place}: `), message, detail && element("pre", {}, detail)))));
+  return section("errors", "Errors", element("ul", {}, errors.map(error => element("li", {},
+    error.file && element("b", {}, `${placeOf(error)}: `), error.message, error.detail && element("pre", {}, error.detail)))));
 }
 
 function changesSection(changes) {
-  const tones = {"better": "good", "worse": "warning", "lost points": "bad", "changed": "dim"};
+  const tones = {better: "good", worse: "warning", lost_points: "bad", other: "dim"};
+  const names = {lost_points: "lost points", other: "changed"};
   const items = changes.map(({problem, solution, kind, message}) => element("li", {},
-    element("span", {className: `badge ${tones[kind]}`}, kind), " ", element("b", {}, solution), ` (${problem}): ${message}`));
+    element("span", {className: `badge ${tones[kind]}`}, names[kind] ?? kind), " ",
+    element("b", {}, solution), ` (${problem}): ${message}`));
   return section("changes", "Since the baseline", items.length > 0 ? element("ul", {}, items) : "Nothing has changed.");
 }
 

@@ -5,16 +5,16 @@ const amountCell = (text, className = "") => element("td", {className: `amount $
 
 function subtaskCell(text, problem, result, subtask) {
   if (!result) return element("td", {className: "subtask dim"}, text);
-  const {verdict, asExpected, expected} = result.subtasks[subtask];
+  const {verdict, as_expected, expected} = result.subtasks[subtask];
   const [label, ...amount] = text.split(/ +/);
   return element("td", {className: "subtask"}, element("button", {
-    className: `cell ${toneOf(verdict)}${asExpected ? "" : " unexpected"}`,
+    className: `cell ${toneOf(verdict)}${as_expected ? "" : " unexpected"}`,
     title: `expected ${expected}`,
     onclick: () => openTests(problem, result, {subtask}),
   }, element("b", {}, label), " ", amount.join(" ")));
 }
 
-// A row is {cells, keys, name, asExpected}. It has a key to sort by for each column.
+// A row is {cells, keys, name, as_expected}. It has a key to sort by for each column.
 function sortableTable(titles, classes, rows) {
   for (const row of rows) row.node = element("tr", {}, row.cells);
   const body = element("tbody", {}, rows.map(row => row.node));
@@ -42,12 +42,12 @@ function rowFilter(rows) {
   const count = element("span", {className: "dim"});
   function apply() {
     const wanted = search.value.toLowerCase();
-    for (const row of rows) row.node.hidden = !row.name.toLowerCase().includes(wanted) || (onlyUnexpected && row.asExpected);
+    for (const row of rows) row.node.hidden = !row.name.toLowerCase().includes(wanted) || (onlyUnexpected && row.as_expected);
     count.textContent = `${rows.filter(row => !row.node.hidden).length} of ${rows.length}`;
   }
   search.oninput = apply;
   apply();
-  const unexpected = rows.some(row => !row.asExpected) && checkbox("Only unexpected", checked => {
+  const unexpected = rows.some(row => !row.as_expected) && checkbox("Only unexpected", checked => {
     onlyUnexpected = checked;
     apply();
   });
@@ -62,13 +62,13 @@ function matrix(problem) {
     const {total} = result;
     return {
       name: result.name,
-      asExpected: total.asExpected,
-      keys: [name, ...result.subtasks.map(tally => tally.score), total.score, total.time, total.memory, expected],
+      as_expected: total.as_expected,
+      keys: [name, ...result.subtasks.map(tally => tally.score), total.score, total.time_ms, total.memory_kib, expected],
       cells: [
         nameCell(element("button", {title: result.name, onclick: () => openTests(problem, result)}, name)),
         ...problem.subtasks.map((_, subtask) => subtaskCell(rest[subtask], problem, result, subtask)),
         amountCell(score, "score"), amountCell(time), amountCell(memory),
-        element("td", {className: total.asExpected ? "dim" : "missed"}, expected),
+        element("td", {className: total.as_expected ? "dim" : "missed"}, expected),
       ],
     };
   });
@@ -82,7 +82,7 @@ function scoreboard({table: [titles, ...texts], results}) {
     const resultIn = ({problem, index}) => problem.results[results[student][index]];
     return {
       name,
-      asExpected: true,
+      as_expected: true,
       keys: [Number(rank) || Infinity, name, total[0] === "-" ? -1 : parseFloat(total), ...columns.map(column => resultIn(column)?.subtasks[column.subtask].score ?? -1)],
       cells: [
         amountCell(rank), nameCell(name), amountCell(total, "score"),

@@ -6,25 +6,25 @@ function titledBlock(title, ...content) {
   return element("div", {}, element("h4", {}, title), element("pre", {}, content.flat()));
 }
 
-function excerptBlock(title, excerpt, tone) {
-  return titledBlock(title, excerpt.lines.map(line =>
-    element("span", {className: line.number === excerpt.place ? `line ${tone}` : "line"},
+function excerptBlock({heading, tone, lines}) {
+  return titledBlock(heading, lines.map(line =>
+    element("span", {className: line.is_place ? `line ${tone}` : "line"},
       element("span", {className: "number"}, String(line.number)),
       line.same,
       line.rest && element("mark", {}, line.rest),
-      line.isEnd && element("em", {}, "(end of output)"))));
+      line.is_end && element("em", {}, "(end of output)"))));
 }
 
 function findings({message, evidence, repeat, isCut}) {
   return element("div", {className: "findings"},
     message && element("p", {className: "message"}, message),
-    evidence?.found && element("div", {className: "difference"},
-      excerptBlock("Expected", evidence.expected, "good"), excerptBlock("Found", evidence.found, "bad")),
+    evidence?.difference && element("div", {className: "difference"}, evidence.difference.map(excerptBlock)),
     evidence?.output && titledBlock("Output", evidence.output),
     evidence?.dialogue && titledBlock("Dialogue (< to the solution, > from it)", evidence.dialogue),
-    evidence?.diagnosis && titledBlock("Sanitizers found", evidence.diagnosis),
+    evidence?.diagnosis && titledBlock("Sanitizers found", evidence.diagnosis.cause,
+      evidence.diagnosis.line && `\n${placeOf(evidence.diagnosis)}:  ${evidence.diagnosis.source}`),
     evidence?.stderr && titledBlock("Standard error", evidence.stderr),
-    evidence && titledBlock(evidence.inputTitle, evidence.input || "(empty)"),
+    evidence && titledBlock(evidence.input_title, evidence.input || "(empty)"),
     repeat && titledBlock("Repeat", repeat),
     isCut && element("p", {className: "dim"}, "Too many tests failed to keep each difference. Run this one with --test."));
 }
@@ -95,8 +95,8 @@ function openTests(problem, result, {subtask, test} = {}) {
     element("div", {},
       element("h3", {}, result.name),
       element("p", {}, badge(tally.verdict),
-        ` ${problem.subtasks[subtask]?.name ?? "all tests"}: ${tally.score} of ${tally.maxScore} points · `,
-        element("span", {className: tally.asExpected ? "dim" : "missed"}, `expected ${tally.expected}`))),
+        ` ${problem.subtasks[subtask]?.name ?? "all tests"}: ${tally.score} of ${tally.max_score} points · `,
+        element("span", {className: tally.as_expected ? "dim" : "missed"}, `expected ${tally.expected}`))),
     element("button", {onclick: () => dialog.close()}, "Close")),
   element("div", {className: "content"},
     result.assumed && titledBlock("Assumed", result.assumed),
