@@ -23,7 +23,13 @@ find_package(pugixml 1.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Debian has a pkg-config file for it, and Fedora a CMake package.
+pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(httplib_FOUND)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+else()
+  find_package(httplib REQUIRED CONFIG)
+endif()
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
@@ -69,7 +75,7 @@ grader_module(workflow grader/workflow USES judge scoring shrink mutate COLD)
 grader_module(export grader/export USES workflow COLD LIBRARIES PkgConfig::archive PkgConfig::md4c)
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
-grader_module(classwork grader/classwork USES formats sources COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
+grader_module(classwork grader/classwork USES formats sources report COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
 grader_module(report grader/report USES model COLD ALONE files/json.cpp files/json_commands.cpp
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_include_directories(grader_report SYSTEM PRIVATE "${mustache_folder}")
@@ -115,7 +121,7 @@ configure_file(grader/sandbox/fork_server/server.py libexec/grader/fork_server.p
 # Only `grader listen` loads this: cpp-httplib brings OpenSSL, which would slow every other command's start.
 add_library(loopback_server MODULE grader/cli/loopback_server.cpp)
 target_include_directories(loopback_server PRIVATE "${PROJECT_BINARY_DIR}/modules/base" "${PROJECT_BINARY_DIR}/modules/cli")
-target_link_libraries(loopback_server PRIVATE PkgConfig::httplib grader_warnings)
+target_link_libraries(loopback_server PRIVATE httplib::httplib grader_warnings)
 target_compile_options(loopback_server PRIVATE ${light_optimisation})
 set_target_properties(loopback_server PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
 target_link_options(grader PRIVATE "LINKER:--export-dynamic-symbol=_ZN6grader*")  # it calls the base module

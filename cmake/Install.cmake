@@ -22,7 +22,7 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" DESTINATION share)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/grader/include/" DESTINATION include)
 install(DIRECTORY schemas DESTINATION share/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
-install(FILES README.md DESTINATION share/doc/grader)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/grader)
 # Debian's zsh looks here for what packages install.
 install(FILES "${PROJECT_BINARY_DIR}/share/zsh/site-functions/_grader" DESTINATION share/zsh/vendor-completions)
 # The tarball of scripts/package has libraries there. Only the older kind of tag also serves their dependencies.

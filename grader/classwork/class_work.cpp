@@ -57,6 +57,21 @@ std::set<std::size_t> select_students(const Strings& names, ClassWork& work) {
     return selected;
 }
 
+void require_a_program(const ClassFiles& files, const Workspace& workspace, ClassWork& work) {
+    Strings reasons;
+    for (const auto& [problem, programs] : work.by_problem) {
+        for (const HandedIn& handed : programs) {
+            if (handed.absence == Absence::none || handed.absence == Absence::stated) return;
+            if (reasons.size() < 10) reasons.push_back(handed.program.name + ": " + handed.absent);
+        }
+    }
+    append(reasons, work.notes);
+    work.errors.push_back(
+        {.message = fmt::format("there is nothing to judge in {}: expected files such as STUDENT/{}.cpp",
+                                join(files.exports, ", "), workspace.problems.front().name),
+         .detail = join(reasons, "\n")});
+}
+
 }  // namespace
 
 ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const Path& scratch) {
@@ -99,6 +114,7 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
         work.notes.emplace_back(
             "to say which file is meant, give --overrides a CSV file with rows of STUDENT,PROBLEM,FILE; "
             "the file \"none\" gives 0");
+    require_a_program(files, workspace, work);
     return work;
 }
 

@@ -18,6 +18,12 @@ bool is_blank_cell(const std::string& cell) {
     return trim(cell).empty() || trim(cell) == "-";
 }
 
+bool says_submitted(const std::string& status) {
+    return std::ranges::any_of(
+        Strings{"submitted", "zur bewertung abgegeben", "remis pour", "enviado para"},
+        [&](const std::string& start) { return lowercase(status).starts_with(start); });
+}
+
 // A roster that is an earlier run's marks has these columns already.
 void add_score_columns(Roster& roster, Strings added) {
     append(added, {"late", "notes"});
@@ -75,9 +81,10 @@ public:
                 return !(*cells)[column].empty();
             };
             if (is_blank_cell(mark_in(roster, *cells)) ||
-                std::ranges::count_if(roster.identity_columns, is_filled) > 1)
+                std::ranges::count_if(roster.identity_columns, is_filled) != 1)
                 continue;
-            keep_row(roster, roster.rows.emplace_back(RosterRow{Strings(*cells)}), *cells);
+            roster.rows.push_back({*cells});
+            kept_.push_back((*cells)[*std::ranges::find_if(roster.identity_columns, is_filled)]);
         }
         require_submitted_work(roster);
         if (!kept_.empty() && !roster.adds_columns && !files_.is_some_students && !is_also_roster())
@@ -155,9 +162,8 @@ private:
     void keep_row(const Roster& roster, RosterRow& row, const Strings& old) {
         const std::string own = mark_in(roster, row.cells);
         const std::string earlier = mark_in(roster, old);
-        if (is_blank_cell(earlier)) return;
-        const std::string name =
-            row.student.first.empty() ? first_line(identity_of(roster, old)) : row.student.first;
+        if (is_blank_cell(earlier) || row.student.first.empty()) return;
+        const std::string& name = row.student.first;
         const bool is_same = own == earlier || (parse_grade(own) && parse_grade(own) == parse_grade(earlier));
         std::error_code ignored;
         if (!is_same && !is_blank_cell(own) &&
@@ -167,7 +173,7 @@ private:
                 {{files_.earlier},
                  fmt::format("{} has {} here, but {} in {}", name, earlier, own, files_.roster),
                  how_to_settle()});
-        if (!is_same || row.student.first.empty()) kept_.push_back(name);
+        if (!is_same) kept_.push_back(name);
         const std::size_t end = roster.adds_columns ? roster.first_added_column + titles_.size() + 2 : 0;
         for (std::size_t i = 0; i < old.size(); ++i) {
             const bool is_comment = i == roster.comment_column && (!is_same || row.cells[i].empty());
@@ -179,8 +185,7 @@ private:
     void require_submitted_work(const Roster& roster) {
         std::set<StudentKey> submitted;
         for (const RosterRow& row : roster.rows) {
-            if (roster.status_column &&
-                lowercase(row.cells[*roster.status_column]).starts_with("submitted") &&
+            if (roster.status_column && says_submitted(row.cells[*roster.status_column]) &&
                 is_blank_cell(mark_in(roster, row.cells)))
                 submitted.insert(row.student);
         }
@@ -194,12 +199,14 @@ private:
     }
 
     // A problem for which the student had points, and now has no file.
-    const ProblemReport* problem_of_earlier_export(const Standing& standing, const Before& before) const {
+    const ProblemReport* problem_of_earlier_export(const Standing& standing, const Before& before,
+                                                   bool is_later_batch) const {
         std::size_t column = 1;
         for (std::size_t i = 0; i < report_.problems.size(); ++i) {
-            bool had_points = before.scores.empty() || before.scores.front().empty()
-                                  ? parse_grade(before.mark) > standing.mark
-                                  : false;
+            // A bare total does not tell what it was for. In a regrade of everyone it may just stay the same.
+            const auto mark = parse_grade(before.mark);
+            bool had_points = (before.scores.empty() || before.scores.front().empty()) && mark > 0 &&
+                              (mark != standing.mark || is_later_batch);
             for (const std::size_t end = column + report_.problems[i].subtasks.size(); column < end; ++column)
                 had_points = had_points || (!before.scores.empty() && parse_grade(before.scores[column]) > 0);
             if (had_points && standing.results[i]->absence == Absence::no_file) return &report_.problems[i];
@@ -209,16 +216,24 @@ private:
 
     // Returns those who get a mark.
     std::set<StudentKey> compare(const std::map<StudentKey, Before>& all) {
+        const std::vector<Standing> standings = rank_students(report_);
+        const auto before_of = [&](const Standing& one) {
+            return all.contains(one.key()) ? all.at(one.key()) : Before{};
+        };
+        const bool is_later_batch = std::ranges::any_of(standings, [&](const Standing& one) {
+            return one.marking == Marking::no_submission && parse_grade(before_of(one).mark) > 0;
+        });
         std::set<StudentKey> marked;
-        for (const Standing& standing : rank_students(report_)) {
+        Strings raised;
+        for (const Standing& standing : standings) {
             if (!standing.has_mark()) continue;
-            const Before before = all.contains(standing.key()) ? all.at(standing.key()) : Before{};
+            const Before before = before_of(standing);
             const auto mark = parse_grade(before.mark);
-            if (const ProblemReport* problem = problem_of_earlier_export(standing, before)) {
+            if (const ProblemReport* problem = problem_of_earlier_export(standing, before, is_later_batch)) {
                 report_.withheld_marks[standing.key()] = fmt::format(
                     "the earlier mark of {} stays, since this export has no file for {}; give the earlier "
-                    "export too, or "
-                    "\"none\" in --overrides",
+                    "export too, or, "
+                    "if there is no such file, \"none\" in --overrides",
                     before.mark, problem->name);
             } else if (!mark && !is_blank_cell(before.mark)) {
                 report_.withheld_marks[standing.key()] =
@@ -226,12 +241,16 @@ private:
                                 in_quotes(before.mark), format_points(standing.mark));
             } else {
                 marked.insert(standing.key());
+                if (mark && mark < standing.mark)
+                    raised.push_back(fmt::format("{} from {} to {}", standing.label, before.mark,
+                                                 format_points(standing.mark)));
                 if (mark > standing.mark)
                     report_.notes.push_back(fmt::format("the mark of {} is lowered from {} to {}",
                                                         standing.label, before.mark,
                                                         format_points(standing.mark)));
             }
         }
+        if (!raised.empty()) report_.notes.push_back("marks are raised: " + join(raised, "; "));
         return marked;
     }
 

@@ -152,7 +152,11 @@ private:
 
     Placement place(std::size_t student) const {
         const Student& own = students_[student];
-        if (is_group(student)) return {};
+        // Its only row can be one that an earlier run has added.
+        if (is_group(student))
+            return {named_[student].size() == 1 && file_.name_in(*named_[student].begin()) == with_id(own)
+                        ? std::optional(*named_[student].begin())
+                        : std::nullopt};
         if (const auto rows = by_id_.find(own.id); rows != by_id_.end())
             return place_by_id(student, rows->second);
         RowNumbers rows = named_[student];
@@ -235,7 +239,8 @@ public:
                 notes_.push_back(fmt::format("{} was not found in {}, and gets a row at its end",
                                              with_id(stranger), file_.file));
             file_.roster.rows.push_back({Strings(file_.roster.titles.size())});
-            file_.roster.rows.back().cells[file_.name_column()] = with_id(stranger);
+            file_.roster.rows.back().cells[file_.name_column()] =
+                with_id(stranger) + (stranger.withheld_mark.empty() ? "" : unsettled_suffix);
             enrolled.owners.emplace_back(enrolled.students.size());
             enrolled.students.push_back(std::move(stranger));
         }
@@ -259,6 +264,7 @@ private:
         const auto found = by_row_.find(row);
         if (found != by_row_.end()) {
             Student student = std::move(found->second);
+            if (name == with_id(student)) return student;
             if (student.id.empty() && student.name != name) student.id = student.name;
             student.names.push_back(student.name = name);
             return student;

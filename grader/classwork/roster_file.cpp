@@ -137,12 +137,17 @@ RosterFile read_roster(const std::string& file, const std::string& grade_column,
                     .heading_line = first.line};
     for (const std::string& title : read.roster.titles) read.title_keys.push_back(name_key(title));
     for (std::size_t i = heading + (has_heading ? 1 : 0); i < table.rows.size(); ++i) {
+        const auto is_unsettled = [](const std::string& cell) { return cell.ends_with(unsettled_suffix); };
+        if (std::ranges::any_of(table.rows[i].cells, is_unsettled)) continue;
         read.roster.rows.push_back({std::move(table.rows[i].cells)});
         read.lines.push_back(table.rows[i].line);
     }
     table.rows.resize(heading);
-    read.roster.comment_column = read.column({"feedbackcomments"});
-    if (is_moodle_worksheet(read.roster)) read.roster.status_column = read.column({"status"});
+    read.roster.comment_column =
+        read.column({"feedbackcomments", "feedbackalskommentar", "feedbackparcommentaires",
+                     "comentariosderetroalimentación", "comentáriosdefeedback"});
+    if (is_moodle_worksheet(read.roster))
+        read.roster.status_column = read.column({"status", "statut", "estado"});
     find_grade_column(read, grade_column, errors);
     read.identity = find_identity_columns(read.roster);
     for (const IdentityColumn& column : read.identity) read.roster.identity_columns.push_back(column.index);

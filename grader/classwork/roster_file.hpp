@@ -7,6 +7,10 @@
 
 namespace grader::classwork {
 
+// After the name in a row that is added for work whose owner is in doubt. Such a row is nobody's when it is
+// read back.
+constexpr const char* unsettled_suffix = " (whose?)";
+
 struct RosterFile {
     std::string file;
     Roster roster;

@@ -54,14 +54,13 @@ struct SourceParts {
 
 }  // namespace
 
-StubSecrets::StubSecrets(const Program& program, const Problem& problem, const std::vector<Path>& own_files) {
-    std::vector<Path> stubs = program.extra_sources;
-    if (!program.overlay.empty()) append(stubs, list_files(program.overlay));
-    if (stubs.empty()) return;
+StubSecrets::StubSecrets(const HandedIn& handed, const Problem& problem) {
+    std::vector<Path> stubs = handed.program.extra_sources;
+    if (!handed.program.overlay.empty()) append(stubs, list_files(handed.program.overlay));
     SourceParts secret;
     SourceParts known;
     for (const Path& file : stubs) secret.read(file);
-    for (const Path& file : own_files) known.read(file);
+    for (const WorkFile& file : handed.files) known.read(file.path);
     for (const Path& file : problem.authoring.attachments) known.read(file);
     std::ranges::set_difference(secret.lines, known.lines, std::inserter(lines_, lines_.end()));
     std::ranges::set_difference(secret.literals, known.literals, std::inserter(literals_, literals_.end()));
@@ -95,6 +94,15 @@ std::string StubSecrets::removed_from(const std::string& message) const {
             if (is_number(literal)) continue;
             for (const std::string quote : {"\"", "'"})
                 line = replace_all(line, quote + literal + quote, "[hidden]");
+        }
+        // As in: Assertion `f(2) == 4' failed
+        for (const std::string& piece : split(substitute(line, {{"`", "'"}, {"‘", "'"}, {"’", "'"}}), '\'')) {
+            const auto has_it = [&](const std::string& secret) {
+                return secret.find(without_spaces(piece)) != std::string::npos;
+            };
+            if (std::ranges::any_of(piece, is_digit) && piece.find_first_of("(=") != std::string::npos &&
+                std::ranges::any_of(lines_, has_it))
+                line = replace_all(line, piece, "[hidden]");
         }
         std::string blanked;
         std::size_t copied = 0;

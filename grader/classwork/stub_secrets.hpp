@@ -4,14 +4,14 @@
 
 #include <set>
 
-#include "model/problem.hpp"
+#include "classwork/programs.hpp"
 
 namespace grader::classwork {
 
 class StubSecrets {
 public:
     // What the student's own files have, or the problem's attachments, is no secret.
-    StubSecrets(const Program& program, const Problem& problem, const std::vector<Path>& own_files);
+    StubSecrets(const HandedIn& handed, const Problem& problem);
 
     // Without the stubs' lines, and with their numbers and strings blanked wherever else they appear.
     std::string removed_from(const std::string& message) const;

@@ -27,9 +27,6 @@ classwork::ClassWork open_class(const classwork::ClassFiles& files, Workspace& w
 std::vector<workflow::Entrant> class_entrants(const classwork::ClassWork& work, const Problem& problem,
                                               const Subject& subject, const classwork::ClassFiles& files);
 
-// Adds what judging does not know of the students, and takes out what they must not read.
-void describe_class(Report& report, const classwork::ClassWork& work, const Workspace& workspace);
-
 // For --sources, if that was given.
 void put_sources(const ClassOptions& options, const classwork::ClassWork& work, Workspace& workspace,
                  UserFiles& files);

@@ -104,6 +104,7 @@ private:
         last_option_ = current_->add_option_function<std::string>(name, take, help)->type_name(kind);
     }
 
+    void group(const std::string& heading) final { current_->option_defaults()->group(heading); }
     void make_required() final { last_option_->required(); }
     void make_repeatable() final { last_option_->trigger_on_parse(); }
 

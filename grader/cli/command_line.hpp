@@ -20,6 +20,8 @@ public:
     // `take` gets the value each time that the flag is given. `kind` stands for the value in the help.
     virtual void option(const std::string& name, const std::string& kind, const std::string& help,
                         const std::function<void(const std::string&)>& take) = 0;
+    // The options that follow are listed under this heading.
+    virtual void group(const std::string& heading) = 0;
     // These two apply to the option that was declared last.
     virtual void make_required() = 0;
     virtual void make_repeatable() = 0;

@@ -47,7 +47,10 @@ void check_destination(const std::string& flag, const std::string& name, const P
     const auto reason = is_empty_test(file) ? "it is a test" : why_not_replaceable(file, kind);
     if (reason && !has_entry(file)) refuse("cannot write " + name + ": " + *reason);
     if (reason)
-        refuse(flag + " would overwrite " + name + ": " + *reason, "Name another file, or delete this one.");
+        refuse(flag + " would overwrite " + name + ": " + *reason,
+               kind == FileKind::marks
+                   ? "To build on its marks, give it as --roster, and name another file for --csv."
+                   : "Name another file, or delete this one.");
 }
 
 // A report may come back through git or an archive, which drop its tag. A CSV has no place for a checksum.

@@ -80,17 +80,19 @@ def test_no_message_quotes_a_stub(ws):
     check = 'if (a == 4711 && add(4711, 1, "SECRET") != 4712) return 3;'
     body = f"#define KEY 4713\n{check}\nstruct s k = KEY;"
     ws.write("check.c", c_sum("0", before=body, prelude='#include "solution.c"'))
+    ws.write("check.cpp", "#include <cassert>\nint add(int, int);\nint main() { assert(add(7, 1) == 8); }\n")
     ws.write("check.py", "import solution\nassert solution.add(4711, 1) == 4712 or 'SECRET' == ''\n")
-    ws.problem({"sample": ("1 2\n", "3\n"), **ONE_TEST}, stubs={"c": "check.c", "python": "check.py"})
+    stubs = {"c": "check.c", "cpp": "check.cpp", "python": "check.py"}
+    ws.problem({"sample": ("1 2\n", "3\n"), **ONE_TEST}, stubs=stubs)
     write_all(ws, "class", {
         "arity/p.c": "long add(long a) { return a; }\n", "misspelt/p.py": "def ad(a, b):\n    return a + b\n",
-        "wrong/p.py": "def add(a, b):\n    return a\n",
+        "wrong/p.py": "def add(a, b):\n    return a\n", "asserted/p.cpp": "int add(int a, int) { return a; }\n",
     })
     assert grade(ws, "class", "--feedback", "pages", "--csv", "marks.csv").status == 0
     written = pages(ws)
     for text in [*written.values(), (ws.root / "marks.csv").read_text()]:
         visible = text.split("</header>")[-1].split("<!--")[0]
-        assert "SECRET" not in visible and not any(number in visible for number in ["4711", "4712", "4713"])
+        assert "SECRET" not in visible and not any(number in visible for number in ["4711", "4712", "4713", "(7, 1)"])
     assert "too many arguments" in written["arity.html"] and "no attribute 'add'" in written["misspelt.html"]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from classes import zipped
 from harness import GRADER, REPOSITORY, c_sum
 from machines import NOBODY
 
@@ -102,9 +103,12 @@ def test_the_tarball_brings_its_libraries_and_works_in_any_folder(ws, packages, 
     loaded = re.findall(r"(\S+)\.so\S* => (/.*) \(", output_of("ldd", home / "bin/grader"))
     from_system = {name for name, path in loaded if not path.startswith(str(home))}
     assert "libc" in from_system and from_system <= {"libc", "libm", "libgcc_s", "libstdc++"}
+    symbols = output_of("objdump", "-T", home / "bin/grader", *home.glob("lib*/grader/*.so*"))
+    assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", symbols))) <= 35, "Ubuntu 22.04 has no later glibc"
     ws.problem()
+    ws.write("p.zip", zipped({"1.in": "1 2\n", "1.out": "3\n"}))
     assert "as expected" in output_of(
-        home / "bin/grader", "run", ws.write("a.c", c_sum()), cwd=ws.root, env=ws.environment()
+        home / "bin/grader", "run", "-p", "p.zip", ws.write("a.c", c_sum()), cwd=ws.root, env=ws.environment()
     )
 
 

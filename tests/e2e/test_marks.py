@@ -118,3 +118,30 @@ def test_a_regrade_replaces_only_the_graders_own_comment(ws):
     heading = (ws.root / "marks.csv").read_text().splitlines()[0]
     assert grade(ws, "class", "--roster", "marks.csv", "--csv", "again.csv").status == 0
     assert (ws.root / "again.csv").read_text().splitlines()[0] == heading
+
+
+@pytest.mark.parametrize("earlier", ["40", "100"])
+def test_a_bare_total_may_be_for_the_problem_that_a_late_batch_lacks(ws, earlier):
+    ws.problem(ONE_TEST), ws.problem(ONE_TEST, name="q")
+    ws.write("class/ann/q.py", RIGHT)
+    assert with_roster(ws, f"name,HW\nann,{earlier}\nbo,200\n", "--grade-column", "HW").status == 2
+    assert column(ws, "HW") == [earlier, "200"]
+
+
+@pytest.mark.parametrize(
+    "roster, flags",
+    [
+        ("Student,ID,Section,HW\n  Points Possible,,,10\nAnn,1,A,\n", ["--grade-column", "HW"]),
+        ("Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ann,,,10\nParticipant 7,Bo,Team,,10\n", []),
+        ("name\nAnn\nTeam\nTeam\n", []),
+    ],
+    ids=["maximum", "group", "namesakes"],
+)
+def test_grading_again_changes_nothing(ws, roster, flags):
+    ws.problem(ONE_TEST)
+    write_all(ws, "class", {moodle("Ann", 1, "p.py"): RIGHT, moodle("Team", 7, "p.py"): WRONG})
+    first = with_roster(ws, roster, "--feedback", "pages", *flags)
+    before = files_in(ws.root)
+    for again in ["roster.csv", "marks.csv"]:
+        finished = grade(ws, "class", "--roster", again, "--csv", "marks.csv", "--feedback", "pages", *flags)
+        assert finished.status == first.status and files_in(ws.root) == before

@@ -92,7 +92,7 @@ def test_a_name_that_two_rows_have_marks_neither(ws):
     assert rows[0][-1] == "notes (grader)"
     assert [row[:4] for row in rows[1:]] == [
         ["1", "Same", "a", ""], ["2", "Same", "b", ""], ["3", "Other", "c", "100"], ["", "Total", "", ""],
-        ["", "Same", "", ""],
+        ["", "Same (whose?)", "", ""],
     ]
 
 

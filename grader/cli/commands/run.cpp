@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "classwork/class_report.hpp"
 #include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
@@ -29,19 +30,24 @@ struct RunOptions {
 
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "Solutions to judge (default: those listed in config.json)");
+        flags.group("What to judge and show");
         subject.declare_problems(flags);
         filter.declare(flags);
-        flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
         declare_all_tests(flags, all);
         flags.flag("-v,--verbose", verbose, "A line for every test, with its credit and message");
         subject.declare_debug(flags);
         flags.flag("--watch", watch, "Judge again on each save, the last failure first");
-        classroom.declare(flags);
-        flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
+        flags.group("Limits, checking and languages");
         subject.declare_overrides(flags);
+        flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
         subject.declare_language(flags);
-        machine.declare(flags);
+        flags.group("Reports");
         reports.declare(flags);
+        flags.group("Grading a class");
+        classroom.declare(flags);
+        flags.group("The machine");
+        machine.declare(flags);
+        flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
     }
 };
 

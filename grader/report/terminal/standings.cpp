@@ -51,6 +51,10 @@ std::string wrap_scoreboard(const Report& report, const Screen& screen) {
     return join(parts, "\n");
 }
 
+std::string list_of(const Strings& students) {
+    return join(students, contains(join(students, ""), ',') ? "; " : ", ");
+}
+
 // A line for each remark, with all the students whom it is about.
 template <typename Remark>
 Strings remarks_by_problem(const Report& report, const std::vector<Standing>& standings, const Screen& screen,
@@ -64,7 +68,7 @@ Strings remarks_by_problem(const Report& report, const std::vector<Standing>& st
         }
         students_by_remark.erase("");
         for (const auto& [remark, students] : students_by_remark) {
-            const std::string subject = fmt::format("{}, {}:", report.problems[i].name, join(students, ", "));
+            const std::string subject = fmt::format("{}, {}:", report.problems[i].name, list_of(students));
             lines.push_back(fmt::format("  {} {}\n", screen.paint(Tone::bold, subject), printable(remark)));
         }
     }
@@ -104,7 +108,7 @@ std::string render_standings(const Report& report, const Screen& screen) {
     }
     if (!absent.empty())
         troubles.push_back(
-            fmt::format("  {} {}\n", screen.paint(Tone::bold, join(absent, ", ") + ":"), no_submission));
+            fmt::format("  {} {}\n", screen.paint(Tone::bold, list_of(absent) + ":"), no_submission));
     return wrap_scoreboard(report, screen) + "\n" + titled_lines("Assumed", assumed, screen) +
            titled_lines("Needs a look", troubles, screen) +
            titled_lines("No mark until this is settled", unmarked, screen);
