@@ -20,18 +20,24 @@ jobs:
     container:
       image: debian:bookworm
       options: --init
+    env:
+      CMAKE_CXX_COMPILER_LAUNCHER: ccache
+      CCACHE_DEPEND: 1
+      CCACHE_SLOPPINESS: pch_defines,time_macros
     steps:
       - name: Install git
         run: |
           apt-get -qq update
-          apt-get -qq install -y --no-install-recommends ca-certificates git
+          apt-get -qq install -y --no-install-recommends ca-certificates ccache git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - uses: actions/cache@v4
         with:
-          path: ~/.cache/grader
+          path: |
+            ~/.cache/grader
+            ~/.cache/ccache
           key: grader-${{ github.sha }}
           restore-keys: grader-
 

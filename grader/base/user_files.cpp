@@ -267,7 +267,8 @@ Diagnostics UserFiles::commit() {
                      files_.at(path), false);
     }
     // An input comes after its answer, since it is the input that makes a test known.
-    std::ranges::stable_partition(renames, [](const Rename& one) { return one.to.extension() != ".in"; });
+    std::stable_partition(renames.begin(), renames.end(),
+                          [](const Rename& one) { return one.to.extension() != ".in"; });
     // Without a sync, a power cut could leave the old bytes gone and the new not yet written.
     const bool syncs_singly = work.replaced.size() <= max_files_synced_singly;
     for (const Path& path : work.replaced) {

@@ -1,6 +1,7 @@
 #include "classwork/stub_secrets.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/encoding.hpp"
 
@@ -93,7 +94,7 @@ std::string StubSecrets::removed_from(const std::string& message) const {
         for (const std::string& literal : literals_) {
             if (is_number(literal)) continue;
             for (const std::string quote : {"\"", "'"})
-                line = replace_all(line, quote + literal + quote, "[hidden]");
+                line = replace_all(line, quote + std::string(literal).append(quote), "[hidden]");
         }
         // As in: Assertion `f(2) == 4' failed
         for (const std::string& piece : split(substitute(line, {{"`", "'"}, {"‘", "'"}, {"’", "'"}}), '\'')) {

@@ -1,5 +1,6 @@
 #include "judge/hydro_protocols.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"

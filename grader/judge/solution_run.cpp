@@ -138,9 +138,9 @@ Limits limits_for(const Rules& rules, const Executable& solution, Bytes answer_s
     const Microseconds time = own.time > 0 ? own.time : rules.limits.time;
     return {.time = std::llround(static_cast<double>(time) * solution.time_multiplier) + solution.extra_time,
             .memory = (own.memory > 0 ? own.memory : rules.limits.memory) + solution.extra_memory,
-            .output = own.output > 0 ? own.output
-                                     : std::max(rules.limits.output,
-                                                rules.limits.output_is_exact ? 0 : room)};
+            .output = own.output > 0
+                          ? own.output
+                          : std::max(rules.limits.output, rules.limits.output_is_exact ? 0 : room)};
 }
 
 }  // namespace grader::judge

@@ -13,12 +13,13 @@ def no_personal_settings(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """Under ctest, all files of tests have the same one."""
+    return os.environ.get("GRADER_TEST_CACHE") or tmp_path_factory.mktemp("cache")
 
 
 @pytest.fixture
 def ws(tmp_path, shared_cache):
-    """An empty workspace. Its cache is shared with the file's other tests, which saves compiling."""
+    """An empty workspace. Its cache is shared with other tests, which saves compiling."""
     return Workspace(tmp_path / "workspace", shared_cache)
 
 

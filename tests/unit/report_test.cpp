@@ -45,7 +45,8 @@ TEST(Reports, AClassLeadsWithItsScoreboard) {
               "2,'=s1,0.12,0.12,p: PC on test 1\r\n");
     EXPECT_TRUE(has_in_order(render_markdown(report), {"| 1 | `학생` | **90** | PC 90 |", "`=s1`", "`a.c`"}));
     EXPECT_TRUE(has_in_order(render_junit(report), {"\"scoreboard\"", "학생", "=s1", "a.c: all"}));
-    EXPECT_TRUE(has_in_order(render_html(report), {R"("scoreboard":{"table":[["Rank")", R"("results":[[1],[0]])"}));
+    EXPECT_TRUE(
+        has_in_order(render_html(report), {R"("scoreboard":{"table":[["Rank")", R"("results":[[1],[0]])"}));
 }
 
 TEST(Reports, OfTheChangesOnlyALostPointIsAFault) {

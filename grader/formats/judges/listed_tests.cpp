@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "base/printable.hpp"
 #include "base/whole_key.hpp"

@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 #include <span>
+#include <type_traits>
 
 #include "base/printable.hpp"
 #include "model/report.hpp"

@@ -124,7 +124,7 @@ std::string comment_tag(const std::string& comment) {
 
 // What the teacher wrote stays, also if it follows the grader's.
 std::string renewed_comment(const std::string& old, const std::string& notes) {
-    const std::string own =
+    std::string own =
         notes.empty() ? "" : as_cell_text(notes, true) + " " + comment_tag(as_cell_text(notes, true));
     if (trim(old).empty()) return own;
     const std::size_t start = old.starts_with("<p") ? old.find('>') + 1 : 0;
