@@ -84,7 +84,8 @@ foreach(page document report feedback growth)
 endforeach()
 grader_embed(grader_report page_style grader/report/html/page style.css)
 grader_embed(grader_report page_script grader/report/html/page common.js plot.js tests.js tables.js main.js)
-grader_module(cli grader/cli USES export classwork report COLD ALONE command_line.cpp
+grader_module(workspace grader/workspace USES formats workflow COLD LIBRARIES nlohmann_json::nlohmann_json)
+grader_module(cli grader/cli USES workspace export classwork report COLD ALONE command_line.cpp
   LIBRARIES CLI11::CLI11 ${CMAKE_DL_LIBS})
 set_source_files_properties(grader/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 

@@ -41,4 +41,17 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+// Ends a command that cannot go on with what the user supplied.
+struct Refusal {
+    Diagnostics errors;
+};
+
+[[noreturn]] inline void refuse(const std::string& message, const std::string& detail = "") {
+    throw Refusal{{{.message = message, .detail = detail}}};
+}
+
+inline void refuse_if_any(const Diagnostics& errors) {
+    if (!errors.empty()) throw Refusal{errors};
+}
+
 }  // namespace grader

@@ -15,6 +15,11 @@ Bytes available_memory();
 // Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
+// As the user typed it, for commands that can be pasted.
+inline std::string program_name() {
+    return program_invocation_name;
+}
+
 Path cache_folder();
 Path launcher_path();
 Path template_folder();  // what `grader new` copies

@@ -55,9 +55,7 @@ void hide_stubs(SolutionResult& result, const HandedIn& handed, const Problem& p
 
 void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work) {
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
-        const TestCase& own = problem.rules.tests[test];
-        if (own.is_hidden || (!problem.origin.is_config() && !own.is_sample))
-            report.hidden_tests.push_back(test);
+        if (problem.rules.tests[test].is_hidden) report.hidden_tests.push_back(test);
     }
     for (std::size_t i = 0; i < report.results.size(); ++i) {
         const HandedIn& handed = work.by_problem.at(problem.name)[i];

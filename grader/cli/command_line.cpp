@@ -144,8 +144,4 @@ Status run_command_line(const std::vector<CommandGroup>& groups, int argc, char*
     return CommandLine(groups).run(argc, argv);
 }
 
-std::string program_name() {
-    return program_invocation_name;
-}
-
 }  // namespace grader::cli

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/machine.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "cli/status.hpp"
@@ -57,8 +58,5 @@ Command make_command(std::string name, std::string help, std::string example, St
 
 // Runs the command that the arguments name, or prints the help, the version or a manual.
 Status run_command_line(const std::vector<CommandGroup>& groups, int argc, char** argv);
-
-// As the user typed it, for commands that can be pasted.
-std::string program_name();
 
 }  // namespace grader::cli

@@ -3,25 +3,12 @@
 
 #include "cli/command_line.hpp"
 #include "model/report.hpp"
+#include "workspace/request.hpp"
 
 namespace grader::cli {
 
-// Which problems and solutions a command is about, and what is overridden in them.
-struct Subject {
-    Strings problems;
-    Strings files;
-    std::string language;
-    std::string source_encoding;
-    std::string reference;
-    std::int64_t time_limit_ms = 0;  // 0: the problem's
-    std::int64_t memory_limit_mib = 0;
-    std::string checker;
-    std::string interactor;
-    std::string input_file;
-    std::string output_file;
-    Strings build_flags;  // each as it was typed
-    bool debug = false;
-
+// The flags that say which problems and solutions a command is about.
+struct Subject : workspace::Request {
     void declare_problems(Flags& flags);
     void declare_language(Flags& flags);  // and the encoding
     void declare_limits(Flags& flags);

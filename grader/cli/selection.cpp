@@ -20,10 +20,8 @@ std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const
         if (!index_of(subtasks, name)) refuse(unknown_subtask(subtasks, name));
     }
     for (const std::string& pattern : filter.tests) {
-        if (std::none_of(tests.begin(), tests.end(),
-                         [&](const std::string& test) { return glob_matches(pattern, test); })) {
+        if (std::ranges::none_of(tests, [&](const std::string& test) { return glob_matches(pattern, test); }))
             refuse("no test matches " + in_quotes(pattern) + did_you_mean(pattern, tests));
-        }
     }
     if (assignments.empty()) refuse("no test matches both --test and --subtask");
     return assignments;
@@ -46,23 +44,24 @@ workflow::Entrant entrant_for(const Solution& solution, const Problem& problem, 
 std::vector<workflow::Entrant> entrants_for(const Problem& problem, const Workspace& workspace,
                                             const Subject& subject) {
     std::vector<workflow::Entrant> entrants;
-    const auto add = [&](const Solution& solution, bool may_use_cache) {
-        entrants.push_back(entrant_for(solution, problem, subject));
-        entrants.back().may_use_cache = may_use_cache;
+    const auto add = [&](const Solution& solution) {
+        entrants.emplace_back(entrant_for(solution, problem, subject)).may_use_cache = subject.files.empty();
     };
     for (const std::string& file : subject.files) {
-        if (subject.problems.empty() && !contains(implied_problems(workspace, file), problem.name)) continue;
-        const Solution* listed = listed_as(problem, file);
+        if (subject.problems.empty() && !contains(workspace::implied_problems(workspace, file), problem.name))
+            continue;
+        const Solution* listed = workspace::listed_as(problem, file);
         Solution solution = listed != nullptr ? *listed : Solution{};
         if (listed == nullptr || !subject.language.empty()) {
-            solution.program = as_solution(program_from(file, subject.language, problem, workspace.languages),
-                                           problem, workspace.languages);
+            solution.program =
+                as_solution(workspace::program_from(file, subject.language, problem, workspace.languages),
+                            problem, workspace.languages);
         }
-        add(solution, false);
+        add(solution);
     }
     if (!subject.files.empty()) return entrants;
-    for (const Solution& solution : problem.authoring.solutions) add(solution, true);
-    if (entrants.empty() && problem.rules.reference) add({*problem.rules.reference}, true);
+    for (const Solution& solution : problem.authoring.solutions) add(solution);
+    if (entrants.empty() && problem.rules.reference) add({*problem.rules.reference});
     return entrants;
 }
 
@@ -73,22 +72,29 @@ void add_option(Strings& command, const std::string& flag, const std::string& va
 
 Strings same_settings(const Subject& subject, const std::string& command, const Problem& problem) {
     Strings words{program_name(), command};
-    const auto add = [&](const std::string& flag, const std::string& value) {
-        add_option(words, flag, value);
-    };
-    add("--problem", problem.origin.selector);
-    add("--reference", subject.reference);
-    add("--time-limit-ms", subject.time_limit_ms > 0 ? std::to_string(subject.time_limit_ms) : "");
-    add("--memory-limit-mib", subject.memory_limit_mib > 0 ? std::to_string(subject.memory_limit_mib) : "");
-    add("--checker", subject.checker);
-    add("--interactor", subject.interactor);
-    add("--input-file", subject.input_file);
-    add("--output-file", subject.output_file);
-    for (const std::string& flags : subject.build_flags) add("--flags", flags);
+    add_option(words, "--problem", problem.origin.selector);
+    add_option(words, "--reference", subject.reference);
+    add_option(words, "--time-limit-ms",
+               subject.time_limit_ms > 0 ? std::to_string(subject.time_limit_ms) : "");
+    add_option(words, "--memory-limit-mib",
+               subject.memory_limit_mib > 0 ? std::to_string(subject.memory_limit_mib) : "");
+    add_option(words, "--checker", subject.checker);
+    add_option(words, "--interactor", subject.interactor);
+    add_option(words, "--input-file", subject.input_file);
+    add_option(words, "--output-file", subject.output_file);
+    for (const std::string& flags : subject.build_flags) add_option(words, "--flags", flags);
     if (subject.debug && command == "run") words.emplace_back("--debug");
-    add("--language", subject.language);
-    add("--source-encoding", subject.source_encoding);
+    add_option(words, "--language", subject.language);
+    add_option(words, "--source-encoding", subject.source_encoding);
     return words;
+}
+
+std::string how_to_confirm(const Subject& subject, const Problem& problem) {
+    Strings command{program_name(), "spec"};
+    add_option(command, "--problem", problem.origin.selector);
+    if (problem.origin.selector.empty() && !subject.files.empty()) command.push_back(subject.files.front());
+    return "`" + shell_command(command) +
+           "` prints the guess. Correct it by the statement, and pass it as --spec.";
 }
 
 std::string as_argument(const Program& program, const Problem& problem) {

@@ -1,8 +1,9 @@
 // From the command line to the tests and solutions of a workspace's problems.
 #pragma once
 
-#include "cli/discovery.hpp"
+#include "cli/options.hpp"
 #include "workflow/assignment.hpp"
+#include "workspace/discovery.hpp"
 
 namespace grader::cli {
 
@@ -21,6 +22,9 @@ void add_option(Strings& command, const std::string& flag, const std::string& va
 
 // The start of a command that judges in the same way: the program, the command's name and the overrides.
 Strings same_settings(const Subject& subject, const std::string& command, const Problem& problem);
+
+// How to get from a guess to a spec whose inputs may be saved.
+std::string how_to_confirm(const Subject& subject, const Problem& problem);
 
 // How to name a solution in a later command. No parser takes it for an option.
 std::string as_argument(const Program& program, const Problem& problem);

@@ -27,8 +27,8 @@ Digest stamp_now(const Path& file) {
 }
 
 bool has_changed(const Stamps& stamps) {
-    return std::any_of(stamps.begin(), stamps.end(),
-                       [](const auto& entry) { return stamp_now(entry.first) != entry.second; });
+    return std::ranges::any_of(stamps,
+                               [](const auto& entry) { return stamp_now(entry.first) != entry.second; });
 }
 
 Stamps watched_files(const Subject& subject) {
@@ -94,7 +94,7 @@ void watch(const Subject& subject, const Output& output,
         const Stamps stamps = watched_files(subject);
         if (output.screen().width > 0) output.show("\x1b[H\x1b[2J");
         try {
-            const std::jthread lookout([&](const std::stop_token& stop) {
+            const std::jthread watcher([&](const std::stop_token& stop) {
                 while (!stop.stop_requested() && !has_changed(stamps))
                     std::this_thread::sleep_for(look_interval);
                 cancel_work();

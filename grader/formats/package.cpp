@@ -1,37 +1,20 @@
 #include "formats/package.hpp"
 
-#include <set>
-#include <tuple>
-
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
-#include "formats/syntax/node.hpp"
+#include "formats/folders/plain_folder.hpp"
 
 namespace grader::formats {
 namespace {
 
-Verdicts widened(Verdicts verdicts) {
-    if (contains(verdicts, Verdict::AC)) verdicts.push_back(Verdict::PC);
-    if (contains(verdicts, Verdict::RE) && !contains(verdicts, Verdict::MLE))
-        append(verdicts, {Verdict::MLE, Verdict::OLE});
-    return verdicts;
-}
-
 // A package's files are someone else's choice, and must not be links to the user's own.
-void check_tests(const Problem& problem, Diagnostics& errors) {
-    for (const TestCase& test : problem.rules.tests) {
-        throw_if_interrupted();
-        if (errors.size() >= max_diagnostics) return;
+void check_test_files(PackageReader& package) {
+    for (const TestCase& test : package.rules.tests) {
+        if (!package.goes_on()) return;
         auto [files, litter, unlistable] =
             test.files_folder.empty() ? Listing{} : walk_folder(test.files_folder);
-        append(errors, unlistable);
+        append(package.errors, unlistable);
         append(files, {test.input, test.answer});
         for (const Path& file : files) {
-            if (file.empty()) continue;
-            auto reason = why_unreadable(file, max_test_size);
-            if (!reason && !is_within(real_path(file), problem.origin.folder))
-                reason = "it lies outside the package";
-            if (reason) errors.push_back({{display_path(file)}, *reason});
+            if (!file.empty()) package.check_file(file);
         }
     }
 }
@@ -41,87 +24,64 @@ void check_tests(const Problem& problem, Diagnostics& errors) {
 bool is_strict_exported_comparison(const Program& checker) {
     const Path adapter = is_folder(checker.file) ? checker.file / "adapter.c"
                                                  : checker.file.parent_path() / "src/grader-adapter.h";
-    const std::string text = why_unreadable(adapter, max_source_size) ? "" : read_file(adapter);
-    return text.find("{ADAPTER_COMPARISON, 0,") != std::string::npos &&
-           (text.find(R"({"bytes")") != std::string::npos || text.find(R"(-lines")") != std::string::npos);
+    return file_mentions(adapter, {"{ADAPTER_COMPARISON, 0,"}) &&
+           file_mentions(adapter, {R"({"bytes")", R"(-lines")"});
 }
 
-bool is_tps_task(const Path& folder) {
-    return is_file(folder / "problem.json") &&
-           (is_file(folder / "subtasks.json") || is_file(folder / "gen/data"));
+using Loader = void (*)(PackageReader&);
+
+// Null if the folder is no package. Without problem.yaml, the signs of a Kattis package are the weakest.
+Loader package_loader(const Path& folder) {
+    const auto has = [&](const char* name) { return is_file(folder / name); };
+    if (has("problem.xml")) return load_polygon;
+    if (has("problem.yaml")) return load_kattis;
+    if (has("info.toml")) return load_library_checker;
+    if (!cms_settings_file(folder).empty()) return load_cms;
+    if (has("problem.json") && (has("subtasks.json") || has("gen/data"))) return load_tps;
+    return is_kattis_package(folder) ? load_kattis : nullptr;
 }
 
 }  // namespace
 
 bool is_package(const Path& folder) {
-    return is_kattis_package(folder) || is_file(folder / "problem.xml") || is_file(folder / "info.toml") ||
-           !cms_settings_file(folder).empty() || is_tps_task(folder);
+    return package_loader(folder) != nullptr;
 }
 
-Problem load_package(const Path& folder, Languages& languages, Diagnostics& errors) {
-    Problem problem{
-        .name = folder.filename(),
-        .rules = {.confines_tools = true},
-        .origin = {.kind = Origin::Kind::package, .defined_at = {display_path(folder)}, .folder = folder}};
-    // Without problem.yaml, the signs of a Kattis package are the weakest.
-    const bool may_be_other = !is_file(folder / "problem.yaml");
-    if (is_file(folder / "problem.xml")) {
-        load_polygon(problem, languages, errors);
-    } else if (may_be_other && is_file(folder / "info.toml")) {
-        load_library_checker(problem, languages, errors);
-    } else if (may_be_other && !cms_settings_file(folder).empty()) {
-        load_cms(problem, languages, errors);
-    } else if (may_be_other && is_tps_task(folder)) {
-        load_tps(problem, languages, errors);
-    } else {
-        load_kattis(problem, languages, errors);
+bool has_own_rules(const Path& folder) {
+    return is_package(folder) || hydro_settings_in(folder) || is_file(folder / "init.yml");
+}
+
+Problem empty_problem(const Path& folder, const Surroundings& around) {
+    return {.name = folder.filename(),
+            .rules = {.include_folders = around.include_folders},
+            .origin = {.defined_at = {display_path(folder)}, .folder = folder, .test_folder = folder}};
+}
+
+Problem load_folder(const Path& folder, const Surroundings& around, Diagnostics& errors) {
+    Problem problem = empty_problem(folder, around);
+    PackageReader package(problem, around, errors);
+    const auto hydro = hydro_settings_in(folder);
+    // Hydro's export has a problem.yaml too, but not Kattis's data/.
+    const bool is_hydro_export = hydro && is_file(folder / "problem.yaml") && !is_folder(folder / "data");
+    if (const Loader load = is_hydro_export ? nullptr : package_loader(folder)) {
+        problem.rules = {.confines_tools = true};
+        problem.origin.kind = Origin::Kind::package;
+        problem.origin.test_folder.clear();
+        load(package);
+        for (Checker& checker : problem.rules.checkers)
+            checker.takes_own_bytes = is_strict_exported_comparison(checker.program);
+        if (errors.empty()) check_test_files(package);
+    } else if (hydro) {
+        load_hydro(package, *hydro);
+    } else if (is_file(folder / "init.yml")) {
+        load_dmoj(package);
+    } else if (!load_plain_tests(package)) {
+        return problem;
     }
-    if (problem.rules.tests.size() > max_tests)
-        errors.push_back(
-            {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
-    for (Checker& checker : problem.rules.checkers)
-        checker.takes_own_bytes = is_strict_exported_comparison(checker.program);
-    if (errors.empty()) check_tests(problem, errors);
-    // Settings that several tests or solutions share are read once for each.
-    std::set<std::tuple<std::string, int, std::string>> seen;
-    std::erase_if(problem.origin.warnings, [&](const Diagnostic& warning) {
-        return !seen.emplace(warning.place.file, warning.place.line, warning.message).second;
-    });
+    if (!problem.origin.is_package()) apply_folder_settings(problem, folder, around, errors);
+    if (errors.empty() && problem.rules.tests.size() > max_tests)
+        package.error(over_limit(max_tests, "test"));
     return problem;
-}
-
-bool has_room_for(const Problem& problem, std::size_t programs, Diagnostics& errors) {
-    if (programs <= max_programs && programs * problem.rules.tests.size() <= max_expected_results)
-        return true;
-    errors.push_back({problem.origin.defined_at, "more than the limit of " +
-                                                     count_of(max_programs, "program") + ", or of " +
-                                                     count_of(max_expected_results, "expected result")});
-    return false;
-}
-
-void warn(Problem& problem, const Path& path, const std::string& message) {
-    if (problem.origin.warnings.size() < max_diagnostics)
-        problem.origin.warnings.push_back({{display_path(path)}, message});
-}
-
-Program package_program(const Problem& problem, const Path& file, const std::string& language,
-                        const Languages& languages, Diagnostics& errors) {
-    throw_if_interrupted();
-    Program program = make_program(file.lexically_relative(problem.origin.folder), file.lexically_normal(),
-                                   language, problem, languages);
-    if (program.language.empty())
-        program.language = file.has_extension() ? file.extension().string().substr(1) : "unknown";
-    program.boundary = problem.origin.folder;
-    if (is_folder(file) && is_within(real_path(file), problem.origin.folder))
-        append(errors, walk_folder(file).errors);
-    auto reason = is_folder(file) ? std::nullopt : why_unreadable(file, max_source_size);
-    if (!reason && !is_within(real_path(file), problem.origin.folder)) reason = "it lies outside the package";
-    if (reason) errors.push_back({{display_path(file)}, *reason});
-    return program;
-}
-
-TestRule rule_for(Indexes tests, const Verdicts& permitted, const Verdicts& required) {
-    return {.tests = std::move(tests), .permitted = widened(permitted), .required = widened(required)};
 }
 
 }  // namespace grader::formats

@@ -9,11 +9,6 @@ Strings Reseeding::arguments_for(int attempt) const {
     return words;
 }
 
-bool is_named_as_sample(const std::string& name) {
-    return lowercase(name).find("sample") != std::string::npos ||
-           lowercase(name).find("example") != std::string::npos;
-}
-
 Strings validator_arguments(const TestCase& test, const Program& validator) {
     const auto found = test.validator_arguments.find(validator.name);
     return found != test.validator_arguments.end() ? found->second : Strings{};

@@ -84,7 +84,7 @@ struct TestCase {
     // If set, the checker's score is a cost: above 0 and up to this it is AC, and otherwise WA.
     std::optional<double> threshold;
     bool is_sample = false;  // contestants get it
-    bool is_hidden = false;  // students see only its verdict
+    bool is_hidden = true;   // students see only its verdict
 
     std::vector<Path> generator_files;  // copied into the generator's working folder
     Path input_header;                  // put before the input, whether that is stored or generated
@@ -101,9 +101,6 @@ struct Validation {
     std::vector<Path> files;  // copied into its working folder
     Strings environment;      // {test} stands for the test's name, as a number
 };
-
-// A guess, for what is shown and learnt from. Only `is_sample` lets a test be handed out.
-bool is_named_as_sample(const std::string& name);
 
 Strings validator_arguments(const TestCase& test, const Program& validator);
 

@@ -1,6 +1,7 @@
 #include "workflow/samples.hpp"
 
 #include "base/encoding.hpp"
+#include "model/samples.hpp"
 
 namespace grader::workflow {
 
@@ -15,8 +16,7 @@ std::vector<TestCase> samples_of(const Problem& problem) {
     std::multimap<std::pair<bool, std::uintmax_t>, const TestCase*> by_merit;
     for (const TestCase& test : problem.rules.tests.empty() ? loose : problem.rules.tests) {
         if (test.input.empty() || why_unreadable(test.input, 256 * kib)) continue;
-        const bool is_sample = test.is_sample || is_named_as_sample(test.name);
-        by_merit.emplace(std::pair(!is_sample, file_size(test.input)), &test);
+        by_merit.emplace(std::pair(!looks_like_sample(test), file_size(test.input)), &test);
     }
     std::vector<TestCase> samples;
     for (const auto& [merit, test] : by_merit) {

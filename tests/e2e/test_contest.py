@@ -158,3 +158,15 @@ def test_the_help_fits_one_screen(ws):
     assert len(lines) < 24 and max(map(len, lines)) <= 80
     listed = [line.split()[0] for line in lines if line.startswith("  ")]
     assert " ".join(listed) + " --help" in ws.grader("--print", "bash").out and "For contestants:" in lines
+
+
+@pytest.mark.parametrize("common", [{}, {"test/9.in": "9 9\n", "test/9.out": "18\n"}], ids=["alone", "shared"])
+def test_only_a_plainly_named_sample_is_handed_out(ws, common):
+    ws.write("a.py", "print(3)")
+    for name in ["sample-1", "counterexample", "2"]:
+        ws.write(f"test/a/{name}.in", "1 2\n"), ws.write(f"test/a/{name}.out", "3\n")
+    for name, text in common.items():
+        ws.write(name, text)
+    finished = ws.grader("export", "--format", "samples", "--out", "public")
+    assert finished.status == 0, finished
+    assert [path.name for path in (ws.root / "public").rglob("*.in")] == ["sample-1.in"]

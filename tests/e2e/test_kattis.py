@@ -1,10 +1,7 @@
 """Kattis packages."""
-import os
-from pathlib import Path
-
 import pytest
 
-from harness import SPIN, c_program, c_sum, files_in, scores
+from harness import SPIN, c_program, c_sum, files_in, scores, verdicts
 
 MODERN = "problem_format_version: 2025-09\n"
 LIMIT = "limits: {time_limit: 0.2}\n"
@@ -59,45 +56,64 @@ def test_a_legacy_package_with_an_inferred_limit(ws):
     assert not results(ws, 1)["run_time_error/late.c"]["as_expected"]
 
 
-def default_validator(ws, flags, answer, output):
-    kattis(
-        ws, f"validator_flags: {flags}\n{LIMIT}", {"data/secret/1.in": output.hex(), "data/secret/1.ans": answer}, ()
-    )
-    return ws.run(
-        "--problem", "pack", ws.write("a.c", c_program('unsigned c; while (scanf("%2x", &c) == 1) putchar(c);'))
-    )
+# By the specification of the default output validator: flags, answer, output, and whether that is accepted.
+DEFAULT_VALIDATOR_CASES = [
+    ("", b"Yes 10.0\n", b"  yes\n\n10.0", True),
+    ("", b"a b c\n", b"a\tb\r\nc\f\v", True),
+    ("", b"", b" \n", True),
+    ("", b"", b"0\n", False),
+    ("", b"1\n", b"", False),
+    ("", b"1 2\n", b"1\n", False),
+    ("", b"1 2\n", b"1 2 3\n", False),
+    ("", b"1 2\n", b"12\n", False),
+    ("", b"Yes 10.0\n", b"Yes 10", False),
+    ("", b"7\n", b"+7\n", False),
+    ("", "é\n".encode(), "É\n".encode(), False),
+    ("case_sensitive", b"Yes 10.0\n", b"Yes\n10.0", True),
+    ("case_sensitive", b"Yes 10.0\n", b"yes 10.0", False),
+    ("space_change_sensitive", b"Yes 10.0\n", b"YES 10.0\n", True),
+    ("space_change_sensitive", b"Yes 10.0\n", b"Yes  10.0\n", False),
+    ("space_change_sensitive", b"Yes 10.0\n", b"Yes\t10.0\n", False),
+    ("space_change_sensitive", b"Yes 10.0\n", b" Yes 10.0\n", False),
+    ("space_change_sensitive", b"Yes 10.0\n", b"Yes 10.0", False),
+    ("space_change_sensitive", b"Yes 10.0\n", b"Yes 10.0\n\n", False),
+    ("space_change_sensitive float_tolerance 0.1", b"Yes 10.0\n", b"Yes 11\n", True),
+    ("float_absolute_tolerance 0.1", b"Yes 10.0\n", b"Yes 10.5", False),
+    ("float_absolute_tolerance 0.5", b"10.0\n", b"10.5\n", True),
+    ("float_absolute_tolerance 0.5", b"10.0\n", b"9.4375\n", False),
+    ("float_relative_tolerance 0.1", b"Yes 10.0\n", b"Yes 1.05e1", True),
+    ("float_relative_tolerance 0.25", b"-8.0\n", b"-10\n", True),
+    ("float_relative_tolerance 0.25", b"8.0\n", b"10.5\n", False),  # relative to the answer, not to the output
+    ("float_relative_tolerance 0.25", b"0.0\n", b"0.001\n", False),
+    ("float_tolerance 0.01", b"0.0 1000.0\n", b"0.005 1005\n", True),
+    ("float_tolerance 0.01", b"0.0 1000.0\n", b"0.005 1011\n", False),
+    ("float_absolute_tolerance 0.5 float_relative_tolerance 0.01", b"1.0 200.0\n", b"1.4 201.5\n", True),
+    ("float_tolerance 1e-9", b"0.0625 -0.5\n", b"+6.25000E-2 -.5\n", True),
+    ("float_tolerance 0.01", b"1.5\n", b"1.5x\n", False),
+    ("float_tolerance 0.01", b"1.5\n", b"1,5\n", False),
+    ("float_tolerance 0.01", b"1.5\n", b"nan\n", False),
+    ("float_tolerance 0.01", b"none 1.5\n", b"NONE 1.5\n", True),
+    ("float_tolerance 0.01 case_sensitive", b"none 1.5\n", b"NONE 1.5\n", False),
+]
+PRINTS_ITS_HEX_INPUT = c_program('unsigned c; while (scanf("%2x", &c) == 1) putchar(c);')
 
 
-@pytest.mark.parametrize(
-    "flags, output, status",
-    [
-        ("", b"  yes\n\n10.0", 0),
-        ("", b"Yes 10", 1),
-        ("case_sensitive", b"yes 10.0", 1),
-        ("space_change_sensitive", b"YES 10.0\n", 0),
-        ("space_change_sensitive", b"Yes  10.0\n", 1),
-        ("space_change_sensitive", b"Yes 10.0", 1),
-        ("space_change_sensitive float_tolerance 0.1", b"Yes 11\n", 0),
-        ("float_absolute_tolerance 0.1", b"Yes 10.5", 1),
-        ("float_relative_tolerance 0.1", b"Yes 1.05e1", 0),
-        ("float_tolerance", b"", 2),
-        ("sloppy", b"", 2),
-    ],
-)
-def test_the_default_validators_flags(ws, flags, output, status):
-    assert default_validator(ws, flags, b"Yes 10.0\n", output).status == status
+def test_the_default_validator_follows_its_specification(ws):
+    files = {}
+    for number, (flags, answer, output, _) in enumerate(DEFAULT_VALIDATOR_CASES):
+        files[f"data/secret/{number}/testdata.yaml"] = f"output_validator_flags: {flags}"
+        files[f"data/secret/{number}/1.in"] = output.hex()
+        files[f"data/secret/{number}/1.ans"] = answer
+    kattis(ws, LIMIT, files, ())
+    judged = verdicts(ws.judge(PRINTS_ITS_HEX_INPUT, "--problem", "pack", "--all"))
+    for number, case in enumerate(DEFAULT_VALIDATOR_CASES):
+        assert judged[f"secret/{number}/1"] == ("AC" if case[-1] else "WA"), case
 
 
-def test_the_published_cases_of_the_default_validator(ws):
-    folder = os.environ.get("KATTIS_VALIDATOR_CASES")
-    if not folder:
-        pytest.skip("set KATTIS_VALIDATOR_CASES to tests/default_validator_tests of Kattis/problemtools")
-    cases = sorted(Path(folder).glob("test_*"))
-    assert cases
-    for case in cases:
-        flags = (case / "args.txt").read_text().strip() if (case / "args.txt").exists() else ""
-        finished = default_validator(ws, flags, (case / "judge.ans").read_bytes(), (case / "user.out").read_bytes())
-        assert 42 + finished.status == int((case / "expected_exit_code.txt").read_text()), case.name
+@pytest.mark.parametrize("flags, status", [("", 0), ("case_sensitive", 1), ("float_tolerance", 2), ("sloppy", 2)])
+def test_the_default_validators_flags_in_problem_yaml(ws, flags, status):
+    kattis(ws, f"validator_flags: {flags}\n{LIMIT}", {"data/secret/1.in": b"yes".hex(), "data/secret/1.ans": "Yes"}, ())
+    assert ws.run("--problem", "pack", ws.write("a.c", PRINTS_ITS_HEX_INPUT)).status == status
 
 
 GROUPED = ("sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2")

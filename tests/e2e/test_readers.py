@@ -43,6 +43,14 @@ CASES = {
         {**KATTIS, "p/problem.yaml": "constants: {k: " + "x" * 60_000 + "}", "p/data/testdata.yaml": "{{k}}" * 100_000},
         "its constants take it past",
     ),
+    "arguments": (
+        {
+            **KATTIS,
+            "p/problem.yaml": "validator_flags: " + "case_sensitive " * 60_000,
+            **{f"p/data/secret/{test}.{kind}": "" for test in range(60) for kind in ["in", "ans"]},
+        },
+        "of all tests exceed the limit of 128 MiB",
+    ),
     "braces": ({**KATTIS, "p/submissions/submissions.yaml": "'" + "{a,b}" * 100 + "': {}"}, "expands past the limit"),
     "toml key": ({"p/info.toml": "x={a" + ".a" * 200_000 + "=1}"}, "limit of 10,000 dots"),
     "toml depth": ({"p/info.toml": "x={a" + ".a" * 9000 + "=1}"}, "limit of 64 levels"),

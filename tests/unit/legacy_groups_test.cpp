@@ -110,7 +110,7 @@ TEST(LegacyGroups, RandomTreesScoreAsTheSpecificationSays) {
         write_file(root / "problem.yaml", "type: scoring\n");
         Languages languages;
         Diagnostics errors;
-        const Problem problem = formats::load_package(root, languages, errors);
+        const Problem problem = formats::load_folder(root, {languages}, errors);
         ASSERT_TRUE(errors.empty()) << round << ": " << errors.front().message;
 
         // As `grader merge` sees it.

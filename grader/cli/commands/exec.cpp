@@ -6,12 +6,12 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
-#include "cli/folder_problems.hpp"
-#include "cli/overrides.hpp"
 #include "cli/selection.hpp"
 #include "judge/test_data.hpp"
 #include "report/evidence.hpp"
 #include "workflow/exec/execute.hpp"
+#include "workspace/folder_problems.hpp"
+#include "workspace/overrides.hpp"
 
 namespace grader::cli {
 namespace {
@@ -42,13 +42,13 @@ void tell(const std::string& text) {
 // A mistake in tests that will not be used does not stop the program from running.
 Workspace open_for_typed_input(const Subject& subject) {
     try {
-        return open_workspace(subject, Fallback::bare_problem);
+        return open_workspace(subject, workspace::Fallback::bare_problem);
     } catch (const Refusal& refusal) {
-        formats::Settings settings = open_settings();
+        formats::Settings settings = workspace::open_settings();
         Workspace& workspace = settings.workspace;
         if (!subject.problems.empty() || !workspace.problems.empty() || !is_file(subject.files.front()))
             throw;
-        workspace.problems = {bare_problem()};
+        workspace.problems = {workspace::bare_problem()};
         workspace.problems.front().rules.include_folders = settings.personal.include_folders;
         apply_overrides(workspace, subject);
         const Diagnostic& first = refusal.errors.front();

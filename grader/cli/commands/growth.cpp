@@ -1,12 +1,12 @@
 #include "workflow/growth/growth.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
-#include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
 #include "report/files/json.hpp"
 #include "report/html/growth.hpp"
 #include "report/terminal/growth.hpp"
+#include "workspace/overrides.hpp"
 
 namespace grader::cli {
 namespace {
@@ -56,16 +56,17 @@ void time_problem(Problem& problem, const Workspace& workspace, const GrowthOpti
 
 void time_workspace(const GrowthOptions& options, GrowthReport& report) {
     const bool has_own_inputs = !(options.generator + chosen_spec(options.spec, options.subject)).empty();
-    Workspace workspace = open_workspace(
-        options.subject, has_own_inputs ? Fallback::bare_problem : Fallback::bare_without_config);
+    Workspace workspace =
+        open_workspace(options.subject, has_own_inputs ? workspace::Fallback::bare_problem
+                                                       : workspace::Fallback::bare_without_config);
     if (has_own_inputs && workspace.problems.size() > 1)
         refuse("which problem is this for? Add --problem NAME");
     Engine engine(workspace, options.machine);
     std::vector<Problem*> problems;
     Diagnostics lacking;
     for (Problem& problem : workspace.problems) {
-        override_spec(problem, chosen_spec(options.spec, options.subject));
-        override_generator(problem, options.generator, workspace.languages);
+        workspace::override_spec(problem, chosen_spec(options.spec, options.subject));
+        workspace::override_generator(problem, options.generator, workspace.languages);
         if (problem.authoring.spec || !problem.authoring.stress_generators.empty()) {
             problems.push_back(&problem);
             continue;

@@ -4,14 +4,14 @@
 #include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
-#include "cli/input_options.hpp"
 #include "cli/output.hpp"
-#include "cli/saving.hpp"
 #include "cli/selection.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/harden.hpp"
 #include "workflow/refusal.hpp"
 #include "workflow/samples.hpp"
+#include "workspace/overrides.hpp"
+#include "workspace/saving.hpp"
 
 namespace grader::cli {
 namespace {
@@ -94,7 +94,7 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace,
     for (Problem& problem : workspace.problems) {
         show_omissions(problem);
         const Problem stated = problem;
-        override_spec(problem, spec);
+        workspace::override_spec(problem, spec);
         workflow::HardenPlan plan{
             .originals = right_solutions(problem, workspace, options.subject),
             .are_named = !options.subject.files.empty(),
@@ -116,7 +116,7 @@ void harden_workspace(const HardenOptions& options, Workspace& workspace,
                                     "\nWithout --save, harden works from the guess."}}};
             }
             plan.save = [&engine, &workspace, stated](const std::vector<workflow::NewTest>& tests) {
-                return save_tests(engine.pool.worker(), workspace, stated, tests);
+                return workspace::save_tests(engine.pool.worker(), workspace, stated, tests);
             };
         }
         if (!problem.rules.reference) problem.rules.reference = plan.originals.front();
@@ -135,7 +135,7 @@ Status harden_tests(const HardenOptions& options) {
     HardenReport report;
     std::optional<Engine> engine;  // outlives the report's use of its files
     try {
-        auto lock = options.save ? std::optional(lock_workspace()) : std::nullopt;
+        auto lock = options.save ? std::optional(workspace::lock_workspace()) : std::nullopt;
         Workspace workspace = open_workspace(options.subject);
         lock.reset();
         const classwork::ClassWork class_work = options.submissions.empty()

@@ -2,10 +2,9 @@
 
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/engine.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
-
-#include "cli/engine.hpp"
 #include "scoring/skipping.hpp"
 
 namespace grader::cli {
@@ -81,8 +80,8 @@ Status list_problems(const ListOptions& options) {
     for (const Problem& problem : workspace.problems) overview.push_back(overview_row(problem));
     output.show(render_table(overview, output.screen()));
     if (options.subject.problems.empty()) return Status::ok;
-    if (std::any_of(workspace.problems.begin(), workspace.problems.end(),
-                    [](const Problem& problem) { return !problem.rules.conditions.empty(); })) {
+    if (std::ranges::any_of(workspace.problems,
+                            [](const Problem& problem) { return !problem.rules.conditions.empty(); })) {
         const Engine sorts_tests_into_subtasks(workspace, {});
     }
     for (const Problem& problem : workspace.problems) {

@@ -6,11 +6,11 @@
 #include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/discovery.hpp"
 #include "cli/loopback_server.hpp"
 #include "cli/output.hpp"
-#include "formats/contest/receive.hpp"
-#include "formats/syntax/json_file.hpp"
+#include "formats/config/problem.hpp"
+#include "workspace/discovery.hpp"
+#include "workspace/receive.hpp"
 
 namespace grader::cli {
 namespace {
@@ -31,12 +31,11 @@ struct ListenOptions {
     }
 };
 
-formats::SourceTemplate template_for(const ListenOptions& options, const formats::Settings& settings) {
+workspace::SourceTemplate template_for(const ListenOptions& options, const formats::Settings& settings) {
     const Languages& languages = settings.workspace.languages;
     const Language* wanted = language_named(languages, options.language.empty() ? "cpp" : options.language);
     if (wanted == nullptr || wanted->extensions.empty())
-        refuse("unknown language " + in_quotes(options.language) +
-               did_you_mean(options.language, names_of(languages)));
+        refuse(formats::unknown_language(languages, options.language));
     Path file = options.source_template;
     for (const Path& own : settings.personal.templates) {
         if (file.empty() && (options.language.empty() || is_source_for(*wanted, own, languages))) file = own;
@@ -48,7 +47,7 @@ formats::SourceTemplate template_for(const ListenOptions& options, const formats
             read_file(file)};
 }
 
-std::string describe_received(const formats::SentProblem& sent, const formats::Received& received,
+std::string describe_received(const formats::SentProblem& sent, const workspace::Received& received,
                               const report::Screen& screen) {
     Strings facts{count_of(sent.samples.size(), "sample"), format_time(sent.limits.time),
                   format_size(sent.limits.memory)};
@@ -71,7 +70,7 @@ std::string describe_received(const formats::SentProblem& sent, const formats::R
 class Reception {
 public:
     explicit Reception(const ListenOptions& options)
-        : settings_(open_settings()), template_(template_for(options, settings_)) {}
+        : settings_(workspace::open_settings()), template_(template_for(options, settings_)) {}
 
     void greet(int port) const {
         output_.show(
@@ -87,15 +86,17 @@ public:
         formats::NodeReader reader(name, errors);
         const formats::SentProblem sent = root ? read_sent_problem(reader, *root) : formats::SentProblem{};
         try {
-            if (errors.empty()) write(sent, errors);
+            if (errors.empty()) write(sent);
+        } catch (const Refusal& refusal) {
+            errors = refusal.errors;
         } catch (const MachineError& error) {
             errors.push_back({.message = error.what()});
         }
         show_errors(errors);
-        has_failed_ = has_failed_ || !errors.empty();
+        has_failed = has_failed || !errors.empty();
         if (root && ++arrived_[sent.batch] >= sent.batch_size) {
             arrived_.erase(sent.batch);
-            has_whole_batch_ = true;
+            has_whole_batch = true;
             if (!first_source_.empty())
                 output_.show("Next: " +
                              shell_command({program_name(), "run", std::exchange(first_source_, "")}) + "\n");
@@ -103,25 +104,22 @@ public:
         return errors.empty();
     }
 
-    bool has_whole_batch() const { return has_whole_batch_; }
-    bool has_failed() const { return has_failed_; }
+    bool has_whole_batch = false;
+    bool has_failed = false;
 
 private:
-    void write(const formats::SentProblem& sent, Diagnostics& errors) {
-        const formats::Received received =
-            receive_problem(sent, real_path("."), template_, settings_.workspace.languages, errors);
-        if (!errors.empty()) return;
+    void write(const formats::SentProblem& sent) {
+        const workspace::Received received =
+            receive_problem(sent, real_path("."), template_, settings_.workspace.languages);
         output_.show(describe_received(sent, received, output_.screen()));
         if (first_source_.empty()) first_source_ = display_path(received.source);
     }
 
     const Output output_;
     const formats::Settings settings_;
-    const formats::SourceTemplate template_;
+    const workspace::SourceTemplate template_;
     std::map<std::string, std::int64_t> arrived_;  // by batch
     std::string first_source_;                     // of the batch that is arriving
-    bool has_whole_batch_ = false;
-    bool has_failed_ = false;
 };
 
 decltype(&serve_on_loopback) load_server() {
@@ -138,11 +136,11 @@ Status listen_for_problems(const ListenOptions& options) {
         .posted = [&](std::string body) { return reception.take(std::move(body)); },
         .refused =
             [](const std::string& reason) { show_errors({{.message = "refused a request: " + reason}}); },
-        .is_done = [&] { return options.once && reception.has_whole_batch(); }};
+        .is_done = [&] { return options.once && reception.has_whole_batch; }};
     if (!load_server()(static_cast<int>(options.port), events))
         refuse(fmt::format("port {} is taken, perhaps by another grader listen", options.port),
                "Stop that, or give --port with another that the extension sends to: 4244, 6174 or 10042");
-    return reception.has_failed() ? Status::bad_input : Status::ok;
+    return reception.has_failed ? Status::bad_input : Status::ok;
 }
 
 }  // namespace

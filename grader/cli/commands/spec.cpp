@@ -1,10 +1,10 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/discovery.hpp"
-#include "cli/input_options.hpp"
 #include "cli/output.hpp"
 #include "spec/guess.hpp"
 #include "workflow/samples.hpp"
+#include "workspace/discovery.hpp"
+#include "workspace/overrides.hpp"
 
 namespace grader::cli {
 namespace {
@@ -27,10 +27,10 @@ std::string guessed_text(const Problem& problem) {
 }
 
 Status print_spec(const SpecOptions& options) {
-    Workspace workspace = open_workspace(options.subject, Fallback::bare_problem);
+    Workspace workspace = open_workspace(options.subject, workspace::Fallback::bare_problem);
     if (workspace.problems.size() != 1) refuse("which problem is this for? Add --problem NAME");
     Problem& problem = workspace.problems.front();
-    override_spec(problem, chosen_spec("", options.subject));
+    workspace::override_spec(problem, chosen_spec("", options.subject));
     const std::string text = problem.authoring.spec ? problem.authoring.spec->text() : guessed_text(problem);
     Output().show(printable_lines(trim(text)) + "\n");
     return Status::ok;

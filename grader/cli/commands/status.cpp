@@ -2,12 +2,12 @@
 
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/discovery.hpp"
 #include "cli/output.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/status.hpp"
 #include "store/history.hpp"
 #include "workflow/submit/submissions.hpp"
+#include "workspace/discovery.hpp"
 
 namespace grader::cli {
 namespace {

@@ -3,15 +3,15 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
-#include "cli/input_options.hpp"
 #include "cli/output.hpp"
-#include "cli/saving.hpp"
 #include "cli/selection.hpp"
 #include "report/files/json.hpp"
 #include "report/terminal/stress.hpp"
 #include "workflow/samples.hpp"
 #include "workflow/stress/save_case.hpp"
 #include "workflow/stress/stress.hpp"
+#include "workspace/overrides.hpp"
+#include "workspace/saving.hpp"
 
 namespace grader::cli {
 namespace {
@@ -73,10 +73,10 @@ const TestCase* test_named(const Problem& problem, const std::string& name) {
 }
 
 void apply_overrides(Problem& problem, const StressOptions& options, const Languages& languages) {
-    override_spec(problem, chosen_spec(options.spec, options.subject));
-    override_generator(problem, options.generator, languages);
+    workspace::override_spec(problem, chosen_spec(options.spec, options.subject));
+    workspace::override_generator(problem, options.generator, languages);
     if (!options.validator.empty()) {
-        problem.authoring.validators = {program_from(options.validator, "", problem, languages)};
+        problem.authoring.validators = {workspace::program_from(options.validator, "", problem, languages)};
         problem.authoring.valid_input_status = 0;
     }
     // One of the problem's tests may be too large for a brute force.
@@ -171,7 +171,8 @@ std::string save_case(judge::Worker& worker, const Workspace& workspace, const P
         return "Not saved again: this is already the test " + display_path(known->input) + ".";
     const auto test = workflow::answered_test(worker, programs, input, "stress-", errors);
     if (!test) throw Refusal{errors};
-    return describe_saved(save_tests(worker, workspace, stated, {*test}).front(), stated);
+    return workspace::describe_saved(workspace::save_tests(worker, workspace, stated, {*test}).front(),
+                                     stated);
 }
 
 // `stated` is the problem without this command's spec and validator.
@@ -254,9 +255,9 @@ std::uint64_t random_seed() {
 Workspace open_for_stress(const StressOptions& options) {
     const std::string own_means = options.generator + options.from + options.subject.reference +
                                   chosen_spec(options.spec, options.subject);
-    const auto lock = options.save ? std::optional(lock_workspace()) : std::nullopt;
-    return open_workspace(options.subject,
-                          own_means.empty() ? Fallback::bare_without_config : Fallback::bare_problem);
+    const auto lock = options.save ? std::optional(workspace::lock_workspace()) : std::nullopt;
+    return open_workspace(options.subject, own_means.empty() ? workspace::Fallback::bare_without_config
+                                                             : workspace::Fallback::bare_problem);
 }
 
 // Several FILEs that have nothing else to be compared with, and that are not for problems of their own.

@@ -48,12 +48,12 @@ Status submit(const SubmitOptions& options, const Output& output) {
     const Workspace stated = as_stated(workspace, options.subject);
     const Problem& problem = workspace.problems.front();
     const std::string& file = options.subject.files.front();
-    const Solution* listed = listed_as(problem, file);
-    const Program program =
-        listed != nullptr && listed->program.language == answers_language
-            ? listed->program
-            : as_solution(program_from(file, options.subject.language, problem, workspace.languages), problem,
-                          workspace.languages);
+    const Solution* listed = workspace::listed_as(problem, file);
+    const Program program = listed != nullptr && listed->program.language == answers_language
+                                ? listed->program
+                                : as_solution(workspace::program_from(file, options.subject.language, problem,
+                                                                      workspace.languages),
+                                              problem, workspace.languages);
     const SubmittedFiles files = workflow::snapshot_of(program, problem.rules, workspace.languages);
     Submission submission{
         .problem = problem.name,

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
 
 namespace grader::formats::cms {

@@ -1,17 +1,12 @@
 // Tasks of CMS and task-maker: the settings, and the kind of task.
-#include <cmath>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/toml_file.hpp"
-#include "formats/syntax/yaml_file.hpp"
 
 namespace grader::formats {
 namespace cms {
 namespace {
 
-// Those that do not affect judging come last.
+// Those that do not affect judging come last. Some have an older, Italian name too.
 constexpr std::string_view setting_names =
     "name nome_breve title nome time_limit timeout memory_limit memlimit infile outfile score_type "
     "score_type_parameters n_input total_value score_precision score_mode output_only num_processes user_io "
@@ -22,25 +17,13 @@ constexpr std::string_view setting_names =
     "min_user_test_interval controller_time_limit controller_wall_time_limit controller_memory_limit "
     "controller_process_limit interactive_concurrent";
 
-Settings read_settings(Reader& reader) {
-    const Path file = cms_settings_file(reader.root);
-    Diagnostics& warnings = reader.problem.origin.warnings;
-    reader.problem.origin.defined_at = {display_path(file)};
-    Settings settings{file, {.kind = Node::Kind::object}, file.extension() == ".yaml"};
-    settings.root = file.extension() == ".toml" ? read_toml(file, reader.errors).value_or(settings.root)
-                                                : read_yaml(file, reader.errors, warnings);
-    if (settings.root.items.empty() && reader.errors.empty())
-        reader.error({display_path(file)}, "it has no settings");
-    NodeReader(file, warnings).object(settings.root, split_words(setting_names));
-    return settings;
-}
-
-void read_names_and_limits(Reader& reader, const Settings& settings, NodeReader& nodes) {
+void read_names_and_limits(Reader& reader, const Settings& settings) {
+    NodeReader& nodes = settings.nodes;
     Problem& problem = reader.problem;
-    if (const Node* name = settings.find("name", "nome_breve");
+    if (const Node* name = settings.root.find("name", "nome_breve");
         name != nullptr && settings.is_for_cms && !name->text.empty())
         problem.name = replace_all(name->text, "/", "-");
-    if (const Node* title = settings.find("title", "nome")) problem.title = title->text;
+    if (const Node* title = settings.root.find("title", "nome")) problem.title = title->text;
     problem.best_per_subtask =
         !settings.is_for_cms || nodes.string(settings.root.find("score_mode")) == "max_subtask";
     reader.rules.rounding = Rounding{
@@ -49,33 +32,29 @@ void read_names_and_limits(Reader& reader, const Settings& settings, NodeReader&
     // CMS drops the limits of an output-only task, so they may be anything.
     Diagnostics ignored;
     NodeReader limit_nodes(settings.file, reader.rules.is_output_only() ? ignored : reader.errors);
-    const auto time = limit_nodes.number(settings.find("time_limit", "timeout"), 0.001, 3600);
+    const auto time = limit_nodes.seconds(settings.root.find("time_limit", "timeout"));
     const auto memory =
-        limit_nodes.integer(settings.find("memory_limit", "memlimit"), 1, max_memory_limit / mib);
+        limit_nodes.amount(settings.root.find("memory_limit", "memlimit"), mib, max_memory_limit);
     Limits& limits = reader.rules.limits;
-    limits.time = time ? std::llround(*time * second) : reader.rules.tool_time_limit;
-    limits.memory = memory ? *memory * mib : 2 * gib;
+    limits.time = time.value_or(reader.rules.tool_time_limit);
+    limits.memory = memory.value_or(2 * gib);
     if (reader.rules.is_output_only()) return;
     if (!time) reader.note("there is no time_limit, so it is " + format_time(limits.time));
     if (!memory) reader.note("there is no memory_limit, so it is " + format_size(limits.memory));
 }
 
-Batch read_file_names(const Settings& settings, NodeReader& nodes) {
-    const auto name = [&](const char* key, const char* usual) {
-        std::string text = nodes.string(settings.root.find(key)).value_or(settings.is_for_cms ? usual : "");
-        if (contains(text, '/') || text == "." || text == "..")
-            nodes.wrong_kind(*settings.root.find(key), "a file name without a folder");
+Batch read_file_names(const Settings& settings) {
+    const auto name = [&](const char* key, const char* usual) -> std::string {
+        if (!settings.root.has_key(key)) return settings.is_for_cms ? usual : "";
         // A key without a value is as good as an empty one.
-        for (const Node& member : settings.root.items) {
-            if (member.key == key && member.kind == Node::Kind::null) text.clear();
-        }
-        return text;
+        const Node* node = settings.root.find(key);
+        return settings.nodes.string(node).value_or("").empty() ? "" : settings.nodes.file_name(node);
     };
     return {name("infile", "input.txt"), name("outfile", "output.txt")};
 }
 
-Communication read_communication(Reader& reader, const Settings& settings, NodeReader& nodes,
-                                 const Program& manager) {
+Communication read_communication(Reader& reader, const Settings& settings, const Program& manager) {
+    NodeReader& nodes = settings.nodes;
     Communication task{
         {manager, Protocol::cms},
         static_cast<int>(nodes.integer(settings.root.find("num_processes"), 1, max_processes).value_or(1))};
@@ -92,18 +71,16 @@ Communication read_communication(Reader& reader, const Settings& settings, NodeR
     return task;
 }
 
-void read_task(Reader& reader, const Settings& settings, NodeReader& nodes) {
+void read_task(Reader& reader, const Settings& settings) {
+    NodeReader& nodes = settings.nodes;
     if (is_folder(reader.root / "managers") && !is_folder(reader.root / "gen"))
-        return reader.error(reader.problem.origin.defined_at,
-                            "a Terry task, with managers/ in place of gen/, is not supported");
+        return reader.error("a Terry task, with managers/ in place of gen/, is not supported");
     for (const char* key : {"output_only_testcases", "output_optional_testcases"}) {
-        if (const Node* tests = settings.root.find(key);
-            tests != nullptr && !(tests->text.empty() && tests->items.empty()))
-            nodes.key_error(*tests,
-                            std::string(key) + ", which makes a BatchAndOutput task, is not supported");
+        if (const Node& tests = settings.root[key]; !tests.text.empty() || !tests.items.empty())
+            nodes.key_error(tests, tests.key + ", which makes a BatchAndOutput task, is not supported");
     }
     if (const auto controller = reader.find_program({"check/controller", "cor/controller"}, "controller")) {
-        return reader.error({display_path(controller->file)},
+        return reader.error(controller->file,
                             "a controller, which starts solutions on demand (task-maker's Interactive type), "
                             "is not supported");
     }
@@ -112,17 +89,13 @@ void read_task(Reader& reader, const Settings& settings, NodeReader& nodes) {
         is_output_only ? std::nullopt : reader.find_program({"check/manager", "cor/manager"}, "manager");
     const auto checker = reader.find_program({"check/checker", "cor/correttore"}, "checker");
     if (manager) {
-        reader.rules.task = read_communication(reader, settings, nodes, *manager);
-        if (checker)
-            reader.warn({display_path(checker->file)}, "it is passed over, since the manager judges");
+        reader.rules.task = read_communication(reader, settings, *manager);
+        if (checker) reader.warn(checker->file, "it is passed over, since the manager judges");
         return;
     }
     if (checker) reader.rules.checkers = {{*checker, Protocol::cms}};
-    if (is_output_only) {
-        reader.rules.task = OutputOnly{read_file_names(settings, nodes)};
-    } else {
-        reader.rules.task = read_file_names(settings, nodes);
-    }
+    const Batch files = read_file_names(settings);
+    reader.rules.task = is_output_only ? Task(OutputOnly{files}) : Task(files);
 }
 
 }  // namespace
@@ -135,13 +108,21 @@ Path cms_settings_file(const Path& folder) {
     return {};
 }
 
-void load_cms(Problem& problem, Languages& languages, Diagnostics& errors) {
-    cms::Reader reader(problem, languages, errors);
-    const cms::Settings settings = cms::read_settings(reader);
+void load_cms(PackageReader& package) {
+    cms::Reader reader(package);
+    Diagnostics& errors = reader.errors;
+    const Path file = cms_settings_file(reader.root);
+    reader.problem.origin.defined_at = {display_path(file)};
+    SettingsReader nodes = reader.reader_of(file);
+    const cms::Settings settings{file,
+                                 file.extension() == ".toml" ? read_toml(file, errors).value_or(Node{})
+                                                             : read_yaml(file, errors, reader.warnings),
+                                 nodes, file.extension() == ".yaml"};
+    if (settings.root.items.empty() && errors.empty()) reader.error("it has no settings");
     if (!errors.empty()) return;
-    NodeReader nodes(settings.file, errors);
-    cms::read_task(reader, settings, nodes);
-    cms::read_names_and_limits(reader, settings, nodes);
+    nodes.warner.object(settings.root, split_words(cms::setting_names));
+    cms::read_task(reader, settings);
+    cms::read_names_and_limits(reader, settings);
     if (!errors.empty()) return;
     cms::read_reference(reader);
     const bool has_subtasks = cms::read_tests(reader, settings);

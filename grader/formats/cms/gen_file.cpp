@@ -1,5 +1,4 @@
 // gen/GEN: a line for each call of the generator, and comments that start subtasks.
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
 
 namespace grader::formats::cms {

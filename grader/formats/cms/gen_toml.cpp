@@ -5,10 +5,8 @@
 #include <charconv>
 #include <set>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/toml_file.hpp"
+#include "formats/folders/test_folder.hpp"
 
 namespace grader::formats::cms {
 namespace {
@@ -24,26 +22,19 @@ std::string constant_text(const Node& constant) {
 class GenTomlReader {
 public:
     GenTomlReader(Reader& reader, TestList& list, const Path& file, const Node& root)
-        : reader_(reader),
-          list_(list),
-          nodes_(file, reader.errors),
-          warner_(file, reader.problem.origin.warnings),
-          root_(root) {}
+        : reader_(reader), list_(list), nodes_(reader.reader_of(file)), root_(root) {}
 
     void read() {
         read_samples(root_.find("samples"));
         const std::vector<const Node*> subtasks = in_file_order(nodes_.required(root_, "subtask"));
         for (const Node* group : in_file_order(root_.find("group"))) read_group(*group);
         for (const Node* subtask : subtasks) read_group(*subtask);
-        if (!reader_.errors.empty() || !has_room_for(reader_.problem, groups_.size(), reader_.errors)) return;
-        std::vector<bool> is_used(reader_.rules.tests.size());
-        for (const Node* subtask : subtasks) {
-            read_subtask(*subtask);
-            for (const std::size_t test : reader_.rules.subtasks.back().tests) is_used[test] = true;
-        }
+        if (!reader_.errors.empty() || !reader_.has_room_for(groups_.size())) return;
+        for (const Node* subtask : subtasks) read_subtask(*subtask);
+        const Indexes unused = tests_in_no_subtask(reader_.rules.subtasks, reader_.rules.tests.size());
+        const auto is_unused = [&](std::size_t test) { return std::ranges::binary_search(unused, test); };
         for (const auto& [name, group] : groups_) {
-            if (reader_.errors.empty() &&
-                !std::ranges::all_of(group.tests, [&](std::size_t test) { return is_used[test]; }))
+            if (reader_.errors.empty() && std::ranges::any_of(group.tests, is_unused))
                 nodes_.error(root_, "no subtask includes the group " + in_quotes(name));
         }
     }
@@ -70,10 +61,6 @@ private:
         return members;
     }
 
-    const Node* inherited(const Node& group, std::string_view key) const {
-        return group.find(key) != nullptr ? group.find(key) : root_.find(key);
-    }
-
     std::optional<Program> tool(const Node* named, const char* role, const Node& user) {
         const std::string name = "gen/" + nodes_.string(named).value_or(role);
         auto program = reader_.find_program({name}, role);
@@ -87,7 +74,7 @@ private:
         for (std::string& word : words) {
             if (!word.starts_with('$')) continue;
             const std::string name = word.substr(1);
-            const Node* constant = inherited(group, name);
+            const Node* constant = find_inherited({&group, &root_}, name);
             if (variables.contains(name)) {
                 word = variables.at(name);
             } else if (constant != nullptr && constant->kind != Node::Kind::list &&
@@ -96,9 +83,7 @@ private:
             } else {
                 nodes_.error(node, "there is no number or text called " + in_quotes(name));
             }
-            if ((expanded_ += static_cast<Bytes>(word.size())) <= max_expansion) continue;
-            nodes_.error(node, "the constants expand past the limit of " + format_size(max_expansion));
-            return {};
+            if (!reader_.count_memory(nodes_.place_of(node), word.size())) return {};
         }
         return words;
     }
@@ -106,7 +91,7 @@ private:
     void read_samples(const Node* samples) {
         if (samples == nullptr) return;
         const bool is_table = samples->kind == Node::Kind::object;
-        if (is_table) warner_.object(*samples, {"num", "group_name", "pattern"});
+        if (is_table) nodes_.warner.object(*samples, {"num", "group_name", "pattern"});
         const auto count =
             nodes_.integer(is_table ? nodes_.required(*samples, "num") : samples, 0, max_tests);
         const std::string pattern = nodes_.string(samples->find("pattern"))
@@ -114,8 +99,7 @@ private:
         Group& group = groups_[nodes_.string(samples->find("group_name")).value_or("samples")];
         for (std::int64_t i = 0; i < count.value_or(0) && reader_.goes_on(); ++i) {
             group.tests.push_back(reader_.rules.tests.size());
-            list_.add_copy(nodes_.place_of(*samples), replace_all(pattern, "$#", std::to_string(i)));
-            reader_.rules.tests.back().is_sample = true;
+            list_.add_copy(nodes_.place_of(*samples), replace_all(pattern, "$#", std::to_string(i)), true);
         }
     }
 
@@ -131,13 +115,11 @@ private:
 
     void read_test(const Node& test, const Node& group) {
         const bool is_table = test.kind == Node::Kind::object;
-        if (is_table) warner_.object(test, {"args", "generator", "repeat", "group_name"});
+        if (is_table) nodes_.warner.object(test, {"args", "generator", "repeat", "group_name"});
         const Node* words = is_table ? nodes_.required(test, "args") : &test;
-        const Node* repeat = test.find("repeat") != nullptr ? test.find("repeat") : group.find("repeat");
-        const auto count = nodes_.integer(repeat, 0, max_tests).value_or(1);
-        const auto generator =
-            tool(test.find("generator") != nullptr ? test.find("generator") : inherited(group, "generator"),
-                 "generator", test);
+        const auto count =
+            nodes_.integer(find_inherited({&test, &group}, "repeat"), 0, max_tests).value_or(1);
+        const auto generator = tool(find_inherited({&test, &group, &root_}, "generator"), "generator", test);
         const auto other_group = nodes_.string(test.find("group_name"));
         const std::size_t errors = reader_.errors.size();
         for (std::int64_t i = 0;
@@ -163,7 +145,7 @@ private:
                     open.push_back(name->text);
                 } else if (name->text == "*") {
                     for (const auto& other : groups_) open.push_back(other.first);
-                } else if (missing_.insert(name->text).second) {
+                } else {
                     nodes_.error(*name, "there is no group or subtask " + in_quotes(name->text));
                 }
             }
@@ -176,8 +158,8 @@ private:
         list_.open_subtask(nodes_.place_of(score != nullptr ? *score : node),
                            score != nullptr ? score->text : "0", node.key);
         reader_.rules.subtasks.back().tests = tests_of(node.key);
-        const auto validator = tool(inherited(node, "validator"), "validator", node);
-        const Node* words = inherited(node, "validator_args");
+        const auto validator = tool(find_inherited({&node, &root_}, "validator"), "validator", node);
+        const Node* words = find_inherited({&node, &root_}, "validator_args");
         if (!validator) return;
         list_.validate_with(*validator, words == nullptr ? Strings{TestList::input_file, node.key}
                                                          : arguments(*words, node,
@@ -185,16 +167,12 @@ private:
                                                                       {"SUBTASK_NAME#", node.key}}));
     }
 
-    static constexpr Bytes max_expansion = 64 * mib;
-
     Reader& reader_;
     TestList& list_;
-    NodeReader nodes_;
-    NodeReader warner_;
+    SettingsReader nodes_;
     const Node& root_;
     std::map<std::string, Group> groups_;
-    std::set<std::string> missing_;  // each is reported once
-    Bytes expanded_ = 0;
+    std::set<std::string> missing_;  // programs; each is reported once
 };
 
 }  // namespace

@@ -1,9 +1,7 @@
 // What contestants get. Editorials lie beside statements, so only what is surely a statement is taken.
-#include <algorithm>
 #include <set>
 
 #include "formats/cms/task.hpp"
-#include "formats/handouts.hpp"
 
 namespace grader::formats::cms {
 namespace {
@@ -17,10 +15,6 @@ const std::map<std::string, std::string> statement_languages{
     {"persian", "fa"}, {"polish", "pl"},    {"portuguese", "pt"}, {"romanian", "ro"}, {"russian", "ru"},
     {"serbian", "sr"}, {"slovak", "sk"},    {"slovenian", "sl"},  {"spanish", "es"},  {"swedish", "sv"},
     {"turkish", "tr"}, {"ukrainian", "uk"}, {"vietnamese", "vi"}};
-
-bool is_own_file(const Reader& reader, const Path& file) {
-    return !why_unreadable(file, max_test_size) && is_within(real_path(file), reader.root);
-}
 
 std::vector<Path> find_statements(const Reader& reader, const std::string& primary) {
     Strings names{"statement", "testo"};
@@ -42,25 +36,24 @@ std::vector<Path> find_statements(const Reader& reader, const std::string& prima
 // A stored test whose input is among the attachments is a sample.
 void mark_attached_samples(Reader& reader) {
     std::map<std::uintmax_t, std::set<Digest>> by_size;
-    for (const Path& file : reader.problem.authoring.attachments) {
+    for (const Path& file : reader.authoring.attachments) {
         if (static_cast<Bytes>(file_size(file)) <= mib) by_size[file_size(file)].insert(digest_of_path(file));
     }
     for (TestCase& test : reader.rules.tests) {
-        if (by_size.empty() || !is_own_file(reader, test.input)) continue;
+        if (by_size.empty() || reader.why_unusable(test.input)) continue;
         const auto alike = by_size.find(file_size(test.input));
         if (alike != by_size.end() && alike->second.contains(digest_of_path(test.input)))
-            test.is_sample = true;
+            mark_as_sample(test);
     }
 }
 
 }  // namespace
 
 void read_handouts(Reader& reader, const Settings& settings) {
-    const auto primary =
-        NodeReader(settings.file, reader.errors).string(settings.root.find("primary_language"));
+    const auto primary = settings.nodes.string(settings.root.find("primary_language"));
     const std::string language = primary.value_or(settings.is_for_cms ? "it" : "en");
-    hand_out_statements(reader.problem, find_statements(reader, language), Parts::pictures);
-    hand_out_attachments(reader.problem, list_files(reader.root / "att"));
+    reader.hand_out_statements(find_statements(reader, language), Parts::pictures);
+    reader.hand_out_attachments(list_files(reader.root / "att"));
     mark_attached_samples(reader);
 }
 

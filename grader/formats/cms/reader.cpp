@@ -4,15 +4,8 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
-#include "formats/package.hpp"
-
 namespace grader::formats::cms {
 namespace {
-
-// Over all tests.
-constexpr Bytes max_generator_arguments = 64 * mib;
 
 // Given a script as text, bash becomes its last command. So that one runs even where nothing may fork.
 Language shell_language() {
@@ -25,7 +18,7 @@ Language shell_language() {
 
 // Nothing if the file has no #! line.
 std::optional<std::string> interpreter_of(const Path& file) {
-    const std::string text = why_unreadable(file, max_source_size) ? "" : read_file(file);
+    const std::string text = text_or_empty(file);
     if (!text.starts_with("#!")) return std::nullopt;
     for (const std::string& word : split_words(first_line(text).substr(2))) {
         if (Path(word).filename() != "env" && !word.starts_with('-')) return word;
@@ -35,37 +28,19 @@ std::optional<std::string> interpreter_of(const Path& file) {
 
 }  // namespace
 
-Reader::Reader(Problem& loaded, Languages& known, Diagnostics& mistakes)
-    : problem(loaded), rules(loaded.rules), languages(known), errors(mistakes), root(loaded.origin.folder) {
-    if (language_named(languages, "shell") == nullptr) languages.push_back(shell_language());
+Reader::Reader(const PackageReader& package) : PackageReader(package) {
+    add_language(shell_language());
     rules.comparison.mode = Comparison::Mode::line_tokens;
     rules.solution_flags = {
         {"cpp", {"-DEVAL"}}, {"c", {"-DEVAL"}}, {"pascal", {"-dEVAL"}}, {"rust", {"--cfg=EVAL"}}};
 }
 
-void Reader::error(const Place& place, const std::string& message) {
-    if (errors.size() < max_diagnostics) errors.push_back({place, message});
-}
-
-void Reader::warn(const Place& place, const std::string& message) {
-    if (problem.origin.warnings.size() < max_diagnostics) problem.origin.warnings.push_back({place, message});
-}
-
-void Reader::note(const std::string& message) {
-    problem.origin.notes.push_back(message);
-}
-
-bool Reader::goes_on() const {
-    throw_if_interrupted();
-    return !is_full_ && errors.size() < max_diagnostics;
-}
-
 std::vector<Line> Reader::lines_of(const Path& file) {
-    if (!owns(file)) return {};
+    if (!check_file(file)) return {};
     const Strings texts = split_lines(read_settings_text(file, errors).value_or(""));
     Place place{display_path(file)};
     if (texts.size() > max_values) {
-        error(place, "more than the limit of " + count_of(max_values, "line"));
+        error(place, over_limit(max_values, "line"));
         return {};
     }
     std::vector<Line> lines;
@@ -96,9 +71,8 @@ std::string Reader::language_for(const Path& file) const {
 }
 
 Program Reader::program(const Path& file) {
-    Program made = package_program(problem, file.lexically_normal(), language_for(file), languages, errors);
-    if (is_folder(file)) error({display_path(file)}, "this is a folder, not a program");
-    return made;
+    if (is_folder(file)) error(file, "this is a folder, not a program");
+    return program_at(file.lexically_normal(), language_for(file));
 }
 
 std::optional<Program> Reader::find_program(const Strings& names, std::string_view role, bool any_will_do) {
@@ -116,53 +90,39 @@ std::optional<Program> Reader::find_program(const Strings& names, std::string_vi
     if (std::ranges::any_of(sources, &Path::has_extension))
         std::erase_if(sources, [](const Path& file) { return !file.has_extension(); });
     if (sources.size() > 1 && !any_will_do) {
-        error({display_path(sources[0])},
+        error(sources[0],
               fmt::format("both this and {} would be the {}; keep one", display_path(sources[1]), role));
     }
     if (sources.empty() && !others.empty()) {
         // A source in a language that is not set up matters only if it is needed.
         if (others.back().has_extension()) return found_[names] = program(others.back());
-        error({display_path(others.back())},
-              fmt::format("a compiled {} is not supported; put its source beside it", role));
+        error(others.back(), fmt::format("a compiled {} is not supported; put its source beside it", role));
     }
     return found_[names] = sources.empty() ? std::nullopt : std::optional(program(sources.front()));
 }
 
-bool Reader::owns(const Path& file) {
-    auto reason = why_unreadable(file, max_test_size);
-    if (!reason && !is_within(real_path(file), root)) reason = "it lies outside the package";
-    if (reason) error({display_path(file)}, *reason);
-    return !reason;
-}
-
-void Reader::add_test(const Place& place, TestCase test) {
-    for (const std::string& argument : test.generator ? test.generator->arguments : Strings{})
-        argument_bytes_ += static_cast<Bytes>(32 + argument.size());
-    if (is_full_) return;
-    if (rules.tests.size() < max_tests && argument_bytes_ <= max_generator_arguments)
-        return rules.tests.push_back(std::move(test));
-    is_full_ = true;
-    error(place, fmt::format("more than the limit of {}, or of {} of arguments to generators",
-                             count_of(max_tests, "test"), format_size(max_generator_arguments)));
+void Reader::add_stub(const Path& file) {
+    const Language* language = language_of(languages, file);
+    if (language == nullptr || !check_file(file)) return;
+    Stub& stub = rules.stubs[language->name] = {{file}, problem.name};
+    for (const Path& library : list_folder(file.parent_path())) {
+        const bool fits =
+            library.extension() == ".pas" ? file.extension() == ".pas" : language->syntax == Syntax::c;
+        if (is_stub_library(library) && fits && check_file(library)) stub.files.push_back(library);
+    }
 }
 
 void Reader::add_subtask(const Place& place, Subtask subtask) {
-    if (is_full_) return;
-    if (rules.subtasks.size() < max_subtasks) return rules.subtasks.push_back(std::move(subtask));
-    is_full_ = true;
-    error(place, "more than the limit of " + count_of(max_subtasks, "subtask"));
+    if (rules.subtasks.size() == max_subtasks) return stop_at(place, over_limit(max_subtasks, "subtask"));
+    rules.subtasks.push_back(std::move(subtask));
 }
 
 void Reader::drop_empty_subtasks(const Place& place) {
     for (Subtask& subtask : rules.subtasks) {
         subtask.included.clear();  // their tests are in it by now, and indexes are about to change
         if (!subtask.tests.empty()) continue;
-        const std::string message = "the subtask " + in_quotes(subtask.name) + " has no tests";
-        if (subtask.points > 0) {
-            error(place, message);
-        } else {
-            warn(place, message);
-        }
+        add_diagnostic(subtask.points > 0 ? errors : warnings,
+                       {place, "the subtask " + in_quotes(subtask.name) + " has no tests"});
     }
     std::erase_if(rules.subtasks, [](const Subtask& subtask) { return subtask.tests.empty(); });
 }

@@ -1,8 +1,8 @@
-// What the readers of CMS and TPS tasks share: a task's programs and tests, and where mistakes go.
+// What CMS and TPS tasks add to a package: programs that may be scripts, and tests that are listed line by
+// line.
 #pragma once
 
-#include "formats/syntax/node.hpp"
-#include "model/problem.hpp"
+#include "formats/package.hpp"
 
 namespace grader::formats::cms {
 
@@ -11,22 +11,9 @@ struct Line {
     std::string text;  // trimmed, and not empty
 };
 
-class Reader {
+class Reader : public PackageReader {
 public:
-    Reader(Problem& loaded, Languages& known, Diagnostics& mistakes);
-
-    Problem& problem;
-    Rules& rules;
-    Languages& languages;
-    Diagnostics& errors;
-    const Path& root;
-
-    void error(const Place& place, const std::string& message);
-    void warn(const Place& place, const std::string& message);
-    void note(const std::string& message);
-
-    // False once there are too many mistakes, tests or subtasks to go on.
-    bool goes_on() const;
+    explicit Reader(const PackageReader& package);
 
     std::vector<Line> lines_of(const Path& file);
 
@@ -42,11 +29,10 @@ public:
     std::optional<Program> find_program(const Strings& names, std::string_view role,
                                         bool any_will_do = false);
 
-    // False, after noting why, if the file is not one of the task's own.
-    bool owns(const Path& file);
+    // For the file's language, with the headers or Pascal units beside it.
+    void add_stub(const Path& file);
 
-    // These do nothing, after noting why, if there is no room.
-    void add_test(const Place& place, TestCase test);
+    // Does nothing, after noting why, if there is no room.
     void add_subtask(const Place& place, Subtask subtask);
 
     // Leaves out the subtasks that have no tests. Points for one of them are a mistake.
@@ -54,8 +40,10 @@ public:
 
 private:
     std::map<Strings, std::optional<Program>> found_;
-    Bytes argument_bytes_ = 0;
-    bool is_full_ = false;
 };
+
+inline bool is_stub_library(const Path& file) {
+    return file.extension() == ".h" || file.native().ends_with("lib.pas");
+}
 
 }  // namespace grader::formats::cms

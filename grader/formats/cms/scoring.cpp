@@ -4,11 +4,8 @@
 #include <algorithm>
 #include <regex>
 
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
 #include "formats/folders/test_folder.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::cms {
 namespace {
@@ -115,12 +112,12 @@ const Node* group_part(NodeReader& nodes, const Node& group, std::size_t positio
 // Subtasks that correspond to those of the list in gen/ keep their names, and so their validators.
 void replace_subtasks(Reader& reader, std::vector<Subtask> stated, bool has_subtasks) {
     std::vector<Subtask>& listed = reader.rules.subtasks;
-    auto& validations = reader.problem.authoring.validations;
+    auto& validations = reader.authoring.validations;
     const bool correspond = has_subtasks && listed.size() == stated.size();
     for (std::size_t i = 0; i < stated.size(); ++i)
         stated[i].name = correspond ? listed[i].name : std::to_string(i + 1);
     if (!correspond && !validations.empty()) {
-        reader.warn({display_path(validations.begin()->second.front().call.program.file)},
+        reader.warn(validations.begin()->second.front().call.program.file,
                     "the tests are not validated: gen/ does not list the subtasks of score_type_parameters");
         validations.clear();
     }
@@ -133,11 +130,10 @@ void read_groups(Reader& reader, NodeReader& nodes, const std::string& type, con
     const std::vector<Node>& groups = nodes.list(&parameters);
     if (groups.empty() || groups.size() > max_subtasks)
         return nodes.error(parameters, "this must list from 1 to " + count_of(max_subtasks, "group"));
-    if (!has_room_for(reader.problem, groups.size(), reader.errors)) return;
+    if (!reader.has_room_for(groups.size())) return;
     TestSelector selector(rules, nodes);
     std::vector<Subtask> subtasks;
     std::vector<SubtaskChecking> checking(groups.size());
-    std::vector<bool> counts(rules.tests.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const Node* tests = group_part(nodes, groups[i], 1, "testcases");
         subtasks.push_back(
@@ -145,18 +141,14 @@ void read_groups(Reader& reader, NodeReader& nodes, const std::string& type, con
                  to_points(nodes.number(group_part(nodes, groups[i], 0, "max_score"), 0, 1e7).value_or(0)),
              .tests = tests != nullptr ? selector.select(*tests) : Indexes{},
              .scoring = type == "GroupMul" ? Scoring::product : Scoring::min});
-        for (const std::size_t test : subtasks.back().tests) counts[test] = true;
         if (type != "GroupThreshold") continue;
         checking[i].threshold = nodes.number(group_part(nodes, groups[i], 2, "threshold"), 0, 1e18);
         if (rules.judging_programs().empty() && checking[i].threshold.value_or(1) < 1)
             nodes.error(groups[i], "without a checker, no output can meet a threshold below 1");
     }
-    if (const auto left = std::ranges::find(counts, false); left != counts.end()) {
-        reader.warn(nodes.place_of(parameters),
-                    fmt::format("no group holds {}, of which the first is {:03}",
-                                count_of(static_cast<std::size_t>(std::ranges::count(counts, false)), "test"),
-                                left - counts.begin()));
-    }
+    if (const Indexes left = tests_in_no_subtask(subtasks, rules.tests.size()); !left.empty())
+        reader.warn(nodes.place_of(parameters), fmt::format("no group holds {}, of which the first is {:03}",
+                                                            count_of(left.size(), "test"), left.front()));
     replace_subtasks(reader, std::move(subtasks), has_subtasks);
     if (type == "GroupThreshold") check_by_subtask(rules, checking);
 }
@@ -205,7 +197,7 @@ void read_plain_scoring(Reader& reader, const Settings& settings, NodeReader& no
 }  // namespace
 
 void read_scoring(Reader& reader, const Settings& settings, bool has_subtasks) {
-    NodeReader nodes(settings.file, reader.errors);
+    NodeReader& nodes = settings.nodes;
     const Node* type = settings.root.find("score_type");
     const Node* parameters = settings.root.find("score_type_parameters");
     if (!settings.states_scores()) {

@@ -3,9 +3,7 @@
 
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::cms {
 namespace {
@@ -14,23 +12,12 @@ bool is_stub_file(const Path& file) {
     return file.stem() == "grader" || file.stem() == "stub";
 }
 
-bool is_stub_library(const Path& file) {
-    return file.extension() == ".h" || file.native().ends_with("lib.pas");
-}
-
 void read_stubs(Reader& reader) {
-    const std::vector<Path> files = list_folder(reader.root / "sol");
     const char* preferred = reader.rules.interactor() != nullptr ? "stub" : "grader";
-    for (const Path& file : files) {
+    for (const Path& file : list_folder(reader.root / "sol")) {
         const Language* language = language_of(reader.languages, file);
-        if (!is_stub_file(file) || language == nullptr || !reader.owns(file)) continue;
-        if (reader.rules.stubs.contains(language->name) && file.stem() != preferred) continue;
-        Stub& stub = reader.rules.stubs[language->name] = {{file}, reader.problem.name};
-        for (const Path& library : files) {
-            const bool fits =
-                library.extension() == ".pas" ? file.extension() == ".pas" : language->syntax == Syntax::c;
-            if (is_stub_library(library) && fits && reader.owns(library)) stub.files.push_back(library);
-        }
+        if (!is_stub_file(file) || language == nullptr) continue;
+        if (!reader.rules.stubs.contains(language->name) || file.stem() == preferred) reader.add_stub(file);
     }
 }
 
@@ -43,29 +30,24 @@ Path linked_solution(const Reader& reader, const Path& file) {
                : file;
 }
 
-// Nothing for a name that is not known.
-std::optional<TestRule> rule_for_check(const std::string& name) {
-    using enum Verdict;
-    static const std::map<std::string, TestRule> meanings{
-        {"accepted", {.permitted = {AC}}},
-        {"partial-score", {.permitted = {AC, PC}, .required = {PC}}},
-        {"wrong-answer", {.required = {WA}}},
-        {"time-limit-exceeded", {.required = {TLE}}},
-        {"wall-time-limit-exceeded", {.required = {TLE}}},
-        {"memory-limit-exceeded", {.required = {MLE}}},
-        {"runtime-error", {.required = {RE, MLE, OLE}}},
-        {"zero", {.required = {WA, TLE, MLE, OLE, RE}}},
-    };
-    return meanings.contains(name) ? std::optional(meanings.at(name)) : std::nullopt;
-}
+using enum Verdict;
+const std::map<std::string, TestRule> check_meanings{
+    {"accepted", {.permitted = {AC}}},
+    {"partial-score", {.permitted = {AC, PC}, .required = {PC}}},
+    {"wrong-answer", {.required = {WA}}},
+    {"time-limit-exceeded", {.required = {TLE}}},
+    {"wall-time-limit-exceeded", {.required = {TLE}}},
+    {"memory-limit-exceeded", {.required = {MLE}}},
+    {"runtime-error", {.required = {RE, MLE, OLE}}},
+    {"zero", {.required = {WA, TLE, MLE, OLE, RE}}},
+};
 
 // By a subtask's index, then by the name of the check.
 using SubtaskChecks = std::map<std::pair<std::size_t, std::string>, TestRule>;
 
 void read_check(Reader& reader, const Place& place, std::string_view text, SubtaskChecks& checks) {
     const std::string name(text.substr(0, text.find(':')));
-    const auto rule = rule_for_check(name);
-    if (!rule || name.size() == text.size()) {
+    if (!check_meanings.contains(name) || name.size() == text.size()) {
         return reader.error(place, "unknown check " + in_quotes("@check-" + name) +
                                        "; one looks like \"@check-accepted: SUBTASK...\"");
     }
@@ -77,7 +59,7 @@ void read_check(Reader& reader, const Place& place, std::string_view text, Subta
         for (std::size_t i = 0; i < subtasks.size(); ++i) {
             if (!glob_matches(glob, subtasks[i].name)) continue;
             matches = true;
-            checks[{i, name}] = *rule;
+            checks[{i, name}] = check_meanings.at(name);
         }
         if (!matches)
             reader.warn(place, "this is not checked, since no subtask matches " + in_quotes(pattern));
@@ -89,8 +71,7 @@ std::optional<Expectation> expectation_in(Reader& reader, const Path& file) {
     constexpr std::string_view marker = "@check-";
     SubtaskChecks checks;
     Place place{display_path(file)};
-    for (const std::string& line :
-         split_lines(why_unreadable(file, max_source_size) ? "" : read_file(file))) {
+    for (const std::string& line : split_lines(text_or_empty(file))) {
         ++place.line;
         if (const std::size_t at = line.find(marker); at != std::string::npos)
             read_check(reader, place, trim(std::string_view(line).substr(at + marker.size())), checks);
@@ -122,7 +103,7 @@ void read_reference(Reader& reader) {
     if (found)
         reader.rules.reference = as_solution(reader.program(linked_solution(reader, found->file)),
                                              reader.problem, reader.languages);
-    reader.problem.authoring.answers_are_outputs = reader.rules.checkers.empty() || found;
+    reader.authoring.answers_are_outputs = reader.rules.checkers.empty() || found;
 }
 
 void read_solutions(Reader& reader) {
@@ -143,8 +124,7 @@ void read_solutions(Reader& reader) {
         }
     }
     if (!others.empty()) reader.note("not taken for solutions: " + clip(join(others, ", "), 200));
-    if (!has_room_for(reader.problem, is_official.size(), reader.errors)) return;
-    std::size_t expected_results = 0;
+    if (!reader.has_room_for(is_official.size())) return;
     Strings unchecked;
     for (const auto& [file, official] : is_official) {
         const Program program = reader.program(file);
@@ -159,14 +139,11 @@ void read_solutions(Reader& reader) {
             expectation = {.is_stated = true, .overall = {}};
             unchecked.push_back(file.filename());
         }
-        Solution solution{as_solution(program, reader.problem, reader.languages),
-                          expectation.value_or(Expectation{})};
-        for (const TestRule& rule : solution.expectation.rules) expected_results += rule.tests.size();
-        if (expected_results > max_expected_results)
-            return reader.error({display_path(file)}, "more than the limit of " +
-                                                          count_of(max_expected_results, "expected result"));
-        std::vector<Solution>& solutions = reader.problem.authoring.solutions;
-        solutions.insert(official ? solutions.begin() : solutions.end(), std::move(solution));
+        const Solution solution{as_solution(program, reader.problem, reader.languages),
+                                expectation.value_or(Expectation{})};
+        if (!reader.add_solution({display_path(file)}, solution)) return;
+        std::vector<Solution>& solutions = reader.authoring.solutions;
+        if (official) std::rotate(solutions.begin(), solutions.end() - 1, solutions.end());
     }
     if (!unchecked.empty())
         reader.note("without @check- comments, any result counts as expected: " +

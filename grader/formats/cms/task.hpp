@@ -8,12 +8,8 @@ namespace grader::formats::cms {
 struct Settings {
     Path file;
     Node root;
+    SettingsReader& nodes;
     bool is_for_cms = true;  // task.yaml, and not one of the files that task-maker turns into it
-
-    // By its name, or the older Italian one.
-    const Node* find(std::string_view name, std::string_view old_name) const {
-        return root.find(name) != nullptr ? root.find(name) : root.find(old_name);
-    }
 
     // CMS obeys score_type, score_type_parameters and n_input only together.
     bool states_scores() const {
@@ -34,7 +30,7 @@ public:
     void validate_with(const Program& validator, const Strings& arguments);
 
     // These add to the open subtask, if there is one.
-    void add_copy(const Place& place, const std::string& file);
+    void add_copy(const Place& place, const std::string& file, bool is_sample = false);
     void add_generated(const Place& place, const std::optional<Program>& generator, const Strings& arguments);
 
     void finish();

@@ -1,14 +1,12 @@
 #include <fmt/format.h>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::cms {
 
 TestList::TestList(Reader& reader) : reader_(reader) {
     for (const char* name : {"gen/limiti.yaml", "gen/constraints.yaml", "gen/gen.toml"}) {
-        if (is_file(reader.root / name) && reader.owns(reader.root / name))
+        if (is_file(reader.root / name) && reader.check_file(reader.root / name))
             constraint_files_.push_back(reader.root / name);
     }
 }
@@ -51,8 +49,13 @@ void TestList::add(const Place& place, TestCase test) {
         rules.subtasks.back().tests.push_back(rules.tests.size() - 1);
 }
 
-void TestList::add_copy(const Place& place, const std::string& file) {
-    add(place, {.input = (reader_.root / file).lexically_normal()});
+void TestList::add_copy(const Place& place, const std::string& file, bool is_sample) {
+    TestCase test{.input = (reader_.root / file).lexically_normal()};
+    // A test that is copied from what contestants get is a sample.
+    for (const char* folder : {"statement", "testo", "att"}) {
+        if (is_sample || is_within(test.input, reader_.root / folder)) mark_as_sample(test);
+    }
+    add(place, std::move(test));
 }
 
 void TestList::add_generated(const Place& place, const std::optional<Program>& generator,
@@ -63,7 +66,7 @@ void TestList::add_generated(const Place& place, const std::optional<Program>& g
 
 void TestList::finish() {
     std::vector<Subtask>& subtasks = reader_.rules.subtasks;
-    if (!reader_.errors.empty() || !has_room_for(reader_.problem, subtasks.size(), reader_.errors)) return;
+    if (!reader_.errors.empty() || !reader_.has_room_for(subtasks.size())) return;
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
         Strings environment{fmt::format("TM_SUBTASK={}", i), "TM_TESTCASE={test}"};
         if (subtasks[i].name.empty()) {
@@ -73,7 +76,7 @@ void TestList::finish() {
             environment.push_back("TM_SUBTASK_NAME=" + subtasks[i].name);
         }
         if (validators_.contains(i)) {
-            reader_.problem.authoring.validations[subtasks[i].name] = {
+            reader_.authoring.validations[subtasks[i].name] = {
                 {validators_.at(i), input_file, constraint_files_, environment}};
         }
     }

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/printable.hpp"
 #include "formats/cms/task.hpp"
 #include "formats/folders/test_folder.hpp"
 
@@ -23,22 +22,18 @@ std::size_t count_stored_inputs(const Reader& reader) {
 
 // Empty if there is none.
 Path read_list(Reader& reader, const Settings& settings, TestList& list) {
-    const Path folder = reader.root / "gen";
-    if (settings.file.extension() == ".toml" && is_file(folder / "gen.toml")) {
+    const Path toml = reader.root / "gen/gen.toml";
+    Path file = settings.file.extension() == ".toml" ? toml : Path();
+    if (is_file(file)) {
         read_gen_toml(reader, list);
-        return folder / "gen.toml";
-    }
-    if (is_file(folder / "cases.gen")) {
+    } else if (is_file(file = reader.root / "gen/cases.gen")) {
         read_cases_gen(reader, list);
-        return folder / "cases.gen";
-    }
-    if (is_file(folder / "GEN")) {
+    } else if (is_file(file = reader.root / "gen/GEN")) {
         read_gen_file(reader, settings, list);
-        return folder / "GEN";
+    } else if (is_file(toml) && !settings.states_scores()) {
+        reader.error(toml, "this needs a task.toml");
     }
-    if (is_file(folder / "gen.toml") && !settings.states_scores())
-        reader.error({display_path(folder / "gen.toml")}, "this needs a task.toml");
-    return {};
+    return is_file(file) ? file : Path();
 }
 
 void use_stored_tests(Reader& reader, const Path& list) {
@@ -49,7 +44,7 @@ void use_stored_tests(Reader& reader, const Path& list) {
         const Path input = stored_file(reader, "input", i);
         const Path answer = stored_file(reader, "output", i);
         replaces_any = replaces_any || test.generator || (!test.input.empty() && test.input != input);
-        test = {.name = test.name, .input = input, .is_sample = test.is_sample};
+        test = {.name = test.name, .input = input, .is_sample = test.is_sample, .is_hidden = test.is_hidden};
         if (is_file(answer) && reader.rules.needs_answers()) test.answer = answer;
         used.insert(input);
     }
@@ -60,15 +55,14 @@ void use_stored_tests(Reader& reader, const Path& list) {
     }
     for (const Path& file : list_files(reader.root / "input")) {
         if (!used.contains(file))
-            reader.warn(
-                {display_path(file)},
-                fmt::format("it is passed over: the tests are input0.txt to input{}.txt", used.size() - 1));
+            reader.warn(file, fmt::format("it is passed over: the tests are input0.txt to input{}.txt",
+                                          used.size() - 1));
     }
     // Stored tests can be judged even if their validator cannot run here.
-    std::erase_if(reader.problem.authoring.validations, [&](const auto& entry) {
+    std::erase_if(reader.authoring.validations, [&](const auto& entry) {
         const Program& validator = entry.second.front().call.program;
         if (language_named(reader.languages, validator.language) != nullptr) return false;
-        reader.warn({display_path(validator.file)},
+        reader.warn(validator.file,
                     "the tests are not validated: no language is set up for " + validator.language);
         return true;
     });
@@ -82,8 +76,7 @@ void use_listed_tests(Reader& reader, const Path& list, std::size_t stored) {
     }
     if (std::ranges::any_of(tests,
                             [](const TestCase& test) { return test.input.empty() && !test.generator; }))
-        reader.error({display_path(list)},
-                     "there is no gen/generator.* to make these tests, and input/ does not hold them");
+        reader.error(list, "there is no gen/generator.* to make these tests, and input/ does not hold them");
     for (std::size_t i = 0; i < tests.size() && !reader.rules.reference && reader.rules.needs_answers();
          ++i) {
         if (!tests[i].generator && is_file(stored_file(reader, "output", i)))
@@ -96,18 +89,8 @@ void check_answers(Reader& reader) {
     for (std::size_t i = 0; i < rules.tests.size() && rules.needs_answers() && !rules.reference; ++i) {
         if (!rules.tests[i].answer.empty()) continue;
         return reader.error(
-            reader.problem.origin.defined_at,
             fmt::format("test {} has no output/output{}.txt, and there is no sol/solution.* to make it",
                         rules.tests[i].name, i));
-    }
-}
-
-// A test that is copied from what contestants get is a sample.
-void mark_copied_samples(Reader& reader) {
-    for (TestCase& test : reader.rules.tests) {
-        for (const char* folder : {"statement", "testo", "att"})
-            test.is_sample =
-                test.is_sample || (!test.input.empty() && is_within(test.input, reader.root / folder));
     }
 }
 
@@ -115,7 +98,7 @@ void mark_copied_samples(Reader& reader) {
 
 bool read_tests(Reader& reader, const Settings& settings) {
     Rules& rules = reader.rules;
-    NodeReader nodes(settings.file, reader.errors);
+    NodeReader& nodes = settings.nodes;
     const Node* stated = settings.is_for_cms ? settings.root.find("n_input") : nullptr;
     const auto stated_count = nodes.integer(stated, 1, max_tests);
     const std::size_t stored = count_stored_inputs(reader);
@@ -133,10 +116,8 @@ bool read_tests(Reader& reader, const Settings& settings) {
         nodes.error(*stated,
                     fmt::format("there is no input/input{}.txt, and no list of tests in gen/", stored));
     if (!is_listed && !file.empty() && !settings.states_scores())
-        reader.warn({display_path(file)}, "it lists no tests, so those in input/ are judged");
-    if (count == 0)
-        reader.error(reader.problem.origin.defined_at,
-                     "gen/ lists no tests, and there is no input/input0.txt");
+        reader.warn(file, "it lists no tests, so those in input/ are judged");
+    if (count == 0) reader.error("gen/ lists no tests, and there is no input/input0.txt");
     for (std::size_t i = 0; !is_listed && i < count; ++i)
         list.add_generated({display_path(reader.root / "input")}, {}, {});
     const bool has_subtasks = !rules.subtasks.empty();
@@ -147,7 +128,6 @@ bool read_tests(Reader& reader, const Settings& settings) {
     list.finish();
     if (!reader.errors.empty()) return false;
 
-    mark_copied_samples(reader);
     if (!is_listed || stored == count) {
         use_stored_tests(reader, file);
     } else {

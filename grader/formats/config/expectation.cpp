@@ -1,4 +1,4 @@
-#include "formats/config/expectation.hpp"
+#include "formats/config/problem.hpp"
 
 namespace grader::formats {
 namespace {
@@ -54,7 +54,8 @@ ScoreRange read_expected_range(NodeReader& reader, const Node& node) {
 
 }  // namespace
 
-Expectation read_expectation(NodeReader& reader, const Node& solution, const std::vector<Subtask>& subtasks) {
+Expectation read_expectation(EntryReader& reader, const Node& solution) {
+    const std::vector<Subtask>& subtasks = reader.rules.subtasks;
     const Node* total = solution.find("score");
     const std::vector<Node>& parts = reader.members(solution.find("subtask_scores"));
     Expectation expectation;

@@ -1,16 +1,14 @@
-#include "formats/config/subtasks.hpp"
-
-#include <fmt/format.h>
+// "subtasks" and "rounding" in config.json.
 
 #include <algorithm>
 
-#include "base/printable.hpp"
+#include "formats/config/problem.hpp"
 #include "formats/folders/test_folder.hpp"
 
 namespace grader::formats {
 namespace {
 
-Subtask read_subtask(NodeReader& reader, const Node& node, const std::vector<TestCase>& tests) {
+Subtask read_subtask(EntryReader& reader, const Node& node) {
     if (!reader.object(node, {"name", "points", "tests", "scoring", "threshold", "requires", "includes",
                               "validator_args", "checker_args", "where"}))
         return {};
@@ -21,7 +19,7 @@ Subtask read_subtask(NodeReader& reader, const Node& node, const std::vector<Tes
         reader.error(*patterns, "a subtask needs at least one test");
     Subtask subtask{.name = reader.string(reader.required(node, "name")).value_or(""),
                     .points = to_points(reader.number(reader.required(node, "points"), 0, 1e9).value_or(0)),
-                    .tests = matching_tests(reader, patterns, tests),
+                    .tests = reader.matching_tests(patterns),
                     .validator_arguments = reader.words(node.find("validator_args"))};
     const std::string scoring = lowercase(reader.string(node.find("scoring")).value_or("min"));
     // A threshold makes each test pass or fail, which leaves the rest to "min".
@@ -66,21 +64,14 @@ SubtaskChecking read_checking(NodeReader& reader, const std::vector<Node>& nodes
     for (const Node& node : nodes) {
         checking.push_back(
             {reader.words(node.find("checker_args")), reader.number(node.find("threshold"), 0, 1e18)});
-        for (const char* key : {"checker_args", "threshold"}) {
-            const Node* given = node.find(key);
-            if (given == nullptr) continue;
-            if (rules.judging_programs().empty()) {
-                reader.key_error(
-                    *given, fmt::format(R"("{}" needs a checker program, an interactor or a manager)", key));
-            } else if (has_conditions) {
-                reader.key_error(
-                    *given,
-                    fmt::format(R"("{}" needs every subtask to name its "tests", without "where")", key));
-            } else if (node.find("tests") == nullptr) {
-                reader.key_error(
-                    *given,
-                    fmt::format(R"("{}" applies to "tests", not to those that a subtask includes)", key));
-            }
+        const char* fault =
+            rules.judging_programs().empty() ? "needs a checker program, an interactor or a manager"
+            : has_conditions                 ? R"(needs every subtask to name its "tests", without "where")"
+            : node.find("tests") == nullptr  ? R"(applies to "tests", not to those that a subtask includes)"
+                                             : nullptr;
+        for (const Node* given : {node.find("checker_args"), node.find("threshold")}) {
+            if (given != nullptr && fault != nullptr)
+                reader.key_error(*given, in_quotes(given->key) + " " + fault);
         }
     }
     check_by_subtask(rules, checking);
@@ -99,47 +90,24 @@ std::optional<Rounding> read_rounding(NodeReader& reader, const Node* node) {
                     static_cast<Rounding::Mode>(found - rounding_mode_names)};
 }
 
-void check_coverage(NodeReader& reader, const Node& node, const std::vector<Subtask>& subtasks,
-                    const std::vector<TestCase>& tests) {
-    std::vector<bool> covered(tests.size());
-    for (const Subtask& subtask : subtasks) {
-        for (const std::size_t test : subtask.tests) covered[test] = true;
-    }
+void check_coverage(EntryReader& reader) {
     Strings names;
-    for (std::size_t i = 0; i < tests.size(); ++i) {
-        if (!covered[i]) names.push_back(tests[i].name);
-    }
+    for (const std::size_t test : tests_in_no_subtask(reader.rules.subtasks, reader.rules.tests.size()))
+        names.push_back(reader.rules.tests[test].name);
     if (!names.empty())
-        reader.error(node,
+        reader.error(reader.entry["subtasks"],
                      count_of(names.size(), "test") + " in no subtask: " + clip(join(names, ", "), 300));
 }
 
 }  // namespace
 
-Indexes matching_tests(NodeReader& reader, const Node* patterns, const std::vector<TestCase>& tests) {
-    std::vector<bool> matched(tests.size());
-    for (const Node* item : reader.one_or_more(patterns)) {
-        const auto pattern = reader.string(item);
-        bool matches_any = false;
-        for (std::size_t i = 0; pattern && i < tests.size(); ++i) {
-            if (glob_matches(*pattern, tests[i].name)) matched[i] = matches_any = true;
-        }
-        if (pattern && !matches_any)
-            reader.error(*item, "the pattern " + in_quotes(*pattern) + " matches no test");
-    }
-    Indexes indexes;
-    for (std::size_t i = 0; i < tests.size(); ++i) {
-        if (matched[i]) indexes.push_back(i);
-    }
-    return indexes;
-}
-
-SubtaskChecking read_subtasks(NodeReader& reader, const Node& problem, Rules& rules) {
+SubtaskChecking read_subtasks(EntryReader& reader) {
+    const Node& problem = reader.entry;
+    Rules& rules = reader.rules;
     rules.rounding = read_rounding(reader, problem.find("rounding"));
     const Node* list = problem.find("subtasks");
     const std::vector<Node>& nodes = reader.list(list);
-    if (nodes.size() > max_subtasks)
-        reader.error(*list, "more than the limit of " + count_of(max_subtasks, "subtask"));
+    if (nodes.size() > max_subtasks) reader.error(*list, over_limit(max_subtasks, "subtask"));
     std::vector<Subtask>& subtasks = rules.subtasks;
     if (nodes.empty() || nodes.size() > max_subtasks) {
         subtasks = {subtask_of_all(rules.tests.size())};
@@ -147,7 +115,7 @@ SubtaskChecking read_subtasks(NodeReader& reader, const Node& problem, Rules& ru
     }
 
     for (const Node& node : nodes) {
-        Subtask subtask = read_subtask(reader, node, rules.tests);
+        Subtask subtask = read_subtask(reader, node);
         if (!subtask.name.empty() && index_of(subtasks, subtask.name)) {
             reader.error(node, "there is already a subtask called " + in_quotes(subtask.name));
         }
@@ -167,7 +135,7 @@ SubtaskChecking read_subtasks(NodeReader& reader, const Node& problem, Rules& ru
     include_tests(subtasks);
     // With a condition, the rest is known only once the inputs have been made.
     if (has_conditions) return last;
-    check_coverage(reader, *list, subtasks, rules.tests);
+    check_coverage(reader);
     for (std::size_t i = 0; i < subtasks.size(); ++i) {
         if (subtasks[i].tests.empty() && !subtasks[i].included.empty())
             reader.error(nodes[i], "a subtask needs at least one test");

@@ -1,135 +1,111 @@
-#include "formats/config/task.hpp"
-
+// The keys of config.json that say how a solution is built, run and checked.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "base/printable.hpp"
+#include "formats/config/problem.hpp"
 
 namespace grader::formats {
 namespace {
 
-class TaskReader {
-public:
-    TaskReader(NodeReader& reader, const Node& node, NamedFiles& files, Rules& rules)
-        : reader_(reader), node_(node), files_(files), rules_(rules) {}
-
-    void read() {
-        for (const Node* item : reader_.one_or_more(node_.find("include_dirs"))) {
-            if (const auto folder = files_.folder(item)) rules_.include_folders.push_back(*folder);
-        }
-        rules_.extra_sources = files_.files(node_.find("extra_sources"), max_source_size);
-        for (const Node& stub : reader_.members(node_.find("stubs"))) read_stub(stub);
-        read_checkers();
-        rules_.task =
-            Batch{files_.file_name(node_.find("input_file")), files_.file_name(node_.find("output_file"))};
-        if (const Node* interactor = node_.find("interactor")) read_interactor(*interactor);
-        if (const Node* manager = node_.find("manager")) read_manager(*manager);
-        if (reader_.boolean(node_.find("output_only")).value_or(false)) {
-            rules_.task = OutputOnly{};
-            forbid("output_only", {"interactor", "manager", "passes", "input_file", "output_file", "stubs"});
-        }
-        read_passes();
+void forbid_keys(EntryReader& reader, const char* key, const Strings& others) {
+    for (const std::string& other : others) {
+        if (const Node* found = reader.entry.find(other))
+            reader.key_error(*found, fmt::format(R"(a problem with "{}" has no "{}")", key, other));
     }
+}
 
-private:
-    void forbid(const char* key, const Strings& others) {
-        for (const std::string& other : others) {
-            if (const Node* found = node_.find(other))
-                reader_.key_error(*found, fmt::format(R"(a problem with "{}" has no "{}")", key, other));
-        }
+Checker read_judging_program(EntryReader& reader, const Node& node) {
+    if (node.kind == Node::Kind::string) return {reader.program(&node)};
+    if (!reader.object(node, {"file", "protocol", "max_score"})) return {};
+    const auto protocol = parse_protocol(reader.string(node.find("protocol")).value_or("testlib"));
+    if (!protocol) reader.wrong_kind(node["protocol"], R"("testlib", "kattis" or "cms")");
+    return {reader.program(reader.required(node, "file")), protocol.value_or(Protocol::testlib),
+            reader.number(node.find("max_score"), 1e-9, 1e9).value_or(1)};
+}
+
+void read_checker(EntryReader& reader, const Node& node) {
+    const bool is_path =
+        node.kind == Node::Kind::string &&
+        (language_of(reader.workspace.languages, node.text) != nullptr || contains(node.text, '/'));
+    if (const auto comparison = parse_comparison(node.text)) {
+        if (const auto reason = why_too_tolerant(*comparison)) reader.error(node, *reason);
+        reader.rules.comparison = *comparison;
+    } else if (is_path || node.kind == Node::Kind::object) {
+        reader.rules.checkers = {read_judging_program(reader, node)};
+    } else {
+        reader.wrong_kind(node, R"(a path, {"file": ...}, )" + std::string(comparison_names));
     }
+}
 
-    Checker read_checker(const Node& node) {
-        if (node.kind == Node::Kind::string) return {files_.program(&node)};
-        if (!reader_.object(node, {"file", "protocol", "max_score"})) return {};
-        const auto protocol = parse_protocol(reader_.string(node.find("protocol")).value_or("testlib"));
-        if (!protocol) reader_.wrong_kind(*node.find("protocol"), R"("testlib", "kattis" or "cms")");
-        return {files_.program(reader_.required(node, "file")), protocol.value_or(Protocol::testlib),
-                reader_.number(node.find("max_score"), 1e-9, 1e9).value_or(1)};
-    }
+void read_interactor(EntryReader& reader, const Node& node) {
+    const Checker interactor = read_judging_program(reader, node);
+    reader.rules.task = Interactive{interactor};
+    if (interactor.protocol == Protocol::cms)
+        reader.error(node, R"(CMS managers are not supported as interactors; use "manager")");
+    if (interactor.protocol == Protocol::kattis && !reader.rules.checkers.empty())
+        reader.error(node, "a Kattis interactor is its own checker; remove \"checker\"");
+    if (reader.entry.find("input_file", "output_file") != nullptr)
+        reader.error(node, "an interactive problem uses the standard streams, not input_file or output_file");
+}
 
-    void read_checkers() {
-        const Node* checker = node_.find("checker");
-        if (checker == nullptr) return;
-        const bool is_path =
-            checker->kind == Node::Kind::string &&
-            (language_of(files_.languages(), checker->text) != nullptr || contains(checker->text, '/'));
-        if (const auto comparison = parse_comparison(checker->text)) {
-            if (const auto reason = why_too_tolerant(*comparison)) reader_.error(*checker, *reason);
-            rules_.comparison = *comparison;
-        } else if (is_path || checker->kind == Node::Kind::object) {
-            rules_.checkers = {read_checker(*checker)};
-        } else {
-            reader_.wrong_kind(*checker, R"(a path, {"file": ...}, )" + std::string(comparison_names));
-        }
-    }
+void read_manager(EntryReader& reader, const Node& node) {
+    forbid_keys(reader, "manager", {"interactor", "checker", "passes", "input_file", "output_file"});
+    const bool is_path = node.kind == Node::Kind::string;
+    if (!is_path && !reader.object(node, {"file", "processes", "io"})) return;
+    const std::string io = lowercase(reader.string(node.find("io")).value_or("stdio"));
+    if (io != "stdio" && io != "fifo") reader.wrong_kind(node["io"], R"("stdio" or "fifo")");
+    reader.rules.task = Communication{
+        .manager = {reader.program(is_path ? &node : reader.required(node, "file")), Protocol::cms},
+        .processes = static_cast<int>(reader.integer(node.find("processes"), 1, max_processes).value_or(1)),
+        .uses_fifos = io == "fifo"};
+}
 
-    void read_interactor(const Node& node) {
-        const Batch batch = std::get<Batch>(rules_.task);
-        const Checker interactor = read_checker(node);
-        rules_.task = Interactive{interactor};
-        if (interactor.protocol == Protocol::cms)
-            reader_.error(node, R"(CMS managers are not supported as interactors; use "manager")");
-        if (interactor.protocol == Protocol::kattis && !rules_.checkers.empty())
-            reader_.error(node, "a Kattis interactor is its own checker; remove \"checker\"");
-        if (!batch.input_file.empty() || !batch.output_file.empty())
-            reader_.error(node,
-                          "an interactive problem uses the standard streams, not input_file or output_file");
-    }
-
-    void read_manager(const Node& node) {
-        forbid("manager", {"interactor", "checker", "passes", "input_file", "output_file"});
-        const bool is_path = node.kind == Node::Kind::string;
-        if (!is_path && !reader_.object(node, {"file", "processes", "io"})) return;
-        const std::string io = lowercase(reader_.string(node.find("io")).value_or("stdio"));
-        if (io != "stdio" && io != "fifo") reader_.wrong_kind(*node.find("io"), R"("stdio" or "fifo")");
-        rules_.task = Communication{
-            .manager = {files_.program(is_path ? &node : reader_.required(node, "file")), Protocol::cms},
-            .processes =
-                static_cast<int>(reader_.integer(node.find("processes"), 1, max_processes).value_or(1)),
-            .uses_fifos = io == "fifo"};
-    }
-
-    void read_passes() {
-        const Node* passes = node_.find("passes");
-        rules_.max_passes = static_cast<int>(reader_.integer(passes, 1, 1000).value_or(1));
-        const Checker* asker = rules_.checkers.empty() ? rules_.interactor() : &rules_.checkers.front();
-        if (rules_.max_passes > 1 && (asker == nullptr || asker->protocol != Protocol::kattis))
-            reader_.error(
-                *passes,
-                R"(only a checker or interactor with "protocol": "kattis" can ask for another pass)");
-    }
-
-    void read_stub(const Node& node) {
-        const Language* language = language_named(files_.languages(), node.key);
-        if (language == nullptr) {
-            return reader_.key_error(node, "unknown language " + in_quotes(node.key) +
-                                               did_you_mean(node.key, names_of(files_.languages())));
-        }
-        const bool is_object = node.kind == Node::Kind::object;
-        if (is_object) reader_.object(node, {"files", "module"});
-        Stub stub{files_.files(is_object ? reader_.required(node, "files") : &node, max_source_size),
-                  files_.file_name(node.find("module"))};
-        // A header may come first in the list, but only a source can start the program.
-        std::stable_partition(stub.files.begin(), stub.files.end(), [&](const Path& file) {
-            return is_source_for(*language, file, files_.languages());
-        });
-        if (stub.files.empty() || !is_source_for(*language, stub.files.front(), files_.languages()))
-            reader_.error(node, "a stub needs a source in " + node.key);
-        rules_.stubs[node.key] = std::move(stub);
-    }
-
-    NodeReader& reader_;
-    const Node& node_;
-    NamedFiles& files_;
-    Rules& rules_;
-};
+void read_stub(EntryReader& reader, const Node& node) {
+    const Languages& languages = reader.workspace.languages;
+    const Language* language = language_named(languages, node.key);
+    if (language == nullptr) return reader.key_error(node, unknown_language(languages, node.key));
+    const bool is_object = node.kind == Node::Kind::object;
+    if (is_object) reader.object(node, {"files", "module"});
+    Stub& stub = reader.rules.stubs[node.key] = {
+        reader.files(is_object ? reader.required(node, "files") : &node, max_source_size),
+        reader.file_name(node.find("module"))};
+    // A header may come first in the list, but only a source can start the program.
+    const auto is_source = [&](const Path& file) { return is_source_for(*language, file, languages); };
+    std::stable_partition(stub.files.begin(), stub.files.end(), is_source);
+    if (std::ranges::none_of(stub.files, is_source))
+        reader.error(node, "a stub needs a source in " + node.key);
+}
 
 }  // namespace
 
-void read_task(NodeReader& reader, const Node& problem, NamedFiles& files, Rules& rules) {
-    TaskReader(reader, problem, files, rules).read();
+std::string unknown_language(const Languages& languages, const std::string& name) {
+    return "unknown language " + in_quotes(name) + did_you_mean(name, names_of(languages));
+}
+
+void read_task(EntryReader& reader) {
+    const Node& entry = reader.entry;
+    Rules& rules = reader.rules;
+    for (const Node* item : reader.one_or_more(entry.find("include_dirs"))) {
+        if (const auto folder = reader.folder(item)) rules.include_folders.push_back(*folder);
+    }
+    rules.extra_sources = reader.files(entry.find("extra_sources"), max_source_size);
+    for (const Node& stub : reader.members(entry.find("stubs"))) read_stub(reader, stub);
+    if (const Node* checker = entry.find("checker")) read_checker(reader, *checker);
+    rules.task =
+        Batch{reader.file_name(entry.find("input_file")), reader.file_name(entry.find("output_file"))};
+    if (const Node* interactor = entry.find("interactor")) read_interactor(reader, *interactor);
+    if (const Node* manager = entry.find("manager")) read_manager(reader, *manager);
+    if (reader.boolean(entry.find("output_only")).value_or(false)) {
+        rules.task = OutputOnly{};
+        forbid_keys(reader, "output_only",
+                    {"interactor", "manager", "passes", "input_file", "output_file", "stubs"});
+    }
+    rules.max_passes = static_cast<int>(reader.integer(entry.find("passes"), 1, 1000).value_or(1));
+    const Checker* asker = rules.checkers.empty() ? rules.interactor() : &rules.checkers.front();
+    if (rules.max_passes > 1 && (asker == nullptr || asker->protocol != Protocol::kattis))
+        reader.error(entry["passes"],
+                     R"(only a checker or interactor with "protocol": "kattis" can ask for another pass)");
 }
 
 }  // namespace grader::formats

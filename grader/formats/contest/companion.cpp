@@ -3,21 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/printable.hpp"
-#include "formats/config/named_files.hpp"
 #include "formats/contest/owners.hpp"
 
 namespace grader::formats {
 namespace {
 
 // A file that the solution finds by a pattern, as in Hacker Cup, is the standard stream here.
-std::string named_stream(NodeReader& reader, const Node* stream) {
-    const Node* type = stream != nullptr ? stream->find("type") : nullptr;
-    if (reader.string(type) != "file") return "";
-    const Node* node = reader.required(*stream, "fileName");
-    std::string name = reader.string(node).value_or("?");
-    if (!is_file_name(name) || printable(name) != name)
-        reader.wrong_kind(*node, "a file name without a folder");
+std::string named_stream(NodeReader& reader, const Node& stream) {
+    if (reader.string(stream.find("type")) != "file") return "";
+    std::string name = reader.file_name(reader.required(stream, "fileName"));
+    if (printable(name) != name) reader.wrong_kind(stream["fileName"], "a file name without a folder");
     return name;
 }
 
@@ -60,16 +55,13 @@ SentProblem read_sent_problem(NodeReader& reader, const Node& root) {
     read_sent_limit(reader, root.find("timeLimit"), millisecond, max_time_limit, sent.limits.time);
     read_sent_limit(reader, root.find("memoryLimit"), mib, max_memory_limit, sent.limits.memory);
     sent.is_interactive = reader.boolean(root.find("interactive")).value_or(false);
-    const Node* input = root.find("input");
-    if (!sent.is_interactive && (input == nullptr || input->find("pattern") == nullptr))
-        sent.files = {named_stream(reader, input), named_stream(reader, root.find("output"))};
-    if (const Node* batch = root.find("batch")) {
-        sent.batch = reader.string(batch->find("id")).value_or("");
-        sent.batch_size = reader.integer(batch->find("size"), 1, INT32_MAX).value_or(1);
-    }
+    if (!sent.is_interactive && root["input"].find("pattern") == nullptr)
+        sent.files = {named_stream(reader, root["input"]), named_stream(reader, root["output"])};
+    sent.batch = reader.string(root["batch"].find("id")).value_or("");
+    sent.batch_size = reader.integer(root["batch"].find("size"), 1, INT32_MAX).value_or(1);
     const std::vector<Node>& tests = reader.list(reader.required(root, "tests"));
     if (tests.size() > max_samples) {
-        reader.error(*root.find("tests"), "more than the limit of " + count_of(max_samples, "sample"));
+        reader.error(*root.find("tests"), over_limit(max_samples, "sample"));
         return sent;
     }
     for (const Node& test : tests) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/printable.hpp"
 #include "formats/contest/editors.hpp"
 #include "formats/folders/test_folder.hpp"
 
@@ -48,7 +47,7 @@ std::vector<Path> sources_in(const Path& folder, const Languages& languages) {
 bool was_received(const Path& source) {
     const auto folder = test_folder_in(source.parent_path());
     const Strings names = possible_problems(source_name(source));
-    return folder && std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return folder && std::ranges::any_of(names, [&](const std::string& name) {
                return is_file(*folder / name / folder_settings_name);
            });
 }
@@ -70,7 +69,7 @@ std::vector<Path> Contest::sources_with_tests() const {
     std::vector<Path> sources = sources_;
     std::erase_if(sources, [&](const Path& source) {
         const Share share = share_of(owner_name(source));
-        return !share.is_laid_out && (share.own.empty() || share.has_given_common) &&
+        return !share.has_given_own && (share.own.empty() || share.has_given_common) &&
                !has_editor_samples(beside_, source_name(source));
     });
     return sources;
@@ -79,39 +78,39 @@ std::vector<Path> Contest::sources_with_tests() const {
 SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) const {
     append(errors, errors_);
     const std::string name = name_for(source);
-    const bool is_borrowing = name != source_name(source);
-    const std::string owner = is_borrowing ? name : owner_name(source);
+    const bool uses_anothers_tests = name != source_name(source);
+    const std::string owner = uses_anothers_tests ? name : owner_name(source);
     const Share share = share_of(owner);
     const Path own = own_folder(owner);
     const auto is_in_own = [&](const Path& file) { return is_within(file, own); };
     const bool has_own_samples = has_editor_samples(beside_, name);
-    const bool is_closed = has_own_rules(folder_) || has_own_rules(own);
-    // Only beside tests that every source is judged on anyway does a saved one lend itself to no new problem.
-    const bool saves_apart = !is_one_problem_ && !is_closed &&
-                             (!share.has_given_common || has_own_samples || !share.others.empty() ||
-                              !share.own.empty() || owners_.has_other_problems(owner));
+    const bool is_package = has_own_rules(folder_) || has_own_rules(own);
+    // New tests go into its own folder, unless all sources here share the given tests anyway.
+    const bool saves_in_own_folder = !is_one_problem_ && !is_package &&
+                                     (!share.has_given_common || has_own_samples || !share.others.empty() ||
+                                      !share.own.empty() || owners_.has_other_problems(owner));
 
     Problem problem = empty_problem(folder_, around_);
-    if (!is_closed) add_editor_samples(problem, source, beside_, name, around_, errors);
-    const bool needs_no_editor = problem.rules.tests.empty() && problem.origin.notes.empty();
+    if (!is_package) add_editor_samples(problem, source, beside_, name, around_, errors);
+    const bool has_no_editor_data = problem.rules.tests.empty() && problem.origin.notes.empty();
     const bool is_own_folder =
         !share.own.empty() &&
-        (is_closed || (share.common.empty() && std::ranges::all_of(share.own, is_in_own)));
+        (is_package || (share.common.empty() && std::ranges::all_of(share.own, is_in_own)));
     const bool is_whole_folder =
         share.others.empty() && !share.common.empty() && std::ranges::none_of(share.own, is_in_own);
-    if (needs_no_editor && (is_own_folder || is_whole_folder)) {
+    if (has_no_editor_data && (is_own_folder || is_whole_folder)) {
         problem = load_folder(is_own_folder ? own : folder_, around_, errors);
         problem.origin.selector = display_path(problem.origin.folder);
-        if (saves_apart) problem.origin.test_folder = own;
+        if (saves_in_own_folder) problem.origin.test_folder = own;
     } else {
-        if (saves_apart) problem.origin.test_folder = own;
-        if (share.is_laid_out || has_own_samples || (!share.has_given_common && !share.own.empty()))
+        if (saves_in_own_folder) problem.origin.test_folder = own;
+        if (share.has_given_own || has_own_samples || (!share.has_given_common && !share.own.empty()))
             problem.name = owner;
         add_shared_tests(problem, share, errors);
         apply_folder_settings(problem, problem.origin.test_folder, around_, errors);
     }
-    note_doubts(problem, share);
-    if (is_borrowing) {
+    note_uncertain_owners(problem, share);
+    if (uses_anothers_tests) {
         problem.origin.notes.push_back(
             fmt::format("{} has no tests under its own name, and is taken to be for {}",
                         source.filename().string(), name));
@@ -158,20 +157,19 @@ void Contest::add_shared_tests(Problem& problem, const Share& share, Diagnostics
         }
     }
     sort_tests(problem.rules.tests);
-    problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
     append(problem.origin.notes, notes_);
-    note_unused_files(problem, folder_, files, around_.languages);
+    settle_plain_tests(problem, files, around_.languages);
 }
 
-void Contest::note_doubts(Problem& problem, const Share& share) const {
+void Contest::note_uncertain_owners(Problem& problem, const Share& share) const {
     if (share.others.empty()) return;
     const std::string folder = display_path(folder_);
-    if (share.is_laid_out ? share.is_doubtful : !share.common.empty()) {
+    if (share.has_given_own ? share.is_doubtful : !share.common.empty()) {
         problem.origin.notes.push_back(fmt::format("left out the tests of {}; --problem {} takes them all",
                                                    clip(join(share.others, ", "), 100), folder));
     }
     Strings common;
-    for (const TestCase& test : share.is_laid_out ? problem.rules.tests : std::vector<TestCase>{}) {
+    for (const TestCase& test : share.has_given_own ? problem.rules.tests : std::vector<TestCase>{}) {
         if (contains(share.common, test.input)) common.push_back(display_path(test.input));
     }
     if (!common.empty()) {

@@ -35,7 +35,7 @@ private:
     std::string name_for(const Path& source) const;
     Path own_folder(const std::string& name) const;
     void add_shared_tests(Problem& problem, const Share& share, Diagnostics& errors) const;
-    void note_doubts(Problem& problem, const Share& share) const;
+    void note_uncertain_owners(Problem& problem, const Share& share) const;
 
     const Surroundings& around_;
     Path folder_;

@@ -7,7 +7,6 @@
 
 #include "formats/contest/companion.hpp"
 #include "formats/folders/test_folder.hpp"
-#include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
 namespace {
@@ -35,8 +34,8 @@ bool is_cf_tool_sample(const Path& file) {
 
 // Each is called .SOURCE_HASH.prob. The hash is of the source's path, so a folder that has moved has several.
 std::vector<Path> cph_files(const std::vector<Path>& beside, const std::string& name) {
-    const auto folder = std::find_if(beside.begin(), beside.end(),
-                                     [](const Path& entry) { return entry.native().ends_with("/.cph"); });
+    const auto folder =
+        std::ranges::find_if(beside, [](const Path& entry) { return entry.native().ends_with("/.cph"); });
     std::vector<Path> files = folder != beside.end() ? list_folder(*folder) : std::vector<Path>{};
     std::erase_if(files, [&](const Path& file) {
         const std::string whole = lowercase(file.filename().native());
@@ -50,15 +49,11 @@ Path likeliest_cph_file(const std::vector<Path>& files, const Path& source, Stri
     const auto merit = [&](const Path& file) {
         Diagnostics ignored;
         std::error_code unknown;
-        const auto root = read_json(file, ignored);
-        const Node* path = root ? root->find("srcPath") : nullptr;
-        return std::tuple(path != nullptr && path->text == source,
+        return std::tuple(read_json(file, ignored).value_or(Node{})["srcPath"].text == source,
                           file.filename().native().starts_with("." + source.filename().native()),
                           last_write_time(file, unknown));
     };
-    const Path& best =
-        *std::max_element(files.begin(), files.end(),
-                          [&](const Path& left, const Path& right) { return merit(left) < merit(right); });
+    const Path& best = *std::ranges::max_element(files, {}, merit);
     if (!std::get<0>(merit(best)))
         notes.push_back(
             fmt::format("CPH has {} for it; took {}", count_of(files.size(), "file"), display_path(best)));
@@ -91,8 +86,7 @@ void add_cph_samples(Problem& problem, const Path& file, const Surroundings& aro
 
 bool has_editor_samples(const std::vector<Path>& beside, const std::string& name) {
     return !cph_files(beside, name).empty() ||
-           std::any_of(beside.begin(), beside.end(),
-                       [&](const Path& file) { return is_sample_of(file, name); });
+           std::ranges::any_of(beside, [&](const Path& file) { return is_sample_of(file, name); });
 }
 
 void add_editor_samples(Problem& problem, const Path& source, const std::vector<Path>& beside,

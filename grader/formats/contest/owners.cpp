@@ -65,62 +65,62 @@ Owners::Owners(Path folder, std::vector<Path> files, std::set<std::string> sourc
     : folder_(std::move(folder)),
       files_(std::move(files)),
       sources_(std::move(sources)),
-      bundles_(bundle_files("")) {}
+      file_sets_(group_files("")) {}
 
-Owners::Bundles Owners::bundle_files(const std::string& further_name) const {
+Owners::FileSets Owners::group_files(const std::string& further_name) const {
     const auto is_known = [&](const std::string& name) {
         return name == further_name || sources_.contains(name);
     };
-    Bundles bundles;
+    FileSets file_sets;
     for (const Path& file : files_) {
         const std::string relative = file.native().substr(folder_.native().size() + 1);
         const auto part = classify_test_file(relative, Naming::any);
         const std::string test = lowercase(part ? part->test : relative);
         const bool is_in_folder = contains(test, '/');
-        Bundle& bundle =
-            bundles[{is_in_folder ? test.substr(0, test.find('/')) : name_in(test, is_known), is_in_folder}];
-        bundle.files.push_back(file);
-        bundle.has_settings = bundle.has_settings || file.filename() == folder_settings_name;
-        bundle.has_only_saved = bundle.has_only_saved && is_saved_case(file);
-        bundle.has_given_test = bundle.has_given_test || (part && !is_saved_case(file));
+        FileSet& file_set = file_sets[{
+            is_in_folder ? test.substr(0, test.find('/')) : name_in(test, is_known), is_in_folder}];
+        file_set.files.push_back(file);
+        file_set.has_settings = file_set.has_settings || file.filename() == folder_settings_name;
+        file_set.has_only_saved = file_set.has_only_saved && is_saved_case(file);
+        file_set.has_given_test = file_set.has_given_test || (part && !is_saved_case(file));
     }
-    return bundles;
+    return file_sets;
 }
 
 Share Owners::share_of(const std::string& name) const {
-    return sources_.contains(name) ? share_among(bundles_, name) : share_among(bundle_files(name), name);
+    return sources_.contains(name) ? share_among(file_sets_, name) : share_among(group_files(name), name);
 }
 
-Share Owners::share_among(const Bundles& bundles, const std::string& name) const {
+Share Owners::share_among(const FileSets& file_sets, const std::string& name) const {
     const bool can_own = can_name_problem(name);
-    const auto is_laid_out = [&](bool in_folder) {
-        const auto own = bundles.find({name, in_folder});
-        return can_own && own != bundles.end() && !own->second.has_only_saved;
+    const auto has_given_own = [&](bool in_folder) {
+        const auto own = file_sets.find({name, in_folder});
+        return can_own && own != file_sets.end() && !own->second.has_only_saved;
     };
-    const bool has_own_folder = is_laid_out(true);
-    Share share{.is_laid_out = has_own_folder || is_laid_out(false)};
+    const bool has_own_folder = has_given_own(true);
+    Share share{.has_given_own = has_own_folder || has_given_own(false)};
 
     // A test is left out only on evidence, since one that is not run can hide a failure.
-    const auto is_anothers = [&](const std::string& owner, bool is_in_folder, const Bundle& bundle) {
+    const auto is_anothers = [&](const std::string& owner, bool is_in_folder, const FileSet& file_set) {
         if (!can_name_problem(owner)) return false;
-        if (is_in_folder && (bundle.has_settings || has_own_folder)) return true;
+        if (is_in_folder && (file_set.has_settings || has_own_folder)) return true;
         // Its source may have been renamed or removed since.
-        if (is_in_folder && bundle.has_only_saved) return true;
+        if (is_in_folder && file_set.has_only_saved) return true;
         if (!sources_.contains(owner))
-            return share.is_laid_out && is_problem_label(name) && is_problem_label(owner);
-        return share.is_laid_out || is_problem_label(owner) || bundle.has_only_saved;
+            return share.has_given_own && is_problem_label(name) && is_problem_label(owner);
+        return share.has_given_own || is_problem_label(owner) || file_set.has_only_saved;
     };
-    for (const auto& [key, bundle] : bundles) {
+    for (const auto& [key, file_set] : file_sets) {
         const auto& [owner, is_in_folder] = key;
         if (owner == name && can_own) {
-            append(share.own, bundle.files);
-        } else if (!is_anothers(owner, is_in_folder, bundle)) {
-            append(share.common, bundle.files);
-            share.has_given_common = share.has_given_common || bundle.has_given_test;
+            append(share.own, file_set.files);
+        } else if (!is_anothers(owner, is_in_folder, file_set)) {
+            append(share.common, file_set.files);
+            share.has_given_common = share.has_given_common || file_set.has_given_test;
         } else {
             if (share.others.empty() || share.others.back() != owner) share.others.push_back(owner);
             // big.py may be the generator of big1.in.
-            const bool is_sure = bundle.has_settings ||
+            const bool is_sure = file_set.has_settings ||
                                  (sources_.contains(owner) && (is_in_folder || is_problem_label(owner)));
             share.is_doubtful = share.is_doubtful || !is_sure;
         }
@@ -132,7 +132,7 @@ bool Owners::has_other_problems(const std::string& name) const {
     const auto is_problem = [&](const std::string& source) {
         return can_name_problem(source) && !is_helper_name(source);
     };
-    return is_problem(name) && std::any_of(sources_.begin(), sources_.end(), [&](const std::string& source) {
+    return is_problem(name) && std::ranges::any_of(sources_, [&](const std::string& source) {
                return is_problem(source) && is_problem_label(source) == is_problem_label(name) &&
                       !contains(possible_problems(source), name) &&
                       !contains(possible_problems(name), source);

@@ -29,7 +29,7 @@ struct Share {
     Strings others;                 // the problems whose tests are left out
     bool is_doubtful = false;       // one of those may be no problem, but a kind of test
     bool has_given_common = false;  // not all of `common` was saved by the grader's commands
-    bool is_laid_out = false;       // it has more of its own than what the grader's commands saved
+    bool has_given_own = false;     // it has more of its own than what the grader's commands saved
 };
 
 class Owners {
@@ -45,22 +45,22 @@ public:
 
 private:
     // The files of one subfolder, or those whose names start alike.
-    struct Bundle {
+    struct FileSet {
         std::vector<Path> files;
         bool has_settings = false;
         bool has_only_saved = true;
         bool has_given_test = false;
     };
     // The name is empty for files that are named after nothing. The flag is set for a subfolder.
-    using Bundles = std::map<std::pair<std::string, bool>, Bundle>;
+    using FileSets = std::map<std::pair<std::string, bool>, FileSet>;
 
-    Bundles bundle_files(const std::string& further_name) const;
-    Share share_among(const Bundles& bundles, const std::string& name) const;
+    FileSets group_files(const std::string& further_name) const;
+    Share share_among(const FileSets& file_sets, const std::string& name) const;
 
     Path folder_;
     std::vector<Path> files_;
     std::set<std::string> sources_;
-    Bundles bundles_;
+    FileSets file_sets_;
 };
 
 }  // namespace grader::formats

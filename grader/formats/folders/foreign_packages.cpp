@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
-#include "base/interrupt.hpp"
 #include "formats/folders/plain_folder.hpp"
-#include "formats/syntax/node.hpp"
+#include "formats/package_reader.hpp"
 
 namespace grader::formats {
 namespace {
@@ -40,11 +38,7 @@ constexpr Marker markers[] = {
 bool is_marked(const Path& folder, const Marker& marker) {
     const Path file = folder / marker.file;
     if (!has_entry(file) || !is_folder(folder / marker.folder)) return false;
-    const Strings words = split_words(marker.words);
-    if (words.empty()) return true;
-    const std::string text = why_unreadable(file, max_handwritten_size) ? "" : read_file(file);
-    return std::ranges::any_of(words,
-                               [&](const std::string& word) { return text.find(word) != std::string::npos; });
+    return *marker.words == '\0' || file_mentions(file, split_words(marker.words));
 }
 
 std::optional<Diagnostic> foreign_package_at(const Path& folder) {

@@ -2,50 +2,19 @@
 
 #include <set>
 
-#include "base/printable.hpp"
 #include "formats/config/problem.hpp"
 #include "formats/folders/foreign_packages.hpp"
 #include "formats/folders/test_folder.hpp"
-#include "formats/judges/judges.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
 
-Problem empty_problem(const Path& folder, const Surroundings& around) {
-    return {.name = folder.filename(),
-            .rules = {.include_folders = around.include_folders},
-            .origin = {.defined_at = {display_path(folder)}, .folder = folder, .test_folder = folder}};
-}
-
-bool has_own_rules(const Path& folder) {
-    return is_package(folder) || hydro_settings_in(folder) || is_file(folder / "init.yml");
-}
-
-Problem load_folder(const Path& folder, const Surroundings& around, Diagnostics& errors) {
-    const auto settings = hydro_settings_in(folder);
-    // Hydro's export has a problem.yaml too, but not Kattis's data/.
-    const bool is_hydro_export = settings && is_file(folder / "problem.yaml") && !is_folder(folder / "data");
-    if (is_package(folder) && !is_hydro_export) return load_package(folder, around.languages, errors);
-    Problem problem = empty_problem(folder, around);
-    if (settings) {
-        load_hydro(problem, *settings, around, errors);
-    } else if (is_file(folder / "init.yml")) {
-        load_dmoj(problem, around, errors);
-    } else {
-        const std::vector<Path> files = list_test_files(folder, Naming::any, errors, &problem.origin.notes);
-        if (!are_plain_tests(folder, files, errors)) return problem;
-        problem.rules.tests = pair_tests(folder, files, Naming::any, errors);
-        for (TestCase& test : problem.rules.tests)
-            test.is_sample = lowercase(test.name).starts_with("sample");
-        problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
-        note_unused_files(problem, folder, files, around.languages);
-    }
-    apply_folder_settings(problem, folder, around, errors);
-    if (problem.rules.tests.size() > max_tests)
-        errors.push_back(
-            {problem.origin.defined_at, "more than the limit of " + count_of(max_tests, "test")});
-    return problem;
+bool load_plain_tests(PackageReader& folder) {
+    const std::vector<Path> files =
+        list_test_files(folder.root, Naming::any, folder.errors, &folder.problem.origin.notes);
+    if (!are_plain_tests(folder.root, files, folder.errors)) return false;
+    folder.rules.tests = pair_tests(folder.root, files, Naming::any, folder.errors);
+    settle_plain_tests(folder.problem, files, folder.languages);
+    return true;
 }
 
 void apply_folder_settings(Problem& problem, const Path& folder, const Surroundings& around,
@@ -64,8 +33,7 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
         return contains(own_keys, member.key) || !contains(keys, member.key);
     });
     root->key = folder_settings_name;
-    const Problem stated =
-        read_problem(reader, *root, {.root = folder, .languages = around.languages}, errors);
+    const Problem stated = read_problem(reader, *root, {.root = folder, .languages = around.languages});
 
     Rules& rules = problem.rules;
     const auto is_stated = [&](const char* key) { return root->find(key) != nullptr; };
@@ -90,6 +58,14 @@ void leave_to_interactor(Problem& problem) {
     for (TestCase& test : problem.rules.tests) test.answer.clear();
     problem.origin.notes.emplace_back(
         "it is interactive, so a verdict needs --interactor FILE; grader exec plays it by hand");
+}
+
+void settle_plain_tests(Problem& problem, const std::vector<Path>& files, const Languages& languages) {
+    for (TestCase& test : problem.rules.tests) {
+        if (lowercase(test.name).starts_with("sample")) mark_as_sample(test);
+    }
+    problem.rules.subtasks = subtasks_by_folder(problem.rules.tests);
+    note_unused_files(problem, problem.origin.folder, files, languages);
 }
 
 void note_unused_files(Problem& problem, const Path& folder, const std::vector<Path>& files,

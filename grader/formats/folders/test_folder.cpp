@@ -8,6 +8,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
+#include "model/samples.hpp"
 
 namespace grader::formats {
 namespace {
@@ -21,8 +22,7 @@ void note_lookalikes(const Path& folder, const Listing& listing, Naming naming, 
     for (const Path& entry : listing.litter) {
         if (contains(Strings{".git", ".grader", "__MACOSX"}, entry.filename().native())) continue;
         const std::vector<Path> inner = is_folder(entry) ? list_files(entry, 100) : std::vector{entry};
-        if (std::any_of(inner.begin(), inner.end(), is_input))
-            names.push_back(entry.lexically_relative(folder));
+        if (std::ranges::any_of(inner, is_input)) names.push_back(entry.lexically_relative(folder));
     }
     // With any naming, the caller notes all other files.
     for (const Path& file : naming == Naming::extensions ? listing.files : std::vector<Path>{}) {
@@ -107,8 +107,9 @@ std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& fi
 }
 
 void sort_tests(std::vector<TestCase>& tests) {
+    // Tests are large, so their indexes are sorted, and each moves once.
     Indexes order = subtask_of_all(tests.size()).tests;
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {
+    std::ranges::stable_sort(order, [&](std::size_t left, std::size_t right) {
         return natural_less(tests[left].name, tests[right].name);
     });
     std::vector<TestCase> sorted;
@@ -121,6 +122,16 @@ Subtask subtask_of_all(std::size_t test_count) {
     Subtask all{.name = "all", .points = 100 * one_point, .tests = Indexes(test_count)};
     std::iota(all.tests.begin(), all.tests.end(), 0);
     return all;
+}
+
+Indexes tests_in_no_subtask(const std::vector<Subtask>& subtasks, std::size_t test_count) {
+    std::vector<bool> is_held(test_count);
+    for (const Subtask& subtask : subtasks) {
+        for (const std::size_t test : subtask.tests) is_held[test] = true;
+    }
+    Indexes rest = subtask_of_all(test_count).tests;
+    std::erase_if(rest, [&](std::size_t test) { return is_held[test]; });
+    return rest;
 }
 
 std::vector<Subtask> subtasks_by_folder(const std::vector<TestCase>& tests) {
@@ -136,17 +147,15 @@ std::vector<Subtask> subtasks_by_folder(const std::vector<TestCase>& tests) {
     if (subtasks.empty() || subtasks.size() > max_subtasks || groups_nothing ||
         (subtasks.size() == 1 && subtasks[0].name == "other"))
         return {subtask_of_all(tests.size())};
-    const auto is_sample = [&](const Subtask& subtask) {
-        return contains(Strings{"sample", "samples", "example", "examples"}, lowercase(subtask.name));
+    const bool only_samples = std::ranges::all_of(subtasks, names_sample_group, &Subtask::name);
+    const auto gets_points = [&](const Subtask& subtask) {
+        return only_samples || !names_sample_group(subtask.name);
     };
-    const bool only_samples = std::all_of(subtasks.begin(), subtasks.end(), is_sample);
-    Points sharers = std::count_if(subtasks.begin(), subtasks.end(), [&](const Subtask& subtask) {
-        return only_samples || !is_sample(subtask);
-    });
+    Points sharers = std::ranges::count_if(subtasks, gets_points);
     Points left = 100 * one_point;
     const Points unit = sharers <= 100 ? one_point : 1;
     for (Subtask& subtask : subtasks) {
-        if (only_samples || !is_sample(subtask)) left -= subtask.points = left / unit / sharers-- * unit;
+        if (gets_points(subtask)) left -= subtask.points = left / unit / sharers-- * unit;
     }
     return subtasks;
 }

@@ -21,6 +21,8 @@ void sort_tests(std::vector<TestCase>& tests);
 // One subtask of 100 points.
 Subtask subtask_of_all(std::size_t test_count);
 
+Indexes tests_in_no_subtask(const std::vector<Subtask>& subtasks, std::size_t test_count);
+
 // One subtask for each subfolder. They share 100 points equally, but samples get none.
 std::vector<Subtask> subtasks_by_folder(const std::vector<TestCase>& tests);
 

@@ -1,39 +1,39 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
-#include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
-#include "formats/judges/judges.hpp"
 #include "formats/judges/listed_tests.hpp"
-#include "formats/syntax/yaml_file.hpp"
 #include "formats/syntax/zip_file.hpp"
 
 namespace grader::formats {
 namespace {
 
-class DmojReader {
+class DmojReader : public ListedTests {
 public:
-    DmojReader(Problem& problem, const Node& root, ListedTests& listed)
-        : rules_(problem.rules), root_(root), listed_(listed), reader_(listed.reader) {}
+    using ListedTests::ListedTests;
 
-    // `archive` is where that is unpacked; empty if there is none.
-    void read(const Path& archive, Diagnostics& errors) {
-        check_keys(root_, {"archive", "test_cases", "pretest_test_cases"});
-        rules_.adds_last_newline = true;
-        rules_.limits.output_is_exact = true;
-        rules_.comparison = read_checker(root_.find("checker"));
-        for (const Node& entry : reader_.list(root_.find("pretest_test_cases"))) read_entry(entry, true);
-        const Node* cases = root_.find("test_cases");
+    void read() {
+        const Path archive = file_named(top_.find("archive"));
+        if (!archive.empty()) unpack_zip(archive, folders_.emplace_back(around.new_scratch()), errors);
+        if (!errors.empty()) return;
+        check_keys(top_, {"archive", "test_cases", "pretest_test_cases"});
+        rules.adds_last_newline = true;
+        rules.limits.output_is_exact = true;
+        rules.comparison = read_checker(top_.find("checker"));
+        for (const Node& entry : nodes_.list(top_.find("pretest_test_cases"))) read_entry(entry, true);
+        const Node* cases = top_.find("test_cases");
         if (cases != nullptr && cases->kind == Node::Kind::list) {
             for (const Node& entry : cases->items) read_entry(entry, false);
         } else if (archive.empty()) {
-            reader_.error(root_, R"(there is neither a list of "test_cases" nor an "archive")");
+            nodes_.error(top_, R"(there is neither a list of "test_cases" nor an "archive")");
         } else {
-            group_by_names(find_tests(archive, Naming::any, errors), cases);
+            group_by_names(find_tests(folders_.back(), Naming::any, errors), top_["test_cases"]);
         }
-        listed_.finish(root_);
+        finish();
+        note(
+            "DMOJ keeps the time and memory limits outside init.yml; see --time-limit-ms and "
+            "--memory-limit-mib");
     }
 
 private:
@@ -43,30 +43,25 @@ private:
     void check_keys(const Node& object, Strings known) {
         const Strings refused{"generator",   "generator_args", "custom_judge", "signature_grader",
                               "interactive", "binary_data",    "symlinks",     "file_io"};
-        for (const std::string& key : refused) listed_.refuse_key(object, key.c_str());
-        for (const Node& member : reader_.members(&object)) {
-            if (member.key.ends_with('+')) listed_.refuse_key(object, member.key.c_str());
+        for (const std::string& key : refused) refuse_key(object, key.c_str());
+        for (const Node& member : nodes_.members(&object)) {
+            if (member.key.ends_with('+')) refuse_key(object, member.key.c_str());
         }
         append(known, refused);
         append(known, {"in", "out", "points", "checker", "output_limit_length", "output_prefix_length",
                        "hints", "unbuffered", "wall_time_factor", "short_circuit"});
-        listed_.warner.object(object, known);
+        nodes_.warner.object(object, known);
     }
 
     // A case has what it does not state from its batch, and that from the file.
     const Node* inherited(const char* key, const Node* test, const Node* batch) const {
-        for (const Node* owner : {test, batch, &root_}) {
-            if (owner != nullptr && owner->find(key) != nullptr) return owner->find(key);
-        }
-        return nullptr;
+        return find_inherited({test, batch, &top_}, key);
     }
 
-    const Comparison& read_checker(const Node* checker) {
-        const auto [known, is_new] = checkers_.try_emplace(
-            checker, Comparison{.mode = Mode::filled_lines, .keeps_byte_order_mark = true});
-        Comparison& comparison = known->second;
-        if (!is_new || checker == nullptr) return comparison;
-        const Node* name = checker->kind == Node::Kind::object ? reader_.required(*checker, "name") : checker;
+    Comparison read_checker(const Node* checker) {
+        Comparison comparison{.mode = Mode::filled_lines, .keeps_byte_order_mark = true};
+        const bool is_map = checker != nullptr && checker->kind == Node::Kind::object;
+        const Node* name = is_map ? nodes_.required(*checker, "name") : checker;
         if (name == nullptr) return comparison;
         static const std::map<std::string, Mode> modes{
             {"standard", Mode::filled_lines},    {"identical", Mode::bytes},
@@ -76,11 +71,9 @@ private:
             {"easy", Mode::unordered_letters}};
         if (const auto mode = modes.find(name->text); mode != modes.end()) {
             comparison.mode = mode->second;
-            const Node none;
-            read_arguments(*name, checker->find("args") != nullptr ? *checker->find("args") : none,
-                           comparison);
+            read_arguments(*name, (*checker)["args"], comparison);
         } else {
-            listed_.refuse_checker(*name);
+            refuse_checker(*name);
         }
         return comparison;
     }
@@ -89,7 +82,7 @@ private:
         const auto choice = [&](const char* key, const Strings& choices) {
             const Node* node = arguments.find(key);
             if (node != nullptr && !contains(choices, lowercase(node->text)))
-                listed_.refuse_checker(*node, fmt::format("{} must be {} here", key, join(choices, " or ")));
+                refuse_checker(*node, fmt::format("{} must be {} here", key, join(choices, " or ")));
             return node != nullptr ? lowercase(node->text) : choices.front();
         };
         if (name.text == "rstripped") choice("filter_new_line", {"false"});
@@ -97,38 +90,38 @@ private:
             comparison.mode = Mode::unordered_tokens;
         if (!name.text.starts_with("floats")) return;
         const long double tolerance =
-            std::pow(10.0L, -reader_.integer(arguments.find("precision"), 0, 100).value_or(6));
+            std::pow(10.0L, -nodes_.integer(arguments.find("precision"), 0, 100).value_or(6));
         const std::string mode = choice("error_mode", {"default", "absolute", "relative"});
         if (name.text != "floatsrel" && mode != "relative") comparison.absolute_tolerance = tolerance;
         if (name.text != "floatsabs" && mode != "absolute") comparison.relative_tolerance = tolerance;
-        if (const auto reason = why_too_tolerant(comparison)) listed_.refuse_checker(name, *reason);
+        if (const auto reason = why_too_tolerant(comparison)) refuse_checker(name, *reason);
     }
 
     Points points_in(const Node* node, Points otherwise) {
-        const auto stated = reader_.number(node, 0, 1e6);
+        const auto stated = nodes_.number(node, 0, 1e6);
         return stated ? std::llround(*stated * one_point) : otherwise;
     }
 
     std::size_t add_case(const Path& input, const Path& answer, const Node* node, const Node* batch) {
         constexpr Bytes default_output_limit = 24 * mib;
-        const Bytes output = reader_.integer(inherited("output_limit_length", node, batch), 1, max_test_size)
+        const Bytes output = nodes_.integer(inherited("output_limit_length", node, batch), 1, max_test_size)
                                  .value_or(default_output_limit);
         TestCase test{.input = input, .answer = answer, .limits = {.output = output}};
-        if (const Node* checker = inherited("checker", node, batch); checker != root_.find("checker"))
+        if (const Node* checker = inherited("checker", node, batch); checker != top_.find("checker"))
             test.comparison = read_checker(checker);
-        return listed_.add(std::move(test));
+        return add(std::move(test));
     }
 
     std::size_t read_case(const Node& node, const Node* batch) {
         check_keys(node, {});
-        const Path input = listed_.data_named(inherited("in", &node, batch));
+        const Path input = data_named(inherited("in", &node, batch));
         const Node* answer = inherited("out", &node, batch);
-        return add_case(input, listed_.data_named(answer != nullptr ? answer : reader_.required(node, "out")),
-                        &node, batch);
+        return add_case(input, data_named(answer != nullptr ? answer : nodes_.required(node, "out")), &node,
+                        batch);
     }
 
     void read_entry(const Node& entry, bool is_pretest) {
-        if (rules_.subtasks.size() > max_subtasks) return;
+        if (rules.subtasks.size() > max_subtasks) return;
         const auto points_of = [&](const Node& node, const Node* batch) {
             return is_pretest ? 0 : points_in(inherited("points", &node, batch), one_point);
         };
@@ -137,38 +130,38 @@ private:
         check_keys(entry, {"batched", "dependencies"});
         Indexes tests;
         Points points = 0;
-        for (const Node& node : reader_.list(entry.find("batched"))) {
+        for (const Node& node : nodes_.list(entry.find("batched"))) {
             const Points own = points_of(node, &entry);
             if (!tests.empty() && own != points)
-                reader_.error(node, "cases with different points in one batch are not supported");
+                nodes_.error(node, "cases with different points in one batch are not supported");
             points = own;
             tests.push_back(read_case(node, &entry));
         }
         Indexes required;
-        for (const Node& number : reader_.list(entry.find("dependencies"))) {
-            if (const auto batch = reader_.integer(&number, 1, std::ssize(batches_)))
+        for (const Node& number : nodes_.list(entry.find("dependencies"))) {
+            if (const auto batch = nodes_.integer(&number, 1, std::ssize(batches_)))
                 required.push_back(batches_[static_cast<std::size_t>(*batch - 1)]);
         }
         add_batch(tests, points);
-        append(rules_.subtasks.back().required, required);
+        append(rules.subtasks.back().required, required);
     }
 
     // A failure on a test without points ends the judging.
     void add_subtask(Subtask subtask) {
         if (last_without_points_) subtask.required = {*last_without_points_};
-        if (subtask.points == 0) last_without_points_ = rules_.subtasks.size();
-        rules_.subtasks.push_back(std::move(subtask));
+        if (subtask.points == 0) last_without_points_ = rules.subtasks.size();
+        rules.subtasks.push_back(std::move(subtask));
     }
 
     void add_batch(const Indexes& tests, Points points) {
-        batches_.push_back(rules_.subtasks.size());
+        batches_.push_back(rules.subtasks.size());
         add_subtask({.name = fmt::format("batch{}", batches_.size()), .points = points, .tests = tests});
     }
 
     // Tests in a row that pay by themselves are one subtask.
     void add_single(std::size_t test, Points points) {
         const Scoring scoring = points > 0 ? Scoring::sum : Scoring::min;
-        std::vector<Subtask>& subtasks = rules_.subtasks;
+        std::vector<Subtask>& subtasks = rules.subtasks;
         if (subtasks.empty() || contains(batches_, subtasks.size() - 1) ||
             subtasks.back().scoring != scoring) {
             const std::string number = ++runs_ > 1 ? std::to_string(runs_) : "";
@@ -180,40 +173,39 @@ private:
         if (points > 0) subtasks.back().weights.push_back(points);
     }
 
+    static std::optional<NumberedName> last_number_in(const std::string& name) {
+        return split_last_number(name.substr(0, name.find_last_of("0123456789") + 1));
+    }
+
     // sum.2.5.in is in batch 2. sum.5.in stands alone, in the place of batch 5.
-    void group_by_names(const std::vector<TestCase>& tests, const Node* settings) {
+    void group_by_names(const std::vector<TestCase>& tests, const Node& settings) {
         std::map<std::int64_t, std::pair<bool, Indexes>> groups;
         for (const TestCase& test : tests) {
-            const auto last =
-                split_last_number(test.name.substr(0, test.name.find_last_of("0123456789") + 1));
+            const auto last = last_number_in(test.name);
             if (!last) continue;
-            auto batch =
-                split_last_number(last->before.substr(0, last->before.find_last_of("0123456789") + 1));
+            auto batch = last_number_in(last->before);
             const auto is_word = [](char letter) {
                 return letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
             };
             if (batch && !batch->before.empty() && is_word(batch->before.back())) batch.reset();
             auto& [is_batch, members] = groups[batch ? batch->number : last->number];
             if (!members.empty() && !(is_batch && batch))
-                reader_.error(root_,
-                              fmt::format("the test {} has the number of another; list them in test_cases",
-                                          in_quotes(test.name)));
+                nodes_.error(top_,
+                             fmt::format("the test {} has the number of another; list them in test_cases",
+                                         in_quotes(test.name)));
             is_batch = batch.has_value();
             members.push_back(add_case(test.input, test.answer, nullptr, nullptr));
         }
-        const Node* listed_points = nullptr;
-        if (settings != nullptr) {
-            for (const char* key : {"input_format", "output_format"}) listed_.refuse_key(*settings, key);
-            listed_points = settings->find("case_points");
-        }
-        const std::vector<Node>& stated = reader_.list(listed_points);
+        for (const char* key : {"input_format", "output_format"}) refuse_key(settings, key);
+        const Node* listed_points = settings.find("case_points");
+        const std::vector<Node>& stated = nodes_.list(listed_points);
         if (listed_points != nullptr && stated.size() < groups.size())
-            return reader_.error(*listed_points,
-                                 fmt::format("too few points for {} tests and batches", groups.size()));
+            return nodes_.error(*listed_points,
+                                fmt::format("too few points for {} tests and batches", groups.size()));
         std::size_t next = 0;
         for (const auto& [number, group] : groups) {
             const Points points =
-                points_in(stated.empty() ? root_.find("points") : &stated[next++], one_point);
+                points_in(stated.empty() ? top_.find("points") : &stated[next++], one_point);
             if (group.first) {
                 add_batch(group.second, points);
             } else {
@@ -222,30 +214,15 @@ private:
         }
     }
 
-    Rules& rules_;
-    const Node& root_;
-    ListedTests& listed_;
-    NodeReader& reader_;
     Indexes batches_;  // the subtasks that are batches
     int runs_ = 0;     // of tests that are in no batch
     std::optional<std::size_t> last_without_points_;
-    std::map<const Node*, Comparison> checkers_;  // each is read once, however many cases have it
 };
 
 }  // namespace
 
-void load_dmoj(Problem& problem, const Surroundings& around, Diagnostics& errors) {
-    const Path settings = problem.origin.folder / "init.yml";
-    const Node root = read_yaml(settings, errors, problem.origin.warnings);
-    std::vector<Path> folders{problem.origin.folder};
-    const Path archive =
-        ListedTests(problem, settings, folders, around, errors).file_named(root.find("archive"));
-    if (!archive.empty()) unpack_zip(archive, folders.emplace_back(around.new_scratch()), errors);
-    if (!errors.empty()) return;
-    ListedTests listed(problem, settings, folders, around, errors);
-    DmojReader(problem, root, listed).read(archive.empty() ? Path() : folders.back(), errors);
-    problem.origin.notes.emplace_back(
-        "DMOJ keeps the time and memory limits outside init.yml; see --time-limit-ms and --memory-limit-mib");
+void load_dmoj(PackageReader& package) {
+    DmojReader(package, package.root / "init.yml").read();
 }
 
 }  // namespace grader::formats

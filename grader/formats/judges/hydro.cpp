@@ -4,14 +4,9 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
-#include <set>
 
-#include "base/printable.hpp"
-#include "formats/config/named_files.hpp"
 #include "formats/folders/test_folder.hpp"
-#include "formats/judges/judges.hpp"
 #include "formats/judges/listed_tests.hpp"
-#include "formats/syntax/yaml_file.hpp"
 
 namespace grader::formats {
 namespace {
@@ -21,36 +16,30 @@ using HydroUnits = std::map<std::string, long double>;
 // Hydro gives what is left of the total to those without a score, in whole points, and the odd ones to the
 // last.
 void share_the_rest(std::vector<Points>& scores, Points total) {
-    Points sharers = std::count(scores.begin(), scores.end(), 0);
+    Points sharers = std::ranges::count(scores, 0);
     Points left = std::max<Points>(total - std::accumulate(scores.begin(), scores.end(), Points{0}), 0);
     for (Points& score : scores) {
         if (score == 0) left -= score = left / one_point / sharers-- * one_point;
     }
 }
 
-class HydroReader {
+class HydroReader : public ListedTests {
 public:
-    HydroReader(Problem& problem, const Path& settings, const Surroundings& around, Diagnostics& errors)
-        : rules_(problem.rules),
-          errors_(errors),
-          folder_(settings.parent_path()),
-          root_(read_yaml(settings, errors, problem.origin.warnings)),
-          listed_(problem, settings, {folder_}, around, errors),
-          reader_(listed_.reader) {}
+    using ListedTests::ListedTests;
 
     void read() {
-        listed_.warner.object(
-            root_, {"type", "time", "memory", "filename", "checker_type", "checker", "interactor", "cases",
-                    "subtasks", "detail", "validator", "langs", "judge_extra_files", "user_extra_files",
-                    "multi_pass", "redirect", "time_limit_rate", "memory_limit_rate"});
-        for (const char* key : {"user_extra_files", "multi_pass", "redirect"}) listed_.refuse_key(root_, key);
+        nodes_.warner.object(
+            top_, {"type", "time", "memory", "filename", "checker_type", "checker", "interactor", "cases",
+                   "subtasks", "detail", "validator", "langs", "judge_extra_files", "user_extra_files",
+                   "multi_pass", "redirect", "time_limit_rate", "memory_limit_rate"});
+        for (const char* key : {"user_extra_files", "multi_pass", "redirect"}) refuse_key(top_, key);
         read_languages();
         read_task();
         read_checker();
         refuse_what_judges_would_miss();
         read_groups();
         score_groups();
-        listed_.finish(root_);
+        finish();
     }
 
 private:
@@ -60,10 +49,6 @@ private:
         std::vector<TestCase> tests;
         std::vector<Points> scores;  // of its tests; 0 where none is stated
     };
-
-    static const Node* member(const Node* object, const char* key) {
-        return object != nullptr ? object->find(key) : nullptr;
-    }
 
     static const Node* file_of(const Node* program) {
         return program != nullptr && program->kind == Node::Kind::object ? program->find("file") : program;
@@ -75,35 +60,32 @@ private:
             {"cc", {"cpp"}},    {"pas", {"pascal"}}, {"py", {"python", "pypy"}}, {"py3", {"python", "pypy"}},
             {"rs", {"rust"}},   {"hs", {"haskell"}}, {"js", {"javascript"}},     {"rb", {"ruby"}},
             {"cs", {"csharp"}}, {"kt", {"kotlin"}}};
-        for (const std::string& key : reader_.words(root_.find("langs"))) {
+        for (const std::string& key : nodes_.words(top_.find("langs"))) {
             const std::string family = key.substr(0, key.find('.'));
             for (const std::string& name : names.contains(family) ? names.at(family) : Strings{family}) {
-                if (!contains(rules_.allowed_languages, name)) rules_.allowed_languages.push_back(name);
+                if (!contains(rules.allowed_languages, name)) rules.allowed_languages.push_back(name);
             }
         }
         for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
             const auto is_neutral = [](const Node& rate) { return parse_decimal(rate.text) == 1; };
-            if (!std::ranges::all_of(reader_.members(root_.find(key)), is_neutral))
-                listed_.refuse_key(root_, key);
+            if (!std::ranges::all_of(nodes_.members(top_.find(key)), is_neutral)) refuse_key(top_, key);
         }
     }
 
     // Hydro gives a checker or interactor more than the grader does.
     void refuse_what_judges_would_miss() {
-        for (const ProgramInRole& judge : rules_.judging_programs()) {
+        for (const ProgramInRole& judge : rules.judging_programs()) {
             const auto refuse = [&](const Node& at, const std::string& what) {
                 const std::string reason =
                     fmt::format("the {} needs {}, which is not supported", judge.role, what);
-                rules_.checkers.empty() ? reader_.error(at, reason) : listed_.refuse_checker(at, reason);
+                rules.checkers.empty() ? nodes_.error(at, reason) : refuse_checker(at, reason);
             };
-            if (why_unreadable(judge.program.file, max_source_size)) continue;
-            const std::string text = read_file(judge.program.file);
-            for (const char* sign :
-                 {"HYDRO_T", "HYDRO_M", "HYDRO_USER", "HYDRO_LANG", "user_code", "\"code\""}) {
-                if (text.find(sign) != std::string::npos)
-                    refuse(root_, "the solution's source or Hydro's variables");
-            }
-            for (const Node& file : reader_.list(root_.find("judge_extra_files"))) {
+            const Path& source = judge.program.file;
+            if (file_mentions(source,
+                              {"HYDRO_T", "HYDRO_M", "HYDRO_USER", "HYDRO_LANG", "user_code", "\"code\""}))
+                refuse(top_, "the solution's source or Hydro's variables");
+            const std::string text = text_or_empty(source);
+            for (const Node& file : nodes_.list(top_.find("judge_extra_files"))) {
                 if (!lowercase_extension(file.text).starts_with(".h") &&
                     text.find(file.text) != std::string::npos)
                     refuse(file, "the file " + in_quotes(file.text));
@@ -112,52 +94,47 @@ private:
     }
 
     void read_task() {
-        const std::string type = reader_.string(root_.find("type")).value_or("default");
-        const std::string name = reader_.string(root_.find("filename")).value_or("");
+        const std::string type = nodes_.string(top_.find("type")).value_or("default");
+        const std::string name = nodes_.string(top_.find("filename")).value_or("");
         if (type == "interactive") {
-            rules_.task =
-                Interactive{{.program = listed_.program_named(file_of(reader_.required(root_, "interactor"))),
-                             .is_hydros = true}};
+            rules.task = Interactive{
+                {.program = program_named(file_of(nodes_.required(top_, "interactor"))), .is_hydros = true}};
         } else if (type != "default") {
-            reader_.error(*root_.find("type"),
-                          "problems of the type " + in_quotes(type) + " are not supported");
-        } else if (!name.empty() && !is_file_name(name)) {
-            reader_.wrong_kind(*root_.find("filename"), "a file name without a folder");
-        } else if (!name.empty()) {
-            rules_.task = Batch{name + ".in", name + ".out"};
+            nodes_.error(*top_.find("type"),
+                         "problems of the type " + in_quotes(type) + " are not supported");
+        } else if (!name.empty() && !nodes_.file_name(top_.find("filename")).empty()) {
+            rules.task = Batch{name + ".in", name + ".out"};
         }
     }
 
     void read_checker() {
-        const std::string type = reader_.string(root_.find("checker_type")).value_or("default");
-        if (type == "default" || rules_.interactor() != nullptr) return;
+        const std::string type = nodes_.string(top_.find("checker_type")).value_or("default");
+        if (type == "default" || rules.interactor() != nullptr) return;
         if (type == "strict") {
-            rules_.comparison.mode = Comparison::Mode::exact;
+            rules.comparison.mode = Comparison::Mode::exact;
             return;
         }
         static const std::map<std::string, Protocol> protocols{
             {"testlib", Protocol::testlib}, {"kattis", Protocol::kattis}, {"hustoj", Protocol::hustoj},
             {"qduoj", Protocol::qduoj},     {"lemon", Protocol::lemon},   {"syzoj", Protocol::syzoj}};
-        if (!protocols.contains(type)) return listed_.refuse_checker(*root_.find("checker_type"));
-        const Node* file = file_of(reader_.required(root_, "checker"));
+        if (!protocols.contains(type)) return refuse_checker(*top_.find("checker_type"));
+        const Node* file = file_of(nodes_.required(top_, "checker"));
         if (file == nullptr) return;
         // A name without a dot is one of testlib's standard checkers.
         if (file->text == "wcmp") {
-            rules_.comparison.mode = Comparison::Mode::tokens;
+            rules.comparison.mode = Comparison::Mode::tokens;
         } else if (!contains(file->text, '.')) {
-            listed_.refuse_checker(*file);
+            refuse_checker(*file);
         } else {
-            rules_.checkers = {
-                {.program = listed_.program_named(file), .protocol = protocols.at(type), .is_hydros = true}};
+            rules.checkers = {
+                {.program = program_named(file), .protocol = protocols.at(type), .is_hydros = true}};
         }
     }
 
     // The innermost of a test, its subtask and the file that states it.
     std::int64_t read_amount(const Node* test, const Node* subtask, const char* key, const HydroUnits& units,
                              std::int64_t max) {
-        const Node* node = nullptr;
-        for (const Node* owner : {&root_, subtask, test})
-            node = member(owner, key) != nullptr ? member(owner, key) : node;
+        const Node* node = find_inherited({test, subtask, &top_}, key);
         if (node == nullptr) return 0;
         const std::string text = lowercase(node->text);
         const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
@@ -165,7 +142,7 @@ private:
         const long double amount =
             unit == units.end() ? 0 : parse_decimal(text.substr(0, end)).value_or(0) * unit->second;
         if (amount >= 1 && amount <= static_cast<long double>(max)) return std::llround(amount);
-        if (refused_.insert(node).second) reader_.wrong_kind(*node, "a limit such as 1s, 500ms or 256m");
+        nodes_.wrong_kind(*node, "a limit such as 1s, 500ms or 256m");
         return 0;
     }
 
@@ -184,29 +161,29 @@ private:
     }
 
     Points score_of(const Node* owner) {
-        return std::llround(reader_.number(member(owner, "score"), 0, 1e6).value_or(0) * one_point);
+        return std::llround(nodes_.number(find_inherited({owner}, "score"), 0, 1e6).value_or(0) * one_point);
     }
 
     void add_cases(Group& group, const Node* cases) {
-        for (const Node& test : reader_.list(cases)) {
-            if (test.kind != Node::Kind::object) return reader_.wrong_kind(test, "an input and an output");
-            const Path input = listed_.data_named(test.find("input"));
-            add_test(group, input, listed_.data_named(test.find("output")), &test);
+        for (const Node& test : nodes_.list(cases)) {
+            if (test.kind != Node::Kind::object) return nodes_.wrong_kind(test, "an input and an output");
+            const Path input = data_named(test.find("input"));
+            add_test(group, input, data_named(test.find("output")), &test);
         }
     }
 
     void read_groups() {
-        if (!reader_.list(root_.find("cases")).empty())
-            return add_cases(groups_[1] = {.subtask = {.scoring = Scoring::sum}}, root_.find("cases"));
-        for (const Node& node : reader_.list(root_.find("subtasks"))) {
+        if (!nodes_.list(top_.find("cases")).empty())
+            return add_cases(groups_[1] = {.subtask = {.scoring = Scoring::sum}}, top_.find("cases"));
+        for (const Node& node : nodes_.list(top_.find("subtasks"))) {
             if (groups_.size() > max_subtasks) break;
-            listed_.warner.object(node, {"id", "score", "type", "time", "memory", "if", "cases"});
-            const auto id = reader_.integer(node.find("id"), 0, INT32_MAX).value_or(std::ssize(groups_) + 1);
-            if (groups_.contains(id)) reader_.error(node, fmt::format("there is already a subtask {}", id));
+            nodes_.warner.object(node, {"id", "score", "type", "time", "memory", "if", "cases"});
+            const auto id = nodes_.integer(node.find("id"), 0, INT32_MAX).value_or(std::ssize(groups_) + 1);
+            if (groups_.contains(id)) nodes_.error(node, fmt::format("there is already a subtask {}", id));
             Group& group = groups_[id] = {.node = &node};
-            const auto scoring = parse_scoring(reader_.string(node.find("type")).value_or("min"));
+            const auto scoring = parse_scoring(nodes_.string(node.find("type")).value_or("min"));
             if (!scoring || scoring == Scoring::product)
-                reader_.wrong_kind(*node.find("type"), "min, max or sum");
+                nodes_.wrong_kind(*node.find("type"), "min, max or sum");
             group.subtask.scoring = scoring.value_or(Scoring::min);
             add_cases(group, node.find("cases"));
         }
@@ -216,7 +193,7 @@ private:
 
     // sum2-5.in is in subtask 2, which pays only as a whole. sum5.in is in subtask 1, and pays by itself.
     void group_by_names() {
-        for (const TestCase& test : find_tests(folder_, Naming::any, errors_)) {
+        for (const TestCase& test : find_tests(folders_.front(), Naming::any, errors)) {
             const auto last = split_last_number(test.name);
             if (contains(test.name, '/') || (!last && !is_digit(test.name.front()))) continue;
             const bool is_joined = last && (last->before.ends_with('-') || last->before.ends_with('_'));
@@ -238,11 +215,11 @@ private:
             subtask.points = std::accumulate(group.scores.begin(), group.scores.end(), Points{0});
             return;
         }
-        std::replace(group.scores.begin(), group.scores.end(), Points{0}, points);
-        const auto [least, most] = std::minmax_element(group.scores.begin(), group.scores.end());
+        std::ranges::replace(group.scores, Points{0}, points);
+        const auto [least, most] = std::ranges::minmax_element(group.scores);
         subtask.points = subtask.scoring == Scoring::min ? std::min(points, *least) : *most;
         if (subtask.scoring == Scoring::max && *least != *most)
-            reader_.error(*group.node, "tests with different scores in a max subtask are not supported");
+            nodes_.error(*group.node, "tests with different scores in a max subtask are not supported");
     }
 
     // A checker gives points out of the test's, so a test that two subtasks value differently is two tests.
@@ -253,11 +230,11 @@ private:
             subtask.scoring != Scoring::min || std::ranges::all_of(group.scores, is_whole);
         for (std::size_t i = 0; i < group.tests.size(); ++i) {
             TestCase& test = group.tests[i];
-            if (!rules_.judging_programs().empty()) {
+            if (!rules.judging_programs().empty()) {
                 test.max_score = to_double(group.scores[i]);
                 if (!parts_add_up) test.score_use = ScoreUse::forbidden;
             }
-            subtask.tests.push_back(listed_.add(std::move(test)));
+            subtask.tests.push_back(add(std::move(test)));
         }
     }
 
@@ -267,29 +244,22 @@ private:
         share_the_rest(points, 100 * one_point);
         for (auto& [id, group] : groups_) {
             group.subtask.name = std::to_string(id);
-            score_group(group, points[rules_.subtasks.size()]);
+            score_group(group, points[rules.subtasks.size()]);
             list_tests(group);
-            for (const Node* wanted : reader_.one_or_more(member(group.node, "if"))) {
+            for (const Node* wanted : nodes_.one_or_more(find_inherited({group.node}, "if"))) {
                 const auto other = groups_.find(parse_integer(wanted->text).value_or(-1));
                 if (other == groups_.end()) {
-                    listed_.warner.error(*wanted, "there is no subtask " + in_quotes(wanted->text));
+                    nodes_.warner.error(*wanted, "there is no subtask " + in_quotes(wanted->text));
                 } else {
                     group.subtask.required.push_back(
                         static_cast<std::size_t>(std::distance(groups_.begin(), other)));
                 }
             }
-            rules_.subtasks.push_back(group.subtask);
+            rules.subtasks.push_back(group.subtask);
         }
     }
 
-    Rules& rules_;
-    Diagnostics& errors_;
-    const Path folder_;
-    const Node root_;
-    ListedTests listed_;
-    NodeReader& reader_;
     std::map<std::int64_t, Group> groups_;  // by their ids
-    std::set<const Node*> refused_;
 };
 
 }  // namespace
@@ -308,8 +278,8 @@ std::optional<Path> hydro_settings_in(const Path& folder) {
     return std::nullopt;
 }
 
-void load_hydro(Problem& problem, const Path& settings, const Surroundings& around, Diagnostics& errors) {
-    HydroReader(problem, settings, around, errors).read();
+void load_hydro(PackageReader& package, const Path& settings) {
+    HydroReader(package, settings).read();
 }
 
 }  // namespace grader::formats

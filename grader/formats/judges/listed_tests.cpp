@@ -6,21 +6,18 @@
 #include <set>
 #include <tuple>
 
-#include "base/printable.hpp"
 #include "base/whole_key.hpp"
 #include "formats/folders/test_names.hpp"
-#include "formats/judges/judges.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats {
 namespace {
 
 // A test that a subtask lists twice counts twice in its sum.
 void put_in_order(Subtask& subtask) {
+    const bool has_weights = !subtask.weights.empty();
     std::map<std::size_t, std::int64_t> weights;
     for (std::size_t i = 0; i < subtask.tests.size(); ++i)
-        weights[subtask.tests[i]] += subtask.weights.empty() ? 0 : subtask.weights[i];
-    const bool has_weights = !subtask.weights.empty();
+        weights[subtask.tests[i]] += has_weights ? subtask.weights[i] : 0;
     subtask.tests.clear();
     subtask.weights.clear();
     for (const auto& [test, weight] : weights) {
@@ -50,15 +47,12 @@ void lift_limits(Problem& problem) {
 
 }  // namespace
 
-ListedTests::ListedTests(Problem& problem, const Path& settings, std::vector<Path> folders,
-                         const Surroundings& around, Diagnostics& errors)
-    : reader(settings, errors),
-      warner(settings, problem.origin.warnings),
-      problem_(problem),
-      settings_(settings),
-      folders_(std::move(folders)),
-      around_(around),
-      errors_(errors) {
+ListedTests::ListedTests(const PackageReader& package, const Path& settings)
+    : PackageReader(package),
+      nodes_(reader_of(settings)),
+      top_(read_yaml(settings, errors, warnings)),
+      folders_{settings.parent_path()},
+      settings_(settings) {
     problem.origin.defined_at = {display_path(settings)};
     problem.origin.test_folder.clear();  // a new test would be in no subtask
     problem.rules.confines_tools = true;
@@ -67,32 +61,27 @@ ListedTests::ListedTests(Problem& problem, const Path& settings, std::vector<Pat
 Path ListedTests::file_named(const Node* node) {
     if (node == nullptr) return {};
     // YAML takes a name such as 1 for a number.
-    const auto name = node->kind == Node::Kind::number ? node->text : reader.string(node);
+    const auto name = node->kind == Node::Kind::number ? node->text : nodes_.string(node);
     if (!name) return {};
-    std::string reason = "no such file";
+    std::string reason;
     for (const Path& folder : folders_) {
-        Path file = (folder / *name).lexically_normal();
-        if (!is_within(real_path(file), folder)) {
-            reason = "it lies outside the problem's folder";
-        } else if (const auto why = why_unreadable(file, max_test_size)) {
-            reason = *why;
-        } else {
-            named_files_.push_back(file);
-            return file;
-        }
+        const Path file = (folder / *name).lexically_normal();
+        const auto fault = why_unusable(file, max_test_size, folder);
+        if (!fault) return named_files_.emplace_back(file);
+        reason = *fault;
     }
-    reader.error(*node, fmt::format("{}: {}", clip(*name, 200), reason));
+    nodes_.error(*node, fmt::format("{}: {}", clip(*name, 200), reason));
     return {};
 }
 
 Path ListedTests::data_named(const Node* node) {
     if (node != nullptr && node->text != "/dev/null") return file_named(node);
-    if (empty_file_.empty()) write_file(empty_file_ = around_.new_scratch() / "empty", "");
+    if (empty_file_.empty()) write_file(empty_file_ = around.new_scratch() / "empty", "");
     return empty_file_;
 }
 
 std::size_t ListedTests::add(TestCase test) {
-    std::vector<TestCase>& tests = problem_.rules.tests;
+    std::vector<TestCase>& tests = rules.tests;
     Key key("listed test");
     add_whole(key, test);
     const auto [known, is_new] = indexes_.try_emplace(key.digest(), tests.size());
@@ -109,39 +98,38 @@ std::size_t ListedTests::add(TestCase test) {
 
 Program ListedTests::program_named(const Node* node) {
     const Path file = file_named(node);
-    return file.empty() ? Program{} : package_program(problem_, file, "", around_.languages, errors_);
+    return file.empty() ? Program{} : program_at(file);
 }
 
 void ListedTests::refuse_key(const Node& object, const char* key) {
-    const Node* node = object.find(key);
-    if (node != nullptr && !(node->text.empty() && node->items.empty()) && node->text != "false")
-        reader.key_error(*node, in_quotes(key) + " is not supported");
+    const Node& node = object[key];
+    if (!(node.text.empty() && node.items.empty()) && node.text != "false")
+        nodes_.key_error(node, in_quotes(key) + " is not supported");
 }
 
 void ListedTests::refuse_checker(const Node& node, const std::string& reason) {
-    if (errors_.size() >= max_diagnostics) return;
-    errors_.push_back({reader.place_of(node),
-                       reason.empty() ? "the checker " + in_quotes(node.text) + " is not supported" : reason,
-                       std::string(needs_own_checker)});
+    if (around.overrides_checker) return;
+    const std::string message =
+        reason.empty() ? "the checker " + in_quotes(node.text) + " is not supported" : reason;
+    add_diagnostic(errors, {nodes_.place_of(node), message, "To judge all the same, give --checker."});
 }
 
-void ListedTests::finish(const Node& root) {
-    lift_limits(problem_);
-    std::vector<Subtask>& subtasks = problem_.rules.subtasks;
-    if (subtasks.size() > max_subtasks)
-        return reader.error(root, "more than the limit of " + count_of(max_subtasks, "subtask"));
+void ListedTests::finish() {
+    lift_limits(problem);
+    std::vector<Subtask>& subtasks = rules.subtasks;
+    if (subtasks.size() > max_subtasks) return nodes_.error(top_, over_limit(max_subtasks, "subtask"));
     for (Subtask& subtask : subtasks) {
         put_in_order(subtask);
         if (subtask.tests.empty())
-            reader.error(root, "the subtask " + in_quotes(subtask.name) + " has no tests");
+            nodes_.error(top_, "the subtask " + in_quotes(subtask.name) + " has no tests");
     }
-    if (!close_requirements(subtasks).empty()) reader.error(root, "a subtask requires itself");
-    std::sort(named_files_.begin(), named_files_.end());
+    if (!close_requirements(subtasks).empty()) nodes_.error(top_, "a subtask requires itself");
+    std::ranges::sort(named_files_);
     std::vector<Path> files = list_files(folders_.back());
     std::erase_if(files, [&](const Path& file) {
-        return file == settings_ || std::binary_search(named_files_.begin(), named_files_.end(), file);
+        return file == settings_ || std::ranges::binary_search(named_files_, file);
     });
-    note_unused_files(problem_, folders_.back(), files, around_.languages);
+    note_unused_files(problem, folders_.back(), files, languages);
 }
 
 std::optional<NumberedName> split_last_number(std::string_view name) {

@@ -4,16 +4,14 @@
 #include <map>
 
 #include "formats/folders/plain_folder.hpp"
-#include "formats/syntax/node.hpp"
 
 namespace grader::formats {
 
-class ListedTests {
+class ListedTests : protected PackageReader {
 public:
-    // A test's files are looked for in each of `folders`.
-    ListedTests(Problem& problem, const Path& settings, std::vector<Path> folders, const Surroundings& around,
-                Diagnostics& errors);
+    ListedTests(const PackageReader& package, const Path& settings);
 
+protected:
     // Empty, after noting why, unless the node names a file within the folders.
     Path file_named(const Node* node);
 
@@ -30,17 +28,14 @@ public:
 
     // Checks the subtasks, whose tests and weights may be in any order, and names the files that are not
     // used.
-    void finish(const Node& root);
+    void finish();
 
-    NodeReader reader;
-    NodeReader warner;
+    SettingsReader nodes_;
+    const Node top_;
+    std::vector<Path> folders_;  // in which a test's files are looked for
 
 private:
-    Problem& problem_;
     Path settings_;
-    std::vector<Path> folders_;
-    const Surroundings& around_;
-    Diagnostics& errors_;
     std::map<Digest, std::size_t> indexes_;
     std::map<std::pair<Path, Path>, std::string> first_names_;
     std::map<std::string, int> name_uses_;

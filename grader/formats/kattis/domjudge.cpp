@@ -1,11 +1,9 @@
 // What DOMjudge adds to a Kattis package.
+
+#include <cmath>
 #include <map>
 
-#include <fmt/format.h>
-
-#include "base/printable.hpp"
 #include "formats/kattis/kattis.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::kattis {
 namespace {
@@ -29,8 +27,7 @@ Node read_ini(const Path& file, Diagnostics& errors) {
         const std::size_t equals = line.find_first_of("=;#");
         if (equals == std::string::npos || line[equals] != '=') continue;
         if (root.items.size() == max_diagnostics) {
-            errors.push_back(
-                {{display_path(file)}, "more than the limit of " + count_of(max_diagnostics, "key")});
+            errors.push_back({{display_path(file)}, over_limit(max_diagnostics, "key")});
             break;
         }
         root.items.push_back({.text = ini_value(line.substr(equals + 1)),
@@ -41,24 +38,25 @@ Node read_ini(const Path& file, Diagnostics& errors) {
     return root;
 }
 
-std::optional<double> seconds_from(const std::string& text, const Place& place, Diagnostics& errors) {
+std::optional<Microseconds> seconds_from(const std::string& text, const Place& place, Diagnostics& errors) {
     const auto seconds = parse_decimal(text);
-    if (seconds && *seconds >= 0.001L && *seconds <= 3600) return static_cast<double>(*seconds);
+    if (seconds && *seconds >= 0.001L && *seconds <= 3600) return std::llround(*seconds * second);
     errors.push_back({place, "the time limit must be a number of seconds, not " + in_quotes(text)});
     return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<double> read_domjudge_settings(Package& package, bool has_custom_checker) {
-    const Path file = package.problem.origin.folder / "domjudge-problem.ini";
+std::optional<Microseconds> read_domjudge_settings(Package& package, bool has_custom_checker) {
+    const Path file = package.root / "domjudge-problem.ini";
     const Node ini = read_ini(file, package.errors);
-    NodeReader warner(file, package.warnings);
-    warner.object(
+    SettingsReader reader = package.reader_of(file);
+    reader.warner.object(
         ini, {"timelimit", "name", "probid", "short-name", "externalid", "color", "points", "allow_submit",
               "allow_judge", "special_run", "special_compare", "special_compare_args"});
     for (const Node* member : repeated_members(ini))
-        warner.key_error(*member, "the key " + in_quotes(member->key) + " appears twice; the last counts");
+        reader.warner.key_error(*member,
+                                "the key " + in_quotes(member->key) + " appears twice; the last counts");
     const Node* stated = nullptr;
     const bool has_flags = !package.checker_arguments.empty();
     for (const Node& member : ini.items) {
@@ -69,15 +67,13 @@ std::optional<double> read_domjudge_settings(Package& package, bool has_custom_c
         const bool is_missing = member.key == "special_compare"
                                     ? !has_custom_checker && member.text != "compare"
                                     : member.key == "special_run" && member.text != "run" &&
-                                          package.problem.rules.interactor() == nullptr;
+                                          package.rules.interactor() == nullptr;
         if (is_missing && !member.text.empty())
-            NodeReader(file, package.errors)
-                .key_error(member, fmt::format("{} names a program of DOMjudge that is not supported; put it "
-                                               "into output_validators/, "
-                                               "and state the validation in problem.yaml",
-                                               member.key));
+            reader.key_error(member, member.key +
+                                         " names a program of DOMjudge that is not supported; put it into "
+                                         "output_validators/, and state the validation in problem.yaml");
     }
-    const Path bare = package.problem.origin.folder / ".timelimit";
+    const Path bare = package.root / ".timelimit";
     for (const std::string& line : settings_lines(bare, package.errors)) {
         if (!ini_value(line).empty())
             return seconds_from(ini_value(line), {display_path(bare)}, package.errors);
@@ -95,13 +91,10 @@ Verdicts expected_results(Package& package, const Path& submission) {
     constexpr std::string_view marker = "@expected_results@:";
     Verdicts verdicts;
     for (const Path& file : is_folder(submission) ? list_files(submission) : std::vector{submission}) {
-        if (why_unreadable(file, max_source_size) ||
-            !is_within(real_path(file), package.problem.origin.folder))
-            continue;
+        if (package.why_unusable(file, max_source_size)) continue;
         const std::string text = lowercase(read_file(file));
         if (text.find("@expected_score@:") != std::string::npos)
-            warn(package.problem, file,
-                 "@EXPECTED_SCORE@ is not checked; state the score in submissions.yaml");
+            package.warn(file, "@EXPECTED_SCORE@ is not checked; state the score in submissions.yaml");
         const std::size_t found = text.find(marker);
         if (found == std::string::npos) continue;
         const std::string rest = text.substr(found + marker.size(), 1000);
@@ -110,8 +103,7 @@ Verdicts expected_results(Package& package, const Path& submission) {
             if (meaning != meanings.end()) {
                 verdicts.push_back(meaning->second);
             } else {
-                warn(package.problem, file,
-                     "@EXPECTED_RESULTS@ names the unknown result " + in_quotes(trim(name)));
+                package.warn(file, "@EXPECTED_RESULTS@ names the unknown result " + in_quotes(trim(name)));
             }
         }
     }

@@ -6,11 +6,6 @@
 #include <algorithm>
 #include <list>
 
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/yaml_file.hpp"
-
 namespace grader::formats::kattis {
 namespace {
 
@@ -20,28 +15,24 @@ constexpr std::int64_t max_count_value = 1'000'000'000'000'000'000;
 using Numbers = std::vector<std::int64_t>;
 
 bool lists_a_folder(const Node& entry) {
-    return entry.kind == Node::Kind::object &&
-           std::none_of(entry.items.begin(), entry.items.end(),
-                        [](const Node& member) { return contains(test_keys(), member.key); });
+    return entry.kind == Node::Kind::object && std::ranges::none_of(entry.items, [](const Node& member) {
+               return contains(test_keys(), member.key);
+           });
 }
 
 bool is_numbered(const Node& folder) {
-    return folder.find("data") != nullptr && folder.find("data")->kind == Node::Kind::list;
+    return folder["data"].kind == Node::Kind::list;
 }
 
 // In the order in which they are numbered and can be included: that of the list, or else of their names.
 std::vector<const Node*> children_of(const Node& folder) {
     std::vector<const Node*> children;
-    const Node* data = folder.find("data");
-    if (data == nullptr) return children;
-    for (const Node& item : data->items) {
+    for (const Node& item : folder["data"].items) {
         if (!is_numbered(folder)) children.push_back(&item);
         if (is_numbered(folder) && item.kind == Node::Kind::object && item.items.size() == 1)
             children.push_back(&item.items.front());
     }
-    if (!is_numbered(folder))
-        std::sort(children.begin(), children.end(),
-                  [](auto* left, auto* right) { return left->key < right->key; });
+    if (!is_numbered(folder)) std::ranges::sort(children, {}, &Node::key);
     return children;
 }
 
@@ -89,14 +80,13 @@ std::string numbered(const std::string& key, std::size_t number, std::size_t tot
 
 // A run of values is padded to one width.
 std::string count_suffix(std::int64_t value, const Numbers& values) {
-    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const auto [low, high] = std::ranges::minmax_element(values);
     const std::size_t width = std::max(std::to_string(*low).size(), std::to_string(*high).size());
     return fmt::format("-{:0{}}", value, *high - *low + 1 == std::ssize(values) ? width : 1);
 }
 
 bool is_valid_name(const std::string& name) {
-    constexpr const char* letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
-    return !name.empty() && name.size() <= 250 && name.find_first_not_of(letters) == std::string::npos &&
+    return !name.empty() && name.size() <= 250 && name.find_first_not_of(name_letters) == std::string::npos &&
            name[0] != '.' && name[0] != '-';
 }
 
@@ -104,8 +94,7 @@ class TreeReader {
 public:
     TreeReader(Package& package, const Node& root)
         : package_(package),
-          reader_(generators_file(package), package.errors),
-          warner_(generators_file(package), package.warnings),
+          reader_(package.reader_of(generators_file(package))),
           rules_(package, root),
           numbered_tests_(count_tests(root, true)) {}
 
@@ -118,19 +107,16 @@ public:
 private:
     using Members = std::set<std::string>;  // the paths at which tests are defined
 
-    bool is_stopped() const { return is_past_limit_ || package_.errors.size() >= max_diagnostics; }
-
     void check_keys(const Node& folder, bool is_root) {
         Strings keys = split_words(
             "data test_group.yaml testdata.yaml include solution random_salt retries type "
             "visualizer");
         if (is_root) append(keys, {"generators", "version", "parallel", "gitignore_generated"});
-        warner_.object(folder, keys);
-        const Node* data = folder.find("data");
-        if (!is_numbered(folder)) reader_.members(data);
-        for (std::size_t i = 0; is_numbered(folder) && i < data->items.size(); ++i) {
-            if (data->items[i].kind != Node::Kind::object || data->items[i].items.size() != 1)
-                reader_.error(data->items[i],
+        reader_.warner.object(folder, keys);
+        for (const Node& item :
+             is_numbered(folder) ? folder["data"].items : reader_.members(folder.find("data"))) {
+            if (is_numbered(folder) && (item.kind != Node::Kind::object || item.items.size() != 1))
+                reader_.error(item,
                               "an item of a numbered list is one name with its test or folder; "
                               "the test's keys go one level deeper");
         }
@@ -139,17 +125,14 @@ private:
     void read_folder(const Node& node, const std::string& path, const Inherited& above, Members& members) {
         check_keys(node, path.empty());
         const Inherited inherited = rules_.inherit(node, above);
-        const Node* settings = node.find("test_group.yaml");
-        listed_[path].settings =
-            rules_.read_settings(settings != nullptr ? settings : node.find("testdata.yaml"));
+        listed_[path].settings = rules_.read_settings(node.find("test_group.yaml", "testdata.yaml"));
         const Members included = read_includes(node);
         const std::vector<const Node*> children = children_of(node);
-        const auto folders = static_cast<std::size_t>(std::count_if(
-            children.begin(), children.end(), [](auto* child) { return lists_a_folder(*child); }));
+        const auto folders = static_cast<std::size_t>(
+            std::ranges::count_if(children, [](auto* child) { return lists_a_folder(*child); }));
         std::size_t number = 0;
         for (const Node* child : children) {
-            throw_if_interrupted();
-            if (is_stopped()) return;
+            if (!package_.goes_on()) return;
             if (path.empty() && !is_judged(*child)) continue;
             if (!lists_a_folder(*child)) {
                 read_tests(*child, path, is_numbered(node), inherited, members);
@@ -172,8 +155,8 @@ private:
 
     bool is_judged(const Node& child) {
         if (child.key == "sample" || child.key == "secret") return lists_a_folder(child);
-        if (!is_folder(package_.problem.origin.folder / "data" / child.key))
-            package_.problem.origin.notes.push_back(
+        if (!is_folder(package_.root / "data" / child.key))
+            package_.note(
                 fmt::format("{} in generators.yaml is not generated: only sample and secret are judged",
                             in_quotes(child.key)));
         return false;
@@ -205,13 +188,12 @@ private:
         if (entry.kind == Node::Kind::object) {
             Strings keys = test_keys();
             append(keys, {"solution", "random_salt", "retries", "visualizer"});
-            warner_.object(entry, keys);
+            reader_.warner.object(entry, keys);
         }
-        if (has_key(entry, "match") && !std::exchange(has_match_, true))
-            package_.problem.origin.notes.emplace_back(
-                R"(the patterns of "match" in generators.yaml are not checked)");
+        if (entry.has_key("match"))
+            package_.note(R"(the patterns of "match" in generators.yaml are not checked)");
         const Numbers counts = counts_of(entry, reader_);
-        for (std::size_t i = 0; i < std::max<std::size_t>(counts.size(), 1) && !is_stopped(); ++i) {
+        for (std::size_t i = 0; i < std::max<std::size_t>(counts.size(), 1) && package_.goes_on(); ++i) {
             const auto count = counts.empty() ? std::nullopt : std::optional(counts[i]);
             std::string name = has_number ? numbered(entry.key, ++last_number_, numbered_tests_) : entry.key;
             if (count) name += count_suffix(*count, counts);
@@ -228,25 +210,22 @@ private:
     }
 
     bool add(const Node& at, const Path& path, ListedTest listed) {
-        if (is_stopped()) return false;
-        if (++tests_ > max_tests) reader_.error(at, "more than the limit of " + count_of(max_tests, "test"));
-        is_past_limit_ = tests_ > max_tests || !rules_.has_room_for(at, listed);
+        if (!package_.goes_on()) return false;
+        if (++tests_ > max_tests) package_.stop_at(reader_.place_of(at), over_limit(max_tests, "test"));
+        package_.count_memory(reader_.place_of(at), memory_of(listed.test));
         if (listed_[path.parent_path()].tests.emplace(path.filename(), std::move(listed)).second) return true;
         reader_.error(at, "two tests would be called " + path.string());
         return false;
     }
 
     Package& package_;
-    NodeReader reader_;
-    NodeReader warner_;
+    SettingsReader reader_;
     RuleReader rules_;
     Listed listed_;
     std::map<std::string, std::list<Members>> known_;  // by their keys, without numbers
     std::size_t numbered_tests_;                       // in the whole file, which share one numbering
     std::size_t last_number_ = 0;
     std::size_t tests_ = 0;
-    bool is_past_limit_ = false;
-    bool has_match_ = false;
 };
 
 // The rules for numbering have changed over time, and so does a test's number as others are added.
@@ -283,7 +262,8 @@ Listed read_generators(Package& package) {
     Problem problem = package.problem;
     Languages languages = package.languages;
     Diagnostics errors;
-    Package trial{problem, languages, errors, problem.origin.warnings, package.is_legacy};
+    const Surroundings around{languages};
+    Package trial{{problem, around, errors}, package.is_legacy};
     const Node root = read_yaml(file, errors, trial.warnings);
     Listed listed = TreeReader(trial, root).read(root);
 
@@ -291,20 +271,19 @@ Listed read_generators(Package& package) {
     const std::multiset<std::string> stored = stored_tests(data, "secret");
     const std::size_t missing = count_missing(listed, "secret", stored);
     if (!stored.empty() && missing == 0) {
-        package.problem.origin.notes.emplace_back(
-            "generators.yaml is not run, since data/secret holds the tests");
+        package.note("generators.yaml is not run, since data/secret holds the tests");
         if (!errors.empty()) return {};
-        package.problem.authoring.stress_generators = problem.authoring.stress_generators;
+        package.authoring.stress_generators = problem.authoring.stress_generators;
         package.languages = languages;
         return {};
     }
     append(package.errors, errors);
     package.problem = std::move(problem);
     package.languages = std::move(languages);
-    package.problem.origin.notes.push_back(
-        stored.empty() ? "data/secret holds no test; those in generators.yaml are generated"
-                       : fmt::format("data/secret holds {}; the others in generators.yaml are generated",
-                                     count_of(stored.size(), "test")));
+    package.note(stored.empty()
+                     ? "data/secret holds no test; those in generators.yaml are generated"
+                     : fmt::format("data/secret holds {}; the others in generators.yaml are generated",
+                                   count_of(stored.size(), "test")));
     if (count_missing(listed, "sample", stored_tests(data, "sample")) == 0) {
         for (auto& [path, folder] : listed) {
             if (!path.starts_with("sample")) continue;

@@ -23,7 +23,7 @@ struct ListedFolder {
 using Listed = std::map<std::string, ListedFolder>;  // by the path below data/
 
 inline Path generators_file(const Package& package) {
-    return package.problem.origin.folder / "generators/generators.yaml";
+    return package.root / "generators/generators.yaml";
 }
 
 // In generators.cpp. What is to be added to data/: nothing if that has been generated already.
@@ -50,9 +50,6 @@ public:
     // With the package's constants replaced. Null if it is empty.
     std::shared_ptr<const Node> read_settings(const Node* node);
 
-    // False, after noting why, once the tests take too much memory.
-    bool has_room_for(const Node& entry, const ListedTest& listed);
-
 private:
     void read_command(const Node& node, std::optional<std::int64_t> count, const Inherited& rule,
                       TestCase& test);
@@ -60,18 +57,13 @@ private:
     const Program& solution_at(const std::string& path);
 
     Package& package_;
-    Problem& problem_;
-    NodeReader reader_;
+    SettingsReader reader_;
     const Node* bundles_;  // generators that are lists of files
     std::string main_solution_;
     std::map<std::string, Program> generators_;
     std::map<std::string, Program> solutions_;
     std::set<Strings> stress_commands_;
-    std::size_t bytes_ = 0;
 };
-
-// Whether the key is there, even if its value is null.
-bool has_key(const Node& object, std::string_view key);
 
 // The keys that only a test has.
 const Strings& test_keys();

@@ -3,16 +3,14 @@
 
 #include <memory>
 
-#include "formats/syntax/node.hpp"
-#include "model/problem.hpp"
+#include "formats/package.hpp"
 
 namespace grader::formats::kattis {
 
-struct Package {
-    Problem& problem;
-    Languages& languages;
-    Diagnostics& errors;
-    Diagnostics& warnings;
+// Of which the format allows names to be made.
+constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+
+struct Package : PackageReader {
     bool is_legacy = true;
     bool is_draft = false;  // of the 2025-09 format
     bool is_scoring = false;
@@ -33,7 +31,7 @@ struct Group {
     std::size_t end_test = 0;
 
     const Node& own() const { return *settings.front(); }
-    const Node* inherited(std::string_view key) const;
+    const Node* inherited(std::string_view key, std::string_view legacy_key = {}) const;
     Indexes all_tests() const;
     std::string subtask_name() const;
 };
@@ -43,11 +41,10 @@ std::vector<Path> entries_of(Package& package, const Path& folder);
 bool holds_tests(const Path& entry);  // an input, or a folder with any
 
 // In tests.cpp. Adds the tests to the problem, and returns the group for data/.
-Group read_tests(Package& package, const Node* defaults);
+Group read_tests(Package& package, const Node& defaults);
 
-// In arguments.cpp. `settings` are those of `group` with the test's own in front. Returns the bytes that they
-// take.
-std::size_t read_arguments(Package& package, const Group& settings, const Group& group, TestCase& test);
+// In arguments.cpp. `settings` are those of `group` with the test's own in front.
+void read_arguments(Package& package, const Group& settings, const Group& group, TestCase& test);
 Strings words_of(const Node* node);  // a list of words, or in the legacy format one string of them
 
 // In scoring.cpp.
@@ -62,7 +59,7 @@ void read_legacy_scoring(Package& package, const Group& data);
 // In programs.cpp.
 Strings languages_for(const std::string& code);  // the format's name for a language, in ours
 Program read_program(Package& package, Path path, std::string language, bool may_be_scripted);
-std::vector<Checker*> output_validators(Problem& problem);
+std::vector<Checker*> output_validators(Package& package);
 void read_validators(Package& package, bool has_custom_checker, bool is_interactive);
 
 // In submissions.cpp.
@@ -72,8 +69,8 @@ void read_submissions(Package& package);
 Strings features_shown_by_files(Package& package);
 
 // In domjudge.cpp.
-// Adds the flags for the validator, unless problem.yaml has some. Returns the time limit in seconds.
-std::optional<double> read_domjudge_settings(Package& package, bool has_custom_checker);
+// Adds the flags for the validator, unless problem.yaml has some. Returns the time limit.
+std::optional<Microseconds> read_domjudge_settings(Package& package, bool has_custom_checker);
 Verdicts expected_results(Package& package, const Path& submission);  // empty if it states none
 
 }  // namespace grader::formats::kattis

@@ -1,7 +1,6 @@
 // The legacy format's tree of groups. Each of the parts that add up to the score becomes a subtask.
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "formats/kattis/kattis.hpp"
 
 namespace grader::formats::kattis {
@@ -9,7 +8,7 @@ namespace {
 
 class LegacyTree {
 public:
-    explicit LegacyTree(Package& package) : package_(package), subtasks_(package.problem.rules.subtasks) {}
+    explicit LegacyTree(Package& package) : package_(package), subtasks_(package.rules.subtasks) {}
 
     void read(const Group& data) {
         add_subtasks(data);
@@ -22,7 +21,7 @@ public:
         const double stated = range_of(data, data.inherited("range")).second;
         if (stated < max_group_score || !is_nominal_)
             package_.full_score = stated < max_group_score ? to_points(stated) : total;
-        if (is_nominal_) package_.problem.origin.notes.emplace_back(nominal_maximum_note);
+        if (is_nominal_) package_.note(std::string(nominal_maximum_note));
     }
 
 private:
@@ -45,15 +44,15 @@ private:
         };
         if (low && high && *low <= *high) return {clamped(*low), clamped(*high)};
         if (range == group.own().find("range"))
-            NodeReader(group.settings_file, package_.warnings)
-                .wrong_kind(*range, "the lowest score and the highest");
+            package_.reader_of(group.settings_file)
+                .warner.wrong_kind(*range, "the lowest score and the highest");
         return {0, max_group_score};
     }
 
     void read_flags(const Group& group, TestGroup& rules) {
         bool always_accepts = false;
         for (const std::string& flag : words_of(group.inherited("grader_flags"))) {
-            const auto* mode = std::find(std::begin(group_mode_names), std::end(group_mode_names), flag);
+            const auto* mode = std::ranges::find(group_mode_names, flag);
             if (mode != std::end(group_mode_names)) {
                 rules.mode = static_cast<Mode>(mode - std::begin(group_mode_names));
             } else if (contains(Strings{"worst_error", "no_errors", "first_error", "always_accept"}, flag)) {
@@ -98,7 +97,7 @@ private:
                 is_nominal_ || (!is_bounded && !(ignores_sample_ && group.name.starts_with("sample")));
         }
         for (const std::size_t index : group.tests) {
-            TestCase& test = package_.problem.rules.tests[index];
+            TestCase& test = package_.rules.tests[index];
             const bool takes_score = package_.has_custom_scores && rules.test_score > 0;
             test.score_use = takes_score ? ScoreUse::shared : ScoreUse::ignored;
             test.max_score = rules.test_score;
@@ -116,14 +115,14 @@ private:
 
     // Returns the subtask if the group is rejected by any failure in it.
     Indexes add_subtask(const Group& group, bool is_whole) {
-        const TestGroup& rules = lineage_.back();
+        const TestGroup& rules = ancestors_.back();
         Subtask subtask{.name = group.subtask_name(),
                         .tests = is_whole ? group.all_tests() : group.tests,
                         .partial_is_enough = true,
-                        .groups = lineage_};
+                        .groups = ancestors_};
         if (is_whole) add_descendants(group, subtask.groups);
         const bool is_strict =
-            std::all_of(subtask.groups.begin() + std::ssize(lineage_) - 1, subtask.groups.end(),
+            std::all_of(subtask.groups.begin() + std::ssize(ancestors_) - 1, subtask.groups.end(),
                         [](const TestGroup& one) { return one.accepts == Accepts::if_all; });
         // Under Scoring::min the tests after a failure are skipped, so they must not matter.
         const bool failure_is_final =
@@ -140,9 +139,9 @@ private:
         if (group.name.empty())
             ignores_sample_ = package_.samples_are_apart ||
                               contains(words_of(group.inherited("grader_flags")), "ignore_sample");
-        const TestGroup rules = lineage_.emplace_back(rules_of(group));
-        const auto counted = std::count_if(group.children.begin(), group.children.end(),
-                                           [&](const Group& child) { return !is_ignored(child); });
+        const TestGroup rules = ancestors_.emplace_back(rules_of(group));
+        const auto counted =
+            std::ranges::count_if(group.children, [&](const Group& child) { return !is_ignored(child); });
         const bool is_whole =
             group.children.empty() || (rules.mode != Mode::sum && counted + std::ssize(group.tests) > 1);
         const std::size_t first = subtasks_.size();
@@ -155,7 +154,7 @@ private:
             append(stopping, needed);
         }
         if (is_whole || !group.tests.empty()) append(deciding, add_subtask(group, is_whole));
-        lineage_.pop_back();
+        ancestors_.pop_back();
         if (rules.accepts != Accepts::if_all) deciding.clear();
 
         // With these, a subtask that is judged alone brings along those that its score depends on.
@@ -174,7 +173,7 @@ private:
 
     Package& package_;
     std::vector<Subtask>& subtasks_;
-    std::vector<TestGroup> lineage_;  // of the group being read
+    std::vector<TestGroup> ancestors_;  // of the group being read, and that group
     bool ignores_sample_ = false;
     bool is_nominal_ = false;
 };

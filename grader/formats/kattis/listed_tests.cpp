@@ -5,14 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "base/printable.hpp"
 #include "formats/kattis/generators.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::kattis {
 namespace {
 
-constexpr std::size_t max_listed_bytes = 128 * mib;
 constexpr std::size_t max_stress_commands = 64;
 
 // The lowest 31 bits of the SHA-512.
@@ -56,26 +53,17 @@ std::optional<std::string> stated_text(NodeReader& reader, const Node* node) {
     return text.empty() || text.ends_with('\n') ? text : text + "\n";
 }
 
-Language shell_language(const std::string& shell) {
-    return {.name = shell, .extensions = {"." + shell}, .run = {shell, "{source}"}, .install = shell};
-}
-
 // With BAPCtools' validation.h, a validator generates instead if the name that it is started by says so.
-void start_as_generator(Program& program, Languages& languages) {
+void start_as_generator(Package& package, Program& program) {
     const Path folder = is_folder(program.file) ? program.file : program.file.parent_path();
     if (program.language != "cpp" || !is_file(folder / "validation.h")) return;
-    Language language = *language_named(languages, program.language);
+    Language language = *language_named(package.languages, program.language);
     language.name = program.language = "cpp-generator";
     language.run.insert(language.run.begin(), {"bash", "-c", R"(exec -a generator "$0" "$@")"});
-    if (language_named(languages, language.name) == nullptr) languages.push_back(language);
+    package.add_language(language);
 }
 
 }  // namespace
-
-bool has_key(const Node& object, std::string_view key) {
-    return std::any_of(object.items.begin(), object.items.end(),
-                       [&](const Node& member) { return member.key == key; });
-}
 
 const Strings& test_keys() {
     static const Strings keys = split_words(
@@ -86,16 +74,15 @@ const Strings& test_keys() {
 
 RuleReader::RuleReader(Package& package, const Node& root)
     : package_(package),
-      problem_(package.problem),
-      reader_(generators_file(package), package.errors),
+      reader_(package.reader_of(generators_file(package))),
       bundles_(root.find("generators")),
       main_solution_(text_of(root.find("solution"))) {
     reader_.members(bundles_);
-    if (main_solution_.starts_with('/')) problem_.rules.reference = solution_at(main_solution_);
+    if (main_solution_.starts_with('/')) package_.rules.reference = solution_at(main_solution_);
 }
 
 Inherited RuleReader::inherit(const Node& entry, Inherited above) {
-    if (has_key(entry, "solution")) {
+    if (entry.has_key("solution")) {
         const Node* node = entry.find("solution");
         above.solution = reader_.string(node).value_or("");
         if (!above.solution->empty() && !above.solution->starts_with('/')) {
@@ -112,28 +99,25 @@ Inherited RuleReader::inherit(const Node& entry, Inherited above) {
 std::shared_ptr<const Node> RuleReader::read_settings(const Node* node) {
     if (reader_.members(node).empty()) return nullptr;
     Node settings = *node;
-    replace_constants(settings, problem_.rules.constants);
+    replace_constants(settings, package_.rules.constants);
     return std::make_shared<Node>(std::move(settings));
 }
 
 const Program& RuleReader::solution_at(const std::string& path) {
-    const auto [known, is_new] = solutions_.try_emplace(path);
-    if (is_new) {
-        const Path file = (problem_.origin.folder / Path(path).relative_path()).lexically_normal();
-        known->second = as_solution(read_program(package_, file, "", false), problem_, package_.languages);
-    }
-    return known->second;
+    if (solutions_.contains(path)) return solutions_.at(path);
+    const Path file = (package_.root / Path(path).relative_path()).lexically_normal();
+    return solutions_[path] =
+               as_solution(read_program(package_, file, "", false), package_.problem, package_.languages);
 }
 
 const Program* RuleReader::generator_named(const std::string& name, const Node& at) {
-    if (const auto known = generators_.find(name); known != generators_.end()) return &known->second;
+    if (generators_.contains(name)) return &generators_.at(name);
     const Path folder = generators_file(package_).parent_path();
-    const Node* bundle = bundles_ != nullptr ? bundles_->find(name) : nullptr;
+    const Node* bundle = find_inherited({bundles_}, name);
     std::vector<Path> files;
     for (const std::string& file : bundle != nullptr ? reader_.words(bundle) : Strings{name}) {
         const Path& path = files.emplace_back((folder / file).lexically_normal());
-        if ((is_file(path) || is_folder(path)) && is_within(real_path(path), problem_.origin.folder))
-            continue;
+        if ((is_file(path) || is_folder(path)) && package_.holds(path)) continue;
         reader_.error(bundle != nullptr ? *bundle : at, "there is no " + in_quotes(file) + " in generators/");
         return nullptr;
     }
@@ -144,24 +128,24 @@ const Program* RuleReader::generator_named(const std::string& name, const Node& 
     for (const std::string shell : {"sh", "bash"}) {
         if (files.front().extension() == "." + shell &&
             language_of(package_.languages, files.front()) == nullptr)
-            package_.languages.push_back(shell_language(shell));
+            package_.languages.push_back(
+                {.name = shell, .extensions = {"." + shell}, .run = {shell, "{source}"}, .install = shell});
     }
     // A header may come first in the list.
     std::stable_partition(files.begin(), files.end(),
                           [&](const Path& file) { return language_of(package_.languages, file) != nullptr; });
     Program program = read_program(package_, files.front(), "", true);
-    start_as_generator(program, package_.languages);
+    start_as_generator(package_, program);
     program.extra_sources.assign(files.begin() + 1, files.end());
     return &(generators_[name] = std::move(program));
 }
 
 void RuleReader::read_command(const Node& node, std::optional<std::int64_t> count, const Inherited& rule,
                               TestCase& test) {
-    std::string command = substitute(reader_.string(&node).value_or(""), problem_.rules.constants);
+    std::string command = substitute(reader_.string(&node).value_or(""), package_.rules.constants);
     const bool varies_by_count = command.find("{count}") != std::string::npos;
     if (varies_by_count && !count)
-        NodeReader(generators_file(package_), package_.warnings)
-            .error(node, R"({count} stays as it is, since the test has no "count")");
+        reader_.warner.error(node, R"({count} stays as it is, since the test has no "count")");
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
     const auto [words, is_left_open] = split_quoted(command, Escapes::python);
     if (is_left_open || words.empty())
@@ -189,20 +173,18 @@ void RuleReader::read_command(const Node& node, std::optional<std::int64_t> coun
     if (!contains(plain, '{') && command.find("{name}") == std::string::npos &&
         stress_commands_.size() < max_stress_commands &&
         stress_commands_.insert({program->name, plain}).second)
-        problem_.authoring.stress_generators.push_back({*program, seeded.arguments});
+        package_.authoring.stress_generators.push_back({*program, seeded.arguments});
 }
 
 std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string& name,
                                            std::optional<std::int64_t> count, const Inherited& above) {
-    const std::string stored = problem_.origin.folder / "data" / name;
+    const std::string stored = package_.root / "data" / name;
     const Inherited rule = inherit(entry, above);
     ListedTest listed{.test = {.making = {.is_repeat = count.has_value()}}};
     TestCase& test = listed.test;
     const bool is_text = entry.kind == Node::Kind::string;
     const bool names_file = is_text && entry.text.ends_with(".in");
-    const Node* command = is_text                          ? (names_file ? nullptr : &entry)
-                          : entry.find("input") != nullptr ? entry.find("input")
-                                                           : entry.find("generate");
+    const Node* command = is_text && !names_file ? &entry : entry.find("input", "generate");
     if (command != nullptr) read_command(*command, count, rule, test);
     // An entry without a value stands for a test in data/, as in older packages.
     if (entry.kind == Node::Kind::null || (is_file(stored + ".in") && is_file(stored + ".ans"))) {
@@ -216,7 +198,7 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
         if ((test.making.input_text = stated_text(reader_, entry.find("in")))) test.input.clear();
         if ((test.making.answer_text = stated_text(reader_, entry.find("ans")))) test.answer.clear();
         const bool is_shown =
-            has_key(entry, "in.download") || (!copied.empty() && is_file(base + ".in.download"));
+            entry.has_key("in.download") || (!copied.empty() && is_file(base + ".in.download"));
         if (is_shown && name.starts_with("sample/") && !command && test.input.empty() &&
             !test.making.input_text)
             return std::nullopt;
@@ -239,11 +221,9 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
                                   "file NAME.in",
                                   name));
     }
-    if (has_answer || !problem_.rules.needs_answers()) return listed;
+    if (has_answer || !package_.rules.needs_answers()) return listed;
     if (!rule.solution) {
-        const std::string note =
-            "generators.yaml names no solution, so an accepted submission makes the answers";
-        if (!contains(problem_.origin.notes, note)) problem_.origin.notes.push_back(note);
+        package_.note("generators.yaml names no solution, so an accepted submission makes the answers");
         return listed;
     }
     if (rule.solution->empty() && has_input)
@@ -251,24 +231,6 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
     if (!rule.solution->empty() && rule.solution != main_solution_)
         test.making.reference = solution_at(*rule.solution);
     return listed;
-}
-
-bool RuleReader::has_room_for(const Node& entry, const ListedTest& listed) {
-    if (bytes_ > max_listed_bytes) return false;
-    const Making& making = listed.test.making;
-    bytes_ += making.input_text.value_or("").size() + making.answer_text.value_or("").size();
-    // Each test has its own copy of its programs.
-    const auto add = [&](const Program& program, const Strings& words) {
-        for (const auto& [name, value] : program.constants) bytes_ += 64 + name.size() + value.size();
-        for (const Path& file : program.extra_sources) bytes_ += 256 + file.native().size();
-        for (const std::string& word : words) bytes_ += 32 + word.size();
-    };
-    if (listed.test.generator) add(listed.test.generator->program, listed.test.generator->arguments);
-    if (making.reference) add(*making.reference, {});
-    if (bytes_ <= max_listed_bytes) return true;
-    reader_.error(entry, "the commands and texts of all tests are larger than the limit of " +
-                             format_size(max_listed_bytes));
-    return false;
 }
 
 }  // namespace grader::formats::kattis

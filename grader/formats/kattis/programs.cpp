@@ -3,7 +3,6 @@
 #include <map>
 
 #include "formats/kattis/kattis.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::kattis {
 namespace {
@@ -20,8 +19,7 @@ Language scripted_language() {
 std::string language_of_file(const Package& package, const Path& file) {
     const Language* language = language_of(package.languages, file);
     if (language == nullptr) return "";
-    const bool may_be_old = language->name == "python" && !why_unreadable(file, max_source_size);
-    const std::string first = may_be_old ? first_line(read_file(file)) : "";
+    const std::string first = language->name == "python" ? first_line(text_or_empty(file)) : "";
     return first.starts_with("#!") && first.find("python2") != std::string::npos ? "python2" : language->name;
 }
 
@@ -30,15 +28,11 @@ std::string language_of_program(const Package& package, const Path& path) {
     std::map<std::string, int> weights;
     for (const Path& file : is_folder(path) ? list_files(path) : std::vector{path}) {
         const std::string language = language_of_file(package, file);
-        if (!language.empty())
-            weights.try_emplace(language, language == "cpp"            ? 2
-                                          : language.starts_with("py") ? 0
-                                                                       : 1)
-                .first->second += 3;
+        if (language.empty()) continue;
+        const int tie_break = language == "cpp" ? 2 : language.starts_with("py") ? 0 : 1;
+        weights.try_emplace(language, tie_break).first->second += 3;
     }
-    const auto most =
-        std::max_element(weights.begin(), weights.end(),
-                         [](const auto& left, const auto& right) { return left.second < right.second; });
+    const auto most = std::ranges::max_element(weights, {}, [](const auto& one) { return one.second; });
     return most != weights.end() ? most->first : "";
 }
 
@@ -55,19 +49,17 @@ bool may_be_a_program(const Package& package, const Path& path) {
 }
 
 std::vector<Path> output_validator_paths(Package& package, bool has_custom_checker) {
-    const Path single = package.problem.origin.folder / "output_validator";
-    const Path several = package.problem.origin.folder / "output_validators";
+    const Path single = package.root / "output_validator";
+    const Path several = package.root / "output_validators";
     if (!has_custom_checker) return {};
     std::vector<Path> paths = entries_of(package, several);
     if (is_folder(single)) {
-        if (!paths.empty())
-            warn(package.problem, several, "it is not used, since there is output_validator/");
+        if (!paths.empty()) package.warn(several, "it is not used, since there is output_validator/");
         return {single};
     }
     std::erase_if(paths, [&](const Path& path) {
         if (may_be_a_program(package, path)) return false;
-        package.problem.origin.notes.push_back("output_validators/" + path.filename().string() +
-                                               " is no program, and is not run");
+        package.note("output_validators/" + path.filename().string() + " is no program, and is not run");
         return true;
     });
     return paths;
@@ -82,20 +74,19 @@ Program read_program(Package& package, Path path, std::string language, bool may
     if (may_be_scripted && inner.size() == 1 && is_folder(inner.front())) path = inner.front();
     if (may_be_scripted && (is_file(path / "build") || is_file(path / "run"))) {
         language = scripted_language().name;
-        if (language_named(package.languages, language) == nullptr)
-            package.languages.push_back(scripted_language());
+        package.add_language(scripted_language());
     }
     if (language.empty()) language = language_of_program(package, path);
-    Program program = package_program(package.problem, path, language, package.languages, package.errors);
-    program.constants = package.problem.rules.constants;
+    Program program = package.program_at(path, language);
+    program.constants = package.rules.constants;
     return program;
 }
 
-std::vector<Checker*> output_validators(Problem& problem) {
+std::vector<Checker*> output_validators(Package& package) {
     std::vector<Checker*> all;
-    all.reserve(problem.rules.checkers.size() + 1);
-    for (Checker& checker : problem.rules.checkers) all.push_back(&checker);
-    if (auto* task = std::get_if<Interactive>(&problem.rules.task)) all.push_back(&task->interactor);
+    all.reserve(package.rules.checkers.size() + 1);
+    for (Checker& checker : package.rules.checkers) all.push_back(&checker);
+    if (auto* task = std::get_if<Interactive>(&package.rules.task)) all.push_back(&task->interactor);
     return all;
 }
 
@@ -106,38 +97,33 @@ Strings languages_for(const std::string& code) {
 }
 
 void read_validators(Package& package, bool has_custom_checker, bool is_interactive) {
-    Problem& problem = package.problem;
     for (const char* folder : {"input_validators", "input_format_validators"}) {
-        for (const Path& path : entries_of(package, problem.origin.folder / folder)) {
+        for (const Path& path : entries_of(package, package.root / folder)) {
             const Program validator = read_program(package, path, "", true);
-            const bool can_run = language_named(package.languages, validator.language) != nullptr;
-            if (can_run) {
-                problem.authoring.validators.push_back(validator);
+            if (language_named(package.languages, validator.language) != nullptr) {
+                package.authoring.validators.push_back(validator);
             } else {
-                problem.origin.notes.push_back("the input validator " + validator.name +
-                                               " is not run: " + validator.language + " is not supported");
+                package.note("the input validator " + validator.name + " is not run: " + validator.language +
+                             " is not supported");
             }
         }
     }
-    for (const Path& path : output_validator_paths(package, has_custom_checker)) {
-        problem.rules.checkers.push_back({read_program(package, path, "", true), Protocol::kattis});
-    }
-    const bool needs_one = is_interactive || problem.rules.max_passes > 1;
-    if ((has_custom_checker && problem.rules.checkers.empty()) ||
-        (needs_one && problem.rules.checkers.size() != 1)) {
-        package.errors.push_back(
-            {problem.origin.defined_at, "this kind of problem needs one output validator, but there are " +
-                                            std::to_string(problem.rules.checkers.size())});
+    for (const Path& path : output_validator_paths(package, has_custom_checker))
+        package.rules.checkers.push_back({read_program(package, path, "", true), Protocol::kattis});
+    const bool needs_one = is_interactive || package.rules.max_passes > 1;
+    if ((has_custom_checker && package.rules.checkers.empty()) ||
+        (needs_one && package.rules.checkers.size() != 1)) {
+        package.error("this kind of problem needs one output validator, but there are " +
+                      std::to_string(package.rules.checkers.size()));
     } else if (is_interactive) {
-        problem.rules.task = Interactive{problem.rules.checkers.front()};
-        problem.rules.checkers.clear();
+        package.rules.task = Interactive{package.rules.checkers.front()};
+        package.rules.checkers.clear();
     }
-    for (const Path& folder : entries_of(package, problem.origin.folder / "include")) {
-        if (!is_within(real_path(folder), problem.origin.folder))
-            package.errors.push_back({{display_path(folder)}, "it lies outside the package"});
+    for (const Path& folder : entries_of(package, package.root / "include")) {
+        if (!package.holds(folder)) package.error(folder, "it lies outside the package");
         append(package.errors, walk_folder(folder).errors);
         for (const std::string& language : languages_for(folder.filename()))
-            problem.rules.overlays[language] = folder;
+            package.rules.overlays[language] = folder;
     }
 }
 

@@ -1,10 +1,8 @@
 // How a Kattis package is scored: which of its keys count, and the groups of the 2025-09 format.
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
 #include "formats/kattis/kattis.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats::kattis {
 namespace {
@@ -15,30 +13,22 @@ const Strings modern_keys{"max_score", "score_aggregation", "require_pass", "sco
                           "score",     "aggregation"};
 
 bool uses_any(const Group& group, const Strings& keys) {
-    return std::any_of(keys.begin(), keys.end(),
-                       [&](const std::string& key) { return group.own().find(key) != nullptr; }) ||
-           std::any_of(group.children.begin(), group.children.end(),
-                       [&](const Group& child) { return uses_any(child, keys); });
+    return std::ranges::any_of(keys,
+                               [&](const std::string& key) { return group.own().find(key) != nullptr; }) ||
+           std::ranges::any_of(group.children, [&](const Group& child) { return uses_any(child, keys); });
 }
 
 void check_keys(Package& package, const Group& group, bool scores_as_legacy) {
-    Strings known{"args",
-                  "input_validator_args",
-                  "input_validator_flags",
-                  "output_validator_args",
-                  "output_validator_flags",
-                  "input_visualizer_args",
-                  "output_visualizer_args",
-                  "full_feedback",
-                  "static_validation_score",
-                  "static_validator_args"};
+    Strings known = split_words(
+        "args input_validator_args input_validator_flags output_validator_args output_validator_flags "
+        "input_visualizer_args output_visualizer_args full_feedback static_validation_score "
+        "static_validator_args");
     append(known, legacy_keys);
     append(known, modern_keys);
-    NodeReader warner(group.settings_file, package.warnings);
+    NodeReader warner = package.reader_of(group.settings_file).warner;
     warner.object(group.own(), known);
-    if (const Node* scoring = group.own().find("scoring")) warner.object(*scoring, modern_keys);
-    const bool is_scored =
-        group.name.starts_with("secret") && std::count(group.name.begin(), group.name.end(), '/') < 2;
+    warner.object(group.own()["scoring"], modern_keys);
+    const bool is_scored = group.name.starts_with("secret") && std::ranges::count(group.name, '/') < 2;
     for (const Node& member : group.own().items) {
         const bool is_modern = contains(modern_keys, member.key);
         if (!is_modern && !contains(legacy_keys, member.key)) continue;
@@ -55,7 +45,7 @@ void check_keys(Package& package, const Group& group, bool scores_as_legacy) {
 
 class ModernGroups {
 public:
-    explicit ModernGroups(Package& package) : package_(package), subtasks_(package.problem.rules.subtasks) {}
+    explicit ModernGroups(Package& package) : package_(package), subtasks_(package.rules.subtasks) {}
 
     void read(const Group& data) {
         for (const Group& top : data.children) {
@@ -66,7 +56,7 @@ public:
                 set_scores(top.all_tests(), ScoreUse::ignored, 1);
             }
         }
-        if (is_nominal_) package_.problem.origin.notes.emplace_back(nominal_maximum_note);
+        if (is_nominal_) package_.note(std::string(nominal_maximum_note));
     }
 
 private:
@@ -75,25 +65,23 @@ private:
     }
 
     static std::string aggregation_of(const Group& group, const std::string& fallback) {
-        return text_of(settings_of(group).find("score_aggregation"),
-                       text_of(settings_of(group).find("aggregation"), fallback));
+        return text_of(settings_of(group).find("score_aggregation", "aggregation"), fallback);
     }
 
     static std::string max_score_of(const Group& group, const std::string& fallback) {
-        return text_of(settings_of(group).find("max_score"),
-                       text_of(settings_of(group).find("score"), fallback));
+        return text_of(settings_of(group).find("max_score", "score"), fallback);
     }
 
     void set_scores(const Indexes& tests, ScoreUse use, double max_score) {
         for (const std::size_t test : tests) {
-            package_.problem.rules.tests[test].score_use = use;
-            package_.problem.rules.tests[test].max_score = max_score;
+            package_.rules.tests[test].score_use = use;
+            package_.rules.tests[test].max_score = max_score;
         }
     }
 
     void read_secret(const Group& secret) {
-        const bool has_groups = std::any_of(secret.children.begin(), secret.children.end(),
-                                            [](const Group& child) { return is_file(child.settings_file); });
+        const bool has_groups = std::ranges::any_of(
+            secret.children, [](const Group& child) { return is_file(child.settings_file); });
         const std::string aggregation = aggregation_of(secret, "sum");
         const std::size_t first = subtasks_.size();
         std::vector<TestGroup> groups;
@@ -103,8 +91,8 @@ private:
             if (aggregation != "sum")
                 refuse_in(package_, secret, "score_aggregation " + aggregation + " over groups");
             if (!secret.tests.empty())
-                package_.errors.push_back({{display_path(secret.settings_file.parent_path())},
-                                           "secret may hold groups or test cases, but not both"});
+                package_.error(secret.settings_file.parent_path(),
+                               "secret may hold groups or test cases, but not both");
             for (const Group& group : secret.children)
                 groups.push_back(add_group(group, secret, aggregation_of(group, "pass-fail"), "unbounded"));
         }
@@ -135,8 +123,7 @@ private:
         const std::string stated = max_score_of(group, default_score);
         const bool is_unbounded = stated == "unbounded";
         if (is_unbounded && (!package_.has_custom_scores || aggregation == "pass-fail")) {
-            package_.errors.push_back(
-                {{display_path(group.settings_file)}, "the group " + group.name + " needs a max_score"});
+            package_.error(group.settings_file, "the group " + group.name + " needs a max_score");
         }
         is_nominal_ = is_nominal_ || is_unbounded;
         const double most = is_unbounded ? count : score_in(package_, group, stated);
@@ -177,11 +164,8 @@ std::string text_of(const Node* node, const std::string& fallback) {
 }
 
 void refuse_in(Package& package, const Group& group, const std::string& feature) {
-    if (package.errors.size() >= max_diagnostics) return;
-    const Diagnostic error{{display_path(is_file(group.settings_file) ? group.settings_file
-                                                                      : group.settings_file.parent_path())},
-                           feature + " is not supported"};
-    if (!contains(package.errors, error)) package.errors.push_back(error);
+    const Path& file = group.settings_file;
+    package.error(is_file(file) ? file : file.parent_path(), feature + " is not supported");
 }
 
 double score_in(Package& package, const Group& group, const std::string& text) {
@@ -192,13 +176,12 @@ double score_in(Package& package, const Group& group, const std::string& text) {
 }
 
 void read_scoring(Package& package, const Group& data) {
-    Problem& problem = package.problem;
     // Packages that were only half converted state a new version and keep the old keys.
     const bool scores_as_legacy =
         package.is_legacy || (uses_any(data, legacy_keys) && !uses_any(data, modern_keys));
     check_keys(package, data, scores_as_legacy);
-    if (!package.is_scoring || problem.rules.tests.empty() || !package.errors.empty()) {
-        problem.rules.subtasks = {subtask_of_all(problem.rules.tests.size())};
+    if (!package.is_scoring || package.rules.tests.empty() || !package.errors.empty()) {
+        package.rules.subtasks = {subtask_of_all(package.rules.tests.size())};
         return;
     }
     if (scores_as_legacy) {
@@ -206,12 +189,8 @@ void read_scoring(Package& package, const Group& data) {
     } else {
         ModernGroups(package).read(data);
     }
-    if (problem.rules.subtasks.size() > max_subtasks) {
-        package.errors.push_back(
-            {problem.origin.defined_at, "more than the limit of " + count_of(max_subtasks, "group")});
-        return;
-    }
-    close_requirements(problem.rules.subtasks);
+    if (package.rules.subtasks.size() > max_subtasks) return package.error(over_limit(max_subtasks, "group"));
+    close_requirements(package.rules.subtasks);
 }
 
 }  // namespace grader::formats::kattis

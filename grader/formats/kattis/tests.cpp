@@ -1,13 +1,8 @@
 // The tests of a Kattis package, and the tree of folders that holds them.
-#include <algorithm>
 #include <numeric>
 #include <set>
 
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
 #include "formats/kattis/generators.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/yaml_file.hpp"
 
 namespace grader::formats::kattis {
 namespace {
@@ -17,7 +12,6 @@ constexpr std::size_t max_folders = 10'000;
 
 // Over all tests.
 constexpr Bytes max_test_settings_size = 2 * mib;
-constexpr std::size_t max_argument_bytes = 128 * mib;
 
 // Tests and groups go by their names, which the extension is no part of.
 std::string base_name(const Path& entry) {
@@ -30,16 +24,23 @@ bool is_annotation(const Path& file) {
                     file.extension());
 }
 
+// Without its secret tests, a package passes solutions that it should not.
+void report_missing(Package& package, const Path& folder) {
+    if (!package.errors.empty()) return;
+    package.errors.push_back({{display_path(folder)},
+                              "there are no tests here, so the package is not whole",
+                              "To judge on some of its tests alone, give their folder as --problem."});
+}
+
 class TestReader {
 public:
-    explicit TestReader(Package& package)
-        : package_(package), problem_(package.problem), listed_(read_generators(package)) {}
+    explicit TestReader(Package& package) : package_(package), listed_(read_generators(package)) {}
 
     Group read_group(const Path& folder, const std::string& name, const Group& parent) {
         const bool is_modern = is_file(folder / "test_group.yaml");
         Group group{.name = name,
                     .settings_file = folder / (is_modern ? "test_group.yaml" : "testdata.yaml"),
-                    .first_test = problem_.rules.tests.size()};
+                    .first_test = package_.rules.tests.size()};
         const ListedFolder& listed = listed_in(name);
         const bool takes_listed = listed.settings != nullptr && !is_file(group.settings_file);
         group.settings = {takes_listed ? listed.settings : read_settings(group.settings_file)};
@@ -50,40 +51,18 @@ public:
         for (const auto& [base, test] : listed.tests) entries.emplace(base, folder / (base + ".in"));
         for (const std::string& base : listed.folders) entries.emplace(base, folder / base);
         for (const auto& [base, entry] : entries) {
-            throw_if_interrupted();
-            if (problem_.rules.tests.size() > max_tests || is_past_limit_ ||
-                package_.errors.size() >= max_diagnostics)
-                break;
+            if (!package_.goes_on()) break;
             if (entry != group.settings_file) read_entry(entry, Path(name) / base, group);
         }
-        group.end_test = problem_.rules.tests.size();
+        group.end_test = package_.rules.tests.size();
         return group;
     }
 
-    // Without its secret tests, a package passes solutions that it should not.
-    void check_secret(const Group& data) {
-        const bool has_secret = !data.children.empty() && data.children.back().name == "secret";
-        if (!has_secret && !data.children.empty() && !empty_secret_)
-            report_missing(problem_.origin.folder / "data/secret");
-    }
-
 private:
-    void report_missing(const Path& folder) {
-        if (!package_.errors.empty()) return;
-        package_.errors.push_back({{display_path(folder)},
-                                   "there are no tests here, so the package is not whole",
-                                   "To judge on some of its tests alone, give their folder as --problem."});
-    }
-
     const ListedFolder& listed_in(const std::string& group) const {
         static const ListedFolder nothing;
         const auto found = listed_.find(group);
         return found != listed_.end() ? found->second : nothing;
-    }
-
-    void stop_at(const Path& path, const std::string& limit) {
-        package_.errors.push_back({{display_path(path)}, limit});
-        is_past_limit_ = true;
     }
 
     void read_entry(const Path& entry, const std::string& name, Group& group) {
@@ -94,41 +73,37 @@ private:
         if (group.name.empty() && name != "sample" && name != "secret") {
             if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad" ||
                                      name == "fuzz" || name == "testing_tool_test")) {
-                problem_.origin.notes.push_back("data/" + name +
-                                                " tests the package's own programs, and is not run");
+                package_.note("data/" + name + " tests the package's own programs, and is not run");
             } else if (holds_tests(entry)) {
-                package_.errors.push_back(
-                    {{display_path(entry)}, "tests belong in data/sample or data/secret"});
+                package_.error(entry, "tests belong in data/sample or data/secret");
             } else if (!is_annotation(entry) && entry.extension() != ".ans") {
-                warn(problem_, entry, "it is passed over: tests belong in data/sample or data/secret");
+                package_.warn(entry, "it is passed over: tests belong in data/sample or data/secret");
             }
         } else if (entry.extension() == ".in" && !is_folder(entry)) {
-            group.tests.push_back(problem_.rules.tests.size());
-            problem_.rules.tests.push_back(read_test(entry, name, group));
+            group.tests.push_back(package_.rules.tests.size());
+            package_.add_test(package_.problem.origin.defined_at, read_test(entry, name, group));
         } else if (entry.extension() == ".ans" && !is_folder(entry)) {
-            if (!has_input())
-                package_.errors.push_back({{display_path(entry)}, "an answer without an input"});
+            if (!has_input()) package_.error(entry, "an answer without an input");
         } else if (entry.extension() == ".files" || (entry.extension() == ".yaml" && !package_.is_legacy)) {
-            if (!has_input()) warn(problem_, entry, "it is passed over, since there is no test of this name");
+            if (!has_input()) package_.warn(entry, "it is passed over, since there is no test of this name");
         } else if (is_file(entry)) {
-            if (!is_annotation(entry)) warn(problem_, entry, "it is passed over: it is no part of a test");
+            if (!is_annotation(entry)) package_.warn(entry, "it is passed over: it is no part of a test");
         } else {
             read_child(entry, Path(group.name) / entry.filename(), group);
         }
     }
 
     void read_child(const Path& folder, const std::string& name, Group& group) {
+        const Place place{display_path(folder)};
         if (split(name, '/').size() > max_group_depth)
-            return stop_at(folder,
-                           "groups are nested deeper than the limit of " + std::to_string(max_group_depth));
-        if (++folders_ > max_folders)
-            return stop_at(folder, "more than the limit of " + count_of(max_folders, "folder"));
+            return package_.stop_at(
+                place, "groups are nested deeper than the limit of " + std::to_string(max_group_depth));
+        if (++folders_ > max_folders) return package_.stop_at(place, over_limit(max_folders, "folder"));
         Group child = read_group(folder, name, group);
         if (child.end_test > child.first_test) {
             group.children.push_back(std::move(child));
         } else if (name.starts_with("secret")) {
-            report_missing(folder);
-            empty_secret_ = name == "secret";
+            report_missing(package_, folder);
         }
     }
 
@@ -136,18 +111,18 @@ private:
         std::error_code ignored;
         if (is_file(file) &&
             (settings_size_ += static_cast<Bytes>(file_size(file, ignored))) > max_test_settings_size) {
-            stop_at(file, "the settings of all tests are larger than the limit of " +
-                              format_size(max_test_settings_size));
+            package_.stop_at({display_path(file)}, "the settings of all tests are larger than the limit of " +
+                                                       format_size(max_test_settings_size));
             return std::make_shared<Node>();
         }
         return std::make_shared<Node>(
-            read_yaml(file, package_.errors, package_.warnings, problem_.rules.constants));
+            read_yaml(file, package_.errors, package_.warnings, package_.rules.constants));
     }
 
     TestCase read_test(const Path& input, const std::string& name, const Group& group) {
         const auto beside = [&](const char* extension) { return Path(input).replace_extension(extension); };
         ListedTest source{.test = {.input = input}};
-        if (is_file(beside(".ans")) || !problem_.rules.is_checked_while_running())
+        if (is_file(beside(".ans")) || !package_.rules.is_checked_while_running())
             source.test.answer = beside(".ans");
         if (is_file(beside(".yaml")) && beside(".yaml") != group.settings_file)
             source.settings_file = beside(".yaml");
@@ -155,39 +130,33 @@ private:
         if (const auto found = listed.find(input.stem()); found != listed.end()) source = found->second;
         TestCase test = std::move(source.test);
         test.name = name;
+        if (name.starts_with("sample/")) mark_as_sample(test);
         if (is_folder(beside(".files"))) test.files_folder = beside(".files");
         Group own{.settings = group.settings};
         if (!package_.is_legacy && !source.settings_file.empty()) {
             own.settings.insert(own.settings.begin(),
                                 source.settings ? source.settings : read_settings(source.settings_file));
-            NodeReader(source.settings_file, package_.warnings)
-                .object(own.own(),
-                        {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-                         "output_visualizer_args", "full_feedback", "hint", "description"});
+            package_.reader_of(source.settings_file)
+                .warner.object(own.own(), {"args", "input_validator_args", "output_validator_args",
+                                           "input_visualizer_args", "output_visualizer_args", "full_feedback",
+                                           "hint", "description"});
         }
         test.score_use = package_.is_scoring ? ScoreUse::bounded : ScoreUse::ignored;
-        argument_bytes_ += read_arguments(package_, own, group, test);
-        if (argument_bytes_ > max_argument_bytes)
-            stop_at(input, "the arguments of all tests are larger than the limit of " +
-                               format_size(max_argument_bytes));
+        read_arguments(package_, own, group, test);
         return test;
     }
 
     Package& package_;
-    Problem& problem_;
     Listed listed_;
     std::size_t folders_ = 0;
     Bytes settings_size_ = 0;
-    std::size_t argument_bytes_ = 0;
-    bool is_past_limit_ = false;
-    bool empty_secret_ = false;  // and named as such
 };
 
 }  // namespace
 
-const Node* Group::inherited(std::string_view key) const {
+const Node* Group::inherited(std::string_view key, std::string_view legacy_key) const {
     for (const auto& one : settings) {
-        if (const Node* found = one->find(key)) return found;
+        if (const Node* found = one->find(key, legacy_key.empty() ? key : legacy_key)) return found;
     }
     return nullptr;
 }
@@ -202,18 +171,15 @@ std::string Group::subtask_name() const {
     return name.starts_with("secret/") ? name.substr(name.find('/') + 1) : name.empty() ? "all" : name;
 }
 
-Group read_tests(Package& package, const Node* defaults) {
+Group read_tests(Package& package, const Node& defaults) {
     Problem& problem = package.problem;
-    TestReader reader(package);
-    const Group above{.settings = {std::make_shared<Node>(defaults != nullptr ? *defaults : Node{})}};
-    Group data = reader.read_group(problem.origin.folder / "data", "", above);
-    reader.check_secret(data);
-    if (problem.rules.tests.empty() && package.errors.empty() &&
-        !is_file(problem.origin.folder / "problem.yaml"))
-        package.errors.push_back(
-            {problem.origin.defined_at,
-             "this Kattis or DOMjudge package has no tests in data/sample or data/secret"});
-    problem.origin.test_folder = problem.origin.folder / "data/secret";
+    const Group above{.settings = {std::make_shared<Node>(defaults)}};
+    Group data = TestReader(package).read_group(package.root / "data", "", above);
+    if (!data.children.empty() && data.children.back().name != "secret")
+        report_missing(package, package.root / "data/secret");
+    if (problem.rules.tests.empty() && package.errors.empty() && !is_file(package.root / "problem.yaml"))
+        package.error("this Kattis or DOMjudge package has no tests in data/sample or data/secret");
+    problem.origin.test_folder = package.root / "data/secret";
     problem.origin.answer_extension = ".ans";
     if (problem.rules.tests.empty()) return data;
     const TestCase& last = problem.rules.tests.back();

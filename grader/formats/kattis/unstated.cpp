@@ -2,17 +2,12 @@
 #include <algorithm>
 
 #include "formats/kattis/kattis.hpp"
-#include "formats/package.hpp"
 
 namespace grader::formats {
 namespace {
 
 bool any_file_has(const std::vector<Path>& files, const Strings& signs) {
-    return std::ranges::any_of(files, [&](const Path& file) {
-        const std::string text = why_unreadable(file, max_source_size) ? "" : read_file(file);
-        return std::ranges::any_of(
-            signs, [&](const std::string& sign) { return text.find(sign) != std::string::npos; });
-    });
+    return std::ranges::any_of(files, [&](const Path& file) { return file_mentions(file, signs); });
 }
 
 std::vector<Path> ending_in(std::vector<Path> files, std::string_view ending) {
@@ -36,7 +31,7 @@ bool is_kattis_package(const Path& folder) {
 }
 
 Strings kattis::features_shown_by_files(Package& package) {
-    const Path& folder = package.problem.origin.folder;
+    const Path& folder = package.root;
     const std::vector<Path> data = list_files(folder / "data");
     std::vector<Path> settings = ending_in(data, "/test_group.yaml");
     package.is_legacy = settings.empty() && !is_folder(folder / "output_validator");
@@ -56,21 +51,18 @@ Strings kattis::features_shown_by_files(Package& package) {
     if (gives_scores) features.emplace_back("score");
     if (is_interactive) features.emplace_back("interactive");
 
-    const auto refuse = [&](const std::string& reason) {
-        package.errors.push_back({{display_path(folder)}, reason});
-    };
     if (is_interactive && validator.empty())
-        refuse("this Kattis package has samples of an interaction, but no interactor in output_validators/");
+        package.error(
+            "this Kattis package has samples of an interaction, but no interactor in output_validators/");
     if (any_file_has(validator, {"nextpass.in"}))
-        refuse(
+        package.error(
             "this Kattis package runs solutions in several passes, and needs a problem.yaml that says how");
-    package.problem.origin.notes.push_back(
-        "there is no problem.yaml; by its files, this Kattis package is: " + join(features, ", "));
+    package.note("there is no problem.yaml; by its files, this Kattis package is: " + join(features, ", "));
     // Contests that publish only sample/ and secret/ leave out the file that keeps the samples out of the
     // score.
     package.samples_are_apart = !is_file(folder / "data/testdata.yaml");
     // To DOMjudge, no problem.yaml means no tolerance. Any other package has lost the file.
-    package.problem.rules.tolerance_is_unknown = !is_file(folder / "domjudge-problem.ini");
+    package.rules.tolerance_is_unknown = !is_file(folder / "domjudge-problem.ini");
     return features;
 }
 

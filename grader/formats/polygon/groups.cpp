@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "formats/folders/test_folder.hpp"
 
 namespace grader::formats {
@@ -33,9 +32,9 @@ Subtask PolygonGroups::read_group(const std::string& name, const Indexes& tests,
     }
     // What absolute points from a checker mean within a complete group is documented nowhere.
     for (const std::size_t test : tests) {
-        problem_.rules.tests[test].max_score = scores_are_percent ? 100 : to_double(test_points_[test]);
+        package_.rules.tests[test].max_score = scores_are_percent ? 100 : to_double(test_points_[test]);
         if (!scores_are_percent && subtask.scoring == Scoring::min)
-            problem_.rules.tests[test].score_use = ScoreUse::forbidden;
+            package_.rules.tests[test].score_use = ScoreUse::forbidden;
     }
     return subtask;
 }
@@ -43,7 +42,7 @@ Subtask PolygonGroups::read_group(const std::string& name, const Indexes& tests,
 // No test is worth anything by itself: either the checker says what each is worth, or they pass or fail
 // as one.
 void PolygonGroups::score_without_points() {
-    Rules& rules = problem_.rules;
+    Rules& rules = package_.rules;
     const bool is_open_ended = has_points && gives_points && !scores_are_percent;
     rules.subtasks = {subtask_of_all(rules.tests.size())};
     for (TestCase& test : rules.tests) {
@@ -57,12 +56,11 @@ void PolygonGroups::score_without_points() {
     if (!is_open_ended) return;
     rules.subtasks[0].scoring = Scoring::sum;
     rules.subtasks[0].points = std::ssize(rules.tests) * one_point;
-    problem_.origin.notes.emplace_back(nominal_maximum_note);
+    package_.note(std::string(nominal_maximum_note));
 }
 
 void PolygonGroups::read_subtasks(const Element& testset) {
-    if (tests_by_group.size() > max_subtasks)
-        return xml_.error(testset, "more than the limit of " + count_of(max_subtasks, "group"));
+    if (tests_by_group.size() > max_subtasks) return xml_.error(testset, over_limit(max_subtasks, "group"));
     std::map<std::string, Element> declared;
     for (const Element& group : testset.child("groups").children("group")) {
         const std::string name = attribute(group, "name");
@@ -71,26 +69,22 @@ void PolygonGroups::read_subtasks(const Element& testset) {
         if (!tests_by_group.contains(name))
             xml_.warn(group, "the group " + in_quotes(name) + " has no tests");
     }
-    const auto group_named = [&](const std::string& name) { return declared[name]; };
-    std::vector<Subtask>& subtasks = problem_.rules.subtasks;
+    std::vector<Subtask>& subtasks = package_.rules.subtasks;
     for (const auto& [name, tests] : tests_by_group)
-        subtasks.push_back(read_group(name, tests, group_named(name)));
-    std::sort(subtasks.begin(), subtasks.end(), [](const Subtask& left, const Subtask& right) {
-        return left.tests.front() < right.tests.front();
-    });
-    if (std::all_of(subtasks.begin(), subtasks.end(),
-                    [](const Subtask& subtask) { return subtask.points == 0; })) {
+        subtasks.push_back(read_group(name, tests, declared[name]));
+    std::ranges::sort(subtasks, {}, [](const Subtask& subtask) { return subtask.tests.front(); });
+    if (std::ranges::count(subtasks, 0, &Subtask::points) == std::ssize(subtasks))
         return score_without_points();
-    }
     std::map<std::string, std::size_t> indexes;
     for (std::size_t i = 0; i < subtasks.size(); ++i) indexes.emplace(subtasks[i].name, i);
     for (Subtask& subtask : subtasks) {
         for (const Element& dependency :
-             group_named(subtask.name).child("dependencies").children("dependency")) {
+             declared[subtask.name].child("dependencies").children("dependency")) {
             const auto index = indexes.find(attribute(dependency, "group"));
             if (index != indexes.end()) {
                 subtask.required.push_back(index->second);
-            } else if (errors_.size() < max_subtasks / 10) {  // each suggestion compares all the names
+            } else if (package_.errors.size() <
+                       max_subtasks / 10) {  // each suggestion compares all the names
                 xml_.error(dependency, unknown_subtask(subtasks, attribute(dependency, "group")));
             }
         }

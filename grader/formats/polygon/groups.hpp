@@ -3,15 +3,14 @@
 
 #include <map>
 
+#include "formats/package_reader.hpp"
 #include "formats/syntax/xml_file.hpp"
-#include "model/problem.hpp"
 
 namespace grader::formats {
 
 class PolygonGroups {
 public:
-    PolygonGroups(Problem& problem, XmlFile& xml, const Diagnostics& errors)
-        : problem_(problem), xml_(xml), errors_(errors) {}
+    PolygonGroups(PackageReader& package, XmlFile& xml) : package_(package), xml_(xml) {}
 
     // For each <test> in order, and then for them all.
     void add_test(const Element& test);
@@ -27,9 +26,8 @@ private:
     Subtask read_group(const std::string& name, const Indexes& tests, const Element& group);
     void score_without_points();
 
-    Problem& problem_;
+    PackageReader& package_;
     XmlFile& xml_;
-    const Diagnostics& errors_;
     std::vector<Points> test_points_;
 };
 

@@ -1,13 +1,11 @@
-#include "formats/syntax/json_file.hpp"
+#include "formats/syntax/node.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <iterator>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <utility>
 
 #include "base/interrupt.hpp"
-#include "base/printable.hpp"
 
 namespace grader::formats {
 namespace {
@@ -43,35 +41,13 @@ std::size_t blank_extensions(std::string& text) {
     return values;
 }
 
-// The parser does not say where values are, so its input counts how far it has been read.
-struct CountingIterator {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    const char* at;
-    std::size_t* consumed;
-
-    reference operator*() const { return *at; }
-    CountingIterator& operator++() {
-        ++at;
-        ++*consumed;
-        return *this;
-    }
-    bool operator==(const CountingIterator& other) const { return at == other.at; }
-};
-
 class TreeBuilder : public Json::json_sax_t {
 public:
     TreeBuilder(const std::string& text, std::string file, Diagnostics& errors)
         : text_(text), errors_(errors), place_{std::move(file), 1, 1} {}
 
     std::optional<Node> parse() {
-        const CountingIterator begin{text_.data(), &consumed_};
-        const CountingIterator end{text_.data() + text_.size(), &consumed_};
-        if (!Json::sax_parse(begin, end, this)) return std::nullopt;
+        if (!Json::sax_parse(stream_, this)) return std::nullopt;
         return std::move(root_);
     }
 
@@ -117,7 +93,8 @@ private:
     // To the start of the token that was just read. After a number the parser has read one byte more.
     void move_to_token(bool is_number = false) {
         move_to(std::min(text_.find_first_not_of(" \t\r\n,:", token_end_), text_.size()));
-        token_end_ = consumed_ - (is_number ? 1 : 0);
+        token_end_ =
+            text_.size() - static_cast<std::size_t>(stream_.rdbuf()->in_avail()) - (is_number ? 1 : 0);
     }
 
     bool add(Kind kind, std::string text) {
@@ -140,9 +117,8 @@ private:
         Node node = std::move(open_.back());
         open_.pop_back();
         for (const Node* member : repeated_members(node)) {
-            if (errors_.size() >= max_diagnostics) break;
-            errors_.push_back({{place_.file, member->key_line, member->key_column},
-                               "the key " + in_quotes(member->key) + " appears twice"});
+            add_diagnostic(errors_, {{place_.file, member->key_line, member->key_column},
+                                     "the key " + in_quotes(member->key) + " appears twice"});
         }
         return attach(std::move(node));
     }
@@ -156,10 +132,11 @@ private:
     }
 
     const std::string& text_;
+    std::istringstream stream_{
+        text_};  // the parser does not say where values are, but this knows how far it read
     Diagnostics& errors_;
     Place place_;
     std::size_t offset_ = 0;  // of place_
-    std::size_t consumed_ = 0;
     std::size_t token_end_ = 0;
     std::vector<Node> open_;
     Node next_;
@@ -173,9 +150,13 @@ std::optional<Node> read_json(const Path& file, Diagnostics& errors) {
     return text ? parse_json(std::move(*text), display_path(file), errors) : std::nullopt;
 }
 
+std::string json_quoted(const std::string& text) {
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::optional<Node> parse_json(std::string text, const std::string& name, Diagnostics& errors) {
     if (blank_extensions(text) > max_values) {
-        errors.push_back({{name}, too_many_values()});
+        errors.push_back({{name}, over_limit(max_values, "value")});
         return std::nullopt;
     }
     return TreeBuilder(text, name, errors).parse();

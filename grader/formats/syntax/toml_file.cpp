@@ -1,4 +1,4 @@
-#include "formats/syntax/toml_file.hpp"
+#include "formats/syntax/node.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -14,12 +14,8 @@ using Kind = Node::Kind;
 // The parser limits the nesting of values, but recurses once for each dot of a key.
 constexpr std::ptrdiff_t max_dots = 10'000;
 
-struct TooDeep {
-    toml::source_position place;
-};
-
 Node convert(const toml::node& toml, std::size_t depth) {
-    if (depth > max_nesting) throw TooDeep{toml.source().begin};
+    if (depth > max_nesting) throw toml::parse_error(too_deep().c_str(), toml.source());
     Node node{.line = static_cast<int>(toml.source().begin.line),
               .column = static_cast<int>(toml.source().begin.column)};
     const auto set = [&](Kind kind, std::string text) {
@@ -57,13 +53,11 @@ std::optional<Node> read_toml(const Path& file, Diagnostics& errors) {
         return std::nullopt;
     };
     if (std::count(text->begin(), text->end(), '.') > max_dots)
-        return refuse({}, "more than the limit of " + count_of(max_dots, "dot"));
+        return refuse({}, over_limit(max_dots, "dot"));
     try {
         return convert(toml::parse(*text), 0);
     } catch (const toml::parse_error& error) {
         return refuse(error.source().begin, "not valid TOML: " + std::string(error.description()));
-    } catch (const TooDeep& deep) {
-        return refuse(deep.place, too_deep());
     }
 }
 

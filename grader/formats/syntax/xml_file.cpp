@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/interrupt.hpp"
-#include "base/printable.hpp"
 
 namespace grader::formats {
 
@@ -21,34 +20,26 @@ XmlFile::XmlFile(const Path& file, Diagnostics& errors, Diagnostics& warnings)
         if (letter == '<' || letter == '=') ++values;
     }
     if (values > max_values) {
-        errors.push_back({{file_}, too_many_values()});
+        errors.push_back({{file_}, over_limit(max_values, "value")});
         return;
     }
     const auto parsed =
         document_.load_buffer(text->data(), text->size(), pugi::parse_default, pugi::encoding_utf8);
-    is_read_ = parsed;
-    if (!is_read_) add(errors_, parsed.offset, "not valid XML: " + lowercase(parsed.description()));
+    if (!parsed)
+        errors.push_back({place_at(parsed.offset), "not valid XML: " + lowercase(parsed.description())});
 }
 
-void XmlFile::add(Diagnostics& list, std::ptrdiff_t offset, const std::string& message) const {
-    if (list.size() >= max_diagnostics) return;
+Place XmlFile::place_at(std::ptrdiff_t offset) const {
     const auto at = static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(offset, 0));
     const auto next_line = std::upper_bound(line_starts_.begin(), line_starts_.end(), at);
-    list.push_back({{file_, static_cast<int>(next_line - line_starts_.begin()),
-                     static_cast<int>(at - next_line[-1] + 1)},
-                    message});
+    return {file_, static_cast<int>(next_line - line_starts_.begin()),
+            static_cast<int>(at - next_line[-1] + 1)};
 }
 
-void XmlFile::error(const Element& element, const std::string& message) {
-    add(errors_, element.offset_debug(), message);
-}
-
-void XmlFile::warn(const Element& element, const std::string& message) {
-    add(warnings_, element.offset_debug(), message);
-}
-
-void XmlFile::check_keys(const Element& element, const Keys& known) {
+void XmlFile::check_keys(const Element& element, const KeysByElement& table) {
     throw_if_interrupted();
+    if (!table.contains(element.name())) return;
+    const Keys& known = table.at(element.name());
     std::set<std::string_view> seen;
     const auto check = [&](const Element& place, const char* kind, const char* name, const Strings& names) {
         if (warnings_.size() >= max_diagnostics) return;
@@ -66,6 +57,7 @@ void XmlFile::check_keys(const Element& element, const Keys& known) {
     append(children, known.repeated_children);
     for (const Element& child : element.children()) {
         if (child.type() == pugi::node_element) check(child, "element", child.name(), children);
+        if (contains(children, child.name())) check_keys(child, table);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <pugixml.hpp>
 
 #include "formats/syntax/node.hpp"
@@ -18,11 +19,16 @@ class XmlFile {
 public:
     XmlFile(const Path& file, Diagnostics& errors, Diagnostics& warnings);
 
-    // Null, after noting why, if the file cannot be read.
-    Element document() const { return is_read_ ? document_.root() : Element(); }
+    // Of no use if the constructor noted a mistake.
+    Element document() const { return document_.root(); }
 
-    void error(const Element& element, const std::string& message);
-    void warn(const Element& element, const std::string& message);
+    Place place_of(const Element& element) const { return place_at(element.offset_debug()); }
+    void error(const Element& at, const std::string& message) {
+        add_diagnostic(errors_, {place_of(at), message});
+    }
+    void warn(const Element& at, const std::string& message) {
+        add_diagnostic(warnings_, {place_of(at), message});
+    }
 
     struct Keys {
         Strings attributes;
@@ -30,18 +36,20 @@ public:
         Strings repeated_children;
     };
 
-    // Warns of each attribute and child that is unknown, or that is there twice and may not be.
-    void check_keys(const Element& element, const Keys& known);
+    using KeysByElement = std::map<std::string_view, Keys>;
+
+    // Warns of each attribute and child that is unknown, or that is there twice and may not be. An element
+    // without an entry is not looked into.
+    void check_keys(const Element& element, const KeysByElement& table);
 
 private:
-    void add(Diagnostics& list, std::ptrdiff_t offset, const std::string& message) const;
+    Place place_at(std::ptrdiff_t offset) const;
 
     const std::string file_;
     Diagnostics& errors_;
     Diagnostics& warnings_;
     std::vector<std::uint32_t> line_starts_{0};
     pugi::xml_document document_;
-    bool is_read_ = false;
 };
 
 }  // namespace grader::formats

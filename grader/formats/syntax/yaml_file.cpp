@@ -1,4 +1,4 @@
-#include "formats/syntax/yaml_file.hpp"
+#include "formats/syntax/node.hpp"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
@@ -10,7 +10,6 @@
 #include <sstream>
 
 #include "base/interrupt.hpp"
-#include "base/printable.hpp"
 
 namespace grader::formats {
 namespace {
@@ -142,7 +141,7 @@ private:
                 merged.push_back(std::move(member));
             }
         }
-        std::reverse(kept.begin(), kept.end());
+        std::ranges::reverse(kept);
         for (Node& source : merged) {
             if (source.kind != Kind::object)
                 throw YAML::Exception(mark_, R"(only maps can be merged with "<<")");

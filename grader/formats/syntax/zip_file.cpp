@@ -15,10 +15,6 @@
 namespace grader::formats {
 namespace {
 
-struct Refused {
-    std::string cause;
-};
-
 // Some Windows tools part folders with backslashes. Beside slashes, in a local code page, that byte is half
 // of a character.
 std::string with_slashes(const std::string& name) {
@@ -44,17 +40,17 @@ public:
         for (const auto& [link, target] : links_) {
             throw_if_interrupted();
             if (real_path(link.parent_path()) != link.parent_path())
-                throw Refused{"the link " + name_of(link) + " lies behind another link"};
+                refuse("the link " + name_of(link) + " lies behind another link");
             std::error_code ignored;
             create_directories(link.parent_path(), ignored);
             if (::symlink(target.c_str(), link.c_str()) != 0)
-                throw Refused{"the entry " + name_of(link) + " appears twice, or cannot be a link"};
+                refuse("the entry " + name_of(link) + " appears twice, or cannot be a link");
         }
         for (const auto& [link, target] : links_) {
             throw_if_interrupted();
             const bool stays_inside = is_within((link.parent_path() / target).lexically_normal(), folder_) &&
                                       is_within(real_path(link.parent_path() / target), folder_);
-            if (!stays_inside) throw Refused{"the link " + name_of(link) + " leads outside the package"};
+            if (!stays_inside) refuse("the link " + name_of(link) + " leads outside the package");
         }
         if (!links_.empty()) count_entries(folder_, 0);
     }
@@ -64,15 +60,14 @@ private:
 
     void check_count(std::size_t entries) const {
         if (entries > rules_.max_entries)
-            throw Refused{"it has more than the limit of " + count_of(rules_.max_entries, "file")};
+            refuse("it has more than the limit of " + count_of(rules_.max_entries, "file"));
     }
 
     // A few links to folders can stand for any number of files.
     std::size_t count_entries(const Path& folder, std::size_t depth) {
         const auto [known, is_new] = entry_counts_.try_emplace(folder);
         if (!is_new) return known->second;
-        if (depth > 2 * max_depth)
-            throw Refused{"the links to " + name_of(folder) + " are nested too deeply"};
+        if (depth > 2 * max_depth) refuse("the links to " + name_of(folder) + " are nested too deeply");
         std::size_t count = 0;
         for (const Path& entry : list_folder(folder)) {
             throw_if_interrupted();
@@ -87,12 +82,12 @@ private:
 
     void check_size(Bytes size) const {
         if (size > rules_.max_size)
-            throw Refused{"it unpacks to more than the limit of " + format_size(rules_.max_size)};
+            refuse("it unpacks to more than the limit of " + format_size(rules_.max_size));
     }
 
     [[noreturn]] void unreadable() const {
         const char* cause = archive_error_string(reader_.get());
-        throw Refused{"not a readable zip file: " + std::string(trim(cause != nullptr ? cause : "damaged"))};
+        refuse("not a readable zip file: " + std::string(trim(cause != nullptr ? cause : "damaged")));
     }
 
     template <typename Visit>
@@ -109,9 +104,9 @@ private:
             const std::string name = with_slashes(archive_entry_pathname(entry));
             const Strings parts = split(name, '/');
             if (name.starts_with('/') || contains(parts, ".."))
-                throw Refused{"the entry " + in_quotes(name) + " leads outside the package"};
+                refuse("the entry " + in_quotes(name) + " leads outside the package");
             if (parts.size() > max_depth || name.size() > 1024)
-                throw Refused{"the entry " + in_quotes(name) + " is nested too deeply"};
+                refuse("the entry " + in_quotes(name) + " is nested too deeply");
             visit(entry, (folder_ / name).lexically_normal());
         }
     }
@@ -129,7 +124,7 @@ private:
         const Fd file =
             try_open(rules_.is_lenient && is_file(path) ? second_name : path, O_WRONLY | O_CREAT | O_EXCL);
         if (!file && (errno == ENOSPC || errno == EDQUOT)) throw_errno("cannot write " + path.string());
-        if (!file) throw Refused{"the entry " + name_of(path) + " appears twice, or cannot be a file"};
+        if (!file) refuse("the entry " + name_of(path) + " appears twice, or cannot be a file");
         char buffer[64 * kib];
         for (la_ssize_t count = 0; (count = archive_read_data(reader_.get(), buffer, sizeof buffer)) != 0;) {
             throw_if_interrupted();
@@ -155,8 +150,8 @@ Bytes unpack_zip(const Path& archive, const Path& folder, Diagnostics& errors, c
     Unpacker unpacker(archive, folder, rules);
     try {
         unpacker.run();
-    } catch (const Refused& refused) {
-        errors.push_back({{display_path(archive)}, refused.cause});
+    } catch (const Refusal& refusal) {
+        errors.push_back({{display_path(archive)}, refusal.errors.front().message});
     }
     return unpacker.written();
 }

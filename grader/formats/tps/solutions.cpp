@@ -1,10 +1,6 @@
 // solutions.json: a verdict for each solution, and others for some subtasks.
-#include <algorithm>
 #include <set>
 
-#include "base/printable.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/json_file.hpp"
 #include "formats/tps/tps.hpp"
 
 namespace grader::formats::tps {
@@ -64,45 +60,36 @@ Expectation read_expectation(const Rules& rules, NodeReader& nodes, const Node& 
     return expectation;
 }
 
-// The task's own solutions keep the standard that they were written for.
-Strings standard_of_solutions(const Reader& reader) {
-    const Strings flags = standard_in(reader.root / "scripts/internal/compile_solution.sh");
-    return flags.empty() ? standard_in(reader.root / "scripts/compile.sh") : flags;
-}
-
 }  // namespace
 
 void read_solutions(Reader& reader) {
     const Path file = reader.root / "solutions.json";
     const auto root = read_json(file, reader.errors);
-    NodeReader nodes(file, reader.errors);
-    if (!root || !has_room_for(reader.problem, nodes.members(&*root).size(), reader.errors)) return;
-    const Strings standard = standard_of_solutions(reader);
-    std::size_t expected_results = 0;
+    SettingsReader nodes = reader.reader_of(file);
+    if (!root || !reader.has_room_for(nodes.members(&*root).size())) return;
+    // The task's own solutions keep the standard that they were written for.
+    Strings standard = standard_in(reader.root / "scripts/internal/compile_solution.sh");
+    if (standard.empty()) standard = standard_in(reader.root / "scripts/compile.sh");
     for (const Node& entry : nodes.members(&*root)) {
-        NodeReader(file, reader.problem.origin.warnings).object(entry, {"verdict", "except"});
+        nodes.warner.object(entry, {"verdict", "except"});
         const Node* verdict = nodes.required(entry, "verdict");
         if (verdict == nullptr || !reader.goes_on()) continue;
         Solution solution{as_solution(reader.program(reader.root / "solution" / entry.key), reader.problem,
                                       reader.languages),
                           read_expectation(reader.rules, nodes, *verdict, entry.find("except"))};
         if (solution.program.language == "cpp") append(solution.program.flags, standard);
-        for (const TestRule& rule : solution.expectation.rules) expected_results += rule.tests.size();
-        if (expected_results > max_expected_results)
-            return nodes.error(entry,
-                               "more than the limit of " + count_of(max_expected_results, "expected result"));
         if (verdict->text == "model_solution") {
             if (reader.rules.reference) nodes.error(*verdict, "there is more than one model_solution");
             reader.rules.reference = solution.program;
         }
-        reader.problem.authoring.solutions.push_back(std::move(solution));
+        if (!reader.add_solution(nodes.place_of(entry), std::move(solution))) return;
     }
     if (!reader.rules.reference && reader.rules.needs_answers())
         nodes.error(*root, "there is no model_solution to make the answers");
     for (const Path& other : list_folder(reader.root / "solution")) {
         if (language_of(reader.languages, other) != nullptr && !is_litter(other.filename()) &&
             root->find(other.filename().native()) == nullptr)
-            warn(reader.problem, other, "it is passed over, since solutions.json does not list it");
+            reader.warn(other, "it is passed over, since solutions.json does not list it");
     }
 }
 

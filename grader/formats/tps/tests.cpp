@@ -1,12 +1,8 @@
 // subtasks.json with its validators, and gen/data, which lists the tests in named sets.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
-#include "base/printable.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/json_file.hpp"
 #include "formats/tps/tps.hpp"
 
 namespace grader::formats::tps {
@@ -14,7 +10,7 @@ namespace {
 
 // `subtask` is empty for the validators of every test.
 void add_validators(Reader& reader, NodeReader& nodes, const Node* commands, const std::string& subtask) {
-    Authoring& authoring = reader.problem.authoring;
+    Authoring& authoring = reader.authoring;
     if (nodes.list(commands).size() > 100)
         return nodes.error(*commands, "more than the limit of 100 validators");
     for (const Node& command : nodes.list(commands)) {
@@ -37,13 +33,12 @@ void add_validators(Reader& reader, NodeReader& nodes, const Node* commands, con
 }
 
 void read_subtasks(Reader& reader, const Path& file, const Node& root) {
-    NodeReader nodes(file, reader.errors);
-    NodeReader warner(file, reader.problem.origin.warnings);
-    warner.object(root, {"global_validators", "subtask_sensitive_validators", "subtasks"});
+    SettingsReader nodes = reader.reader_of(file);
+    nodes.warner.object(root, {"global_validators", "subtask_sensitive_validators", "subtasks"});
     add_validators(reader, nodes, root.find("global_validators"), "");
     std::multimap<std::int64_t, const Node*> by_index;
     for (const Node& subtask : nodes.members(nodes.required(root, "subtasks"))) {
-        warner.object(subtask, {"index", "score", "validators", "text"});
+        nodes.warner.object(subtask, {"index", "score", "validators", "text"});
         by_index.emplace(nodes.integer(subtask.find("index"), 0, max_values).value_or(0), &subtask);
     }
     for (const auto& [index, subtask] : by_index) {
@@ -58,9 +53,10 @@ void read_subtasks(Reader& reader, const Path& file, const Node& root) {
 class DataReader {
 public:
     explicit DataReader(Reader& reader) : reader_(reader) {
-        for (const auto& [name, file] : {std::pair{"gen/input.header", &model_.input_header},
-                                         {"gen/input.footer", &model_.input_footer}}) {
-            if (is_file(reader.root / name) && reader.owns(reader.root / name)) *file = reader.root / name;
+        for (const auto& [name, file] : {std::pair{"gen/input.header", &blank_test_.input_header},
+                                         {"gen/input.footer", &blank_test_.input_footer}}) {
+            if (is_file(reader.root / name) && reader.check_file(reader.root / name))
+                *file = reader.root / name;
         }
     }
 
@@ -83,8 +79,8 @@ public:
         for (Subtask& subtask : reader_.rules.subtasks) {
             const std::set<std::size_t>& tests = sets_[subtask.name];
             subtask.tests = {tests.begin(), tests.end()};
-            for (const std::size_t test : tests)
-                reader_.rules.tests[test].is_sample |= subtask.name == "samples";
+            for (const std::size_t test : subtask.name == "samples" ? subtask.tests : Indexes{})
+                mark_as_sample(reader_.rules.tests[test]);
         }
     }
 
@@ -107,14 +103,14 @@ private:
             if (found == sets_.end())
                 return error("no subtask or testset " + in_quotes(name) + " comes before this");
             if ((included_ += found->second.size()) > max_expected_results)
-                return error("more than the limit of " + count_of(max_expected_results, "included test"));
+                return error(over_limit(max_expected_results, "included test"));
             if (name != set_) sets_[set_].insert(found->second.begin(), found->second.end());
         }
     }
 
     void add_test(const std::string& command, const Strings& arguments) {
         const std::size_t index = reader_.rules.tests.size();
-        TestCase test = model_;
+        TestCase test = blank_test_;
         test.name = reader_.rules.is_output_only()
                         ? fmt::format("{:02}", index + 1)
                         : fmt::format("{}-{:02}", prefix_, index - first_test_ + 1);
@@ -135,7 +131,7 @@ private:
     }
 
     Reader& reader_;
-    TestCase model_;
+    TestCase blank_test_;
     Place place_;
     std::map<std::string, std::set<std::size_t>> sets_;
     std::map<std::string, Program> generators_;
@@ -148,15 +144,6 @@ private:
     std::string prefix_;
     std::size_t first_test_ = 0;
 };
-
-// testlib seeds from all the arguments, so one more makes another input, unless the generator counts them.
-void offer_stress_generators(Reader& reader) {
-    std::vector<Invocation>& generators = reader.problem.authoring.stress_generators;
-    for (const TestCase& test : reader.rules.tests) {
-        if (generators.size() < 8 && test.generator && test.input_header.empty() && test.input_footer.empty())
-            generators.emplace_back(*test.generator).arguments.emplace_back("{seed}");
-    }
-}
 
 }  // namespace
 
@@ -171,7 +158,10 @@ void read_tests(Reader& reader) {
     if (!reader.errors.empty()) return;
     data.finish();
     reader.drop_empty_subtasks({display_path(reader.root / "gen/data")});
-    offer_stress_generators(reader);
+    for (const TestCase& test : reader.rules.tests) {
+        if (test.generator && test.input_header.empty() && test.input_footer.empty())
+            reader.offer_for_stress(*test.generator);
+    }
 }
 
 }  // namespace grader::formats::tps

@@ -1,27 +1,14 @@
 // TPS tasks: problem.json, the kind of task and the graders.
 #include "formats/tps/tps.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "base/printable.hpp"
-#include "formats/handouts.hpp"
-#include "formats/package.hpp"
-#include "formats/syntax/json_file.hpp"
-
 namespace grader::formats {
 namespace tps {
 namespace {
 
-std::string text_if_any(const Path& file) {
-    return why_unreadable(file, max_handwritten_size) ? "" : read_file(file);
-}
-
 std::optional<Checker> judging_program(Reader& reader, const std::string& name, const char* role) {
     if (const auto program = reader.find_program({name}, role))
         return Checker{as_tool(*program), Protocol::cms};
-    reader.error(reader.problem.origin.defined_at,
-                 "there is no " + name + ".cpp, though this file asks for one");
+    reader.error("there is no " + name + ".cpp, though this file asks for one");
     return std::nullopt;
 }
 
@@ -29,7 +16,7 @@ std::optional<Checker> judging_program(Reader& reader, const std::string& name, 
 void follow_run_script(const Reader& reader, Communication& task) {
     task.uses_fifos = true;
     for (const std::string& line :
-         split_lines(text_if_any(reader.root / "scripts/templates/run.judge.communication.sh"))) {
+         split_lines(text_or_empty(reader.root / "scripts/templates/run.judge.communication.sh"))) {
         const std::size_t start = line.find("/exec.sh\"");
         if (start == std::string::npos || trim(line).starts_with('#')) continue;
         const std::string arguments = line.substr(start, line.find('<', start) - start);
@@ -42,18 +29,11 @@ void follow_run_script(const Reader& reader, Communication& task) {
 void read_graders(Reader& reader, const std::string& name) {
     for (const char* extension : {"cpp", "java", "pas", "py"}) {
         const Path file = reader.root / "grader" / extension / (name + "." + extension);
-        const Language* language = language_of(reader.languages, file);
-        if (language == nullptr || !is_file(file) || !reader.owns(file)) continue;
-        Stub& stub = reader.rules.stubs[language->name] = {{file}, reader.problem.name};
-        for (const Path& other : list_folder(file.parent_path())) {
-            if ((other.extension() == ".h" || other.filename() == name + "lib.pas") && reader.owns(other))
-                stub.files.push_back(other);
-        }
+        if (is_file(file)) reader.add_stub(file);
     }
     if (reader.rules.stubs.empty()) {
-        reader.error(
-            reader.problem.origin.defined_at,
-            "there is no grader/cpp/" + name + R"(.cpp; a task without one states "has_grader": false)");
+        reader.error("there is no grader/cpp/" + name +
+                     R"(.cpp; a task without one states "has_grader": false)");
     }
 }
 
@@ -93,40 +73,37 @@ void read_task(Reader& reader, NodeReader& nodes, const Node& root) {
 
 void read_settings(Reader& reader, const Path& file, const Node& root) {
     Problem& problem = reader.problem;
-    NodeReader nodes(file, reader.errors);
+    SettingsReader nodes = reader.reader_of(file);
     if (root.kind != Node::Kind::object) return nodes.wrong_kind(root, "an object");
-    NodeReader(file, problem.origin.warnings)
-        .object(root,
-                split_words("name code title type time_limit memory_limit has_grader grader_name has_checker "
-                            "has_manager num_processes score_precision score_mode description tps_web_url "
-                            "cpp_enabled java_enabled pascal_enabled python_enabled"));
+    nodes.warner.object(
+        root, split_words("name code title type time_limit memory_limit has_grader grader_name has_checker "
+                          "has_manager num_processes score_precision score_mode description tps_web_url "
+                          "cpp_enabled java_enabled pascal_enabled python_enabled"));
     problem.name = replace_all(nodes.string(nodes.required(root, "name")).value_or(problem.name), "/", "-");
     problem.title = nodes.string(root.find("title")).value_or("");
     problem.best_per_subtask = nodes.string(root.find("score_mode")).value_or("max_subtask") == "max_subtask";
     reader.rules.rounding =
         Rounding{static_cast<int>(nodes.integer(root.find("score_precision"), 0, max_decimals).value_or(2))};
-    reader.rules.limits.time =
-        std::llround(nodes.number(nodes.required(root, "time_limit"), 0.001, 3600).value_or(1) * second);
+    reader.rules.limits.time = nodes.seconds(nodes.required(root, "time_limit")).value_or(second);
     reader.rules.limits.memory =
-        nodes.integer(nodes.required(root, "memory_limit"), 1, max_memory_limit / mib).value_or(1) * mib;
+        nodes.amount(nodes.required(root, "memory_limit"), mib, max_memory_limit).value_or(mib);
     reader.rules.tool_time_limit = 300 * second;  // TPS has none, and its sample tasks pass the usual one
     read_task(reader, nodes, root);
 }
 
 void read_handouts(Reader& reader) {
-    std::vector<Path> statements;
-    for (const char* name : {"index.pdf", "index.md", "index.html", "md/index.md"}) {
-        if (is_file(reader.root / "statement" / name)) statements.push_back(reader.root / "statement" / name);
-    }
-    hand_out_statements(reader.problem, statements, Parts::pictures);
-    hand_out_attachments(reader.problem, list_files(reader.root / "public"));
-    std::erase(reader.problem.authoring.attachments, reader.root / "public/files");  // lists the others
+    const Path folder = reader.root / "statement";
+    reader.hand_out_statements(
+        {folder / "index.pdf", folder / "index.md", folder / "index.html", folder / "md/index.md"},
+        Parts::pictures);
+    reader.hand_out_attachments(list_files(reader.root / "public"));
+    std::erase(reader.authoring.attachments, reader.root / "public/files");  // lists the others
 }
 
 }  // namespace
 
 Strings standard_in(const Path& file) {
-    const std::string text = text_if_any(file);
+    const std::string text = text_or_empty(file);
     const std::size_t start = text.find("-std=");
     if (start == std::string::npos) return {};
     const std::string flag = text.substr(start, text.find_first_of(" \t\r\n\"'", start) - start);
@@ -143,10 +120,11 @@ Program as_tool(Program program) {
 
 }  // namespace tps
 
-void load_tps(Problem& problem, Languages& languages, Diagnostics& errors) {
-    const Path file = problem.origin.folder / "problem.json";
-    problem.origin.defined_at = {display_path(file)};
-    tps::Reader reader(problem, languages, errors);
+void load_tps(PackageReader& package) {
+    tps::Reader reader(package);
+    Diagnostics& errors = reader.errors;
+    const Path file = reader.root / "problem.json";
+    reader.problem.origin.defined_at = {display_path(file)};
     if (const auto root = read_json(file, errors)) tps::read_settings(reader, file, *root);
     if (errors.empty()) tps::read_tests(reader);
     if (errors.empty()) tps::read_solutions(reader);

@@ -6,6 +6,7 @@
 
 #include "judge/diagnose.hpp"
 #include "judge/evaluate_cached.hpp"
+#include "model/samples.hpp"
 #include "scoring/score.hpp"
 #include "scoring/skipping.hpp"
 
@@ -61,6 +62,7 @@ SolutionResult empty_result(const Assignment& assignment, const Entrant& entrant
     return result;
 }
 
+// The tests that each get a line, and so run even after a failure.
 std::vector<bool> samples_to_show(const Assignment& assignment, const RunPolicy& policy) {
     const std::vector<TestCase>& tests = assignment.problem.rules.tests;
     const bool is_in_folder = assignment.problem.origin.kind == Origin::Kind::test_folder;
@@ -72,8 +74,7 @@ std::vector<bool> samples_to_show(const Assignment& assignment, const RunPolicy&
     const bool all_are = is_in_folder && tests.size() <= few;
     std::vector<bool> samples;
     samples.reserve(tests.size());
-    for (const TestCase& test : tests)
-        samples.push_back(all_are || test.is_sample || is_named_as_sample(test.name));
+    for (const TestCase& test : tests) samples.push_back(all_are || looks_like_sample(test));
     return samples;
 }
 

@@ -19,14 +19,8 @@ struct NewTest {
 std::optional<NewTest> answered_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
                                      const std::string& prefix, Diagnostics& errors);
 
-// By the problem's spec and validators. False after adding to `errors`.
-bool is_valid_test(judge::Worker& worker, const Problem& problem, const Data& input, Diagnostics& errors);
-
 // The subtasks that a new test with this input belongs in.
 Indexes fitting_subtasks(judge::Worker& worker, const Problem& problem, const Data& input);
-
-// Where a new test of these subtasks goes: never among the samples.
-Path folder_for_test(const Problem& problem, const Indexes& subtasks);
 
 // Null if there is none.
 const TestCase* test_with_input(judge::Worker& worker, const Problem& problem, const Data& input,

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "model/samples.hpp"
 #include "workflow/verify/audit.hpp"
 
 namespace grader::workflow {
@@ -35,11 +36,9 @@ void check_makeup(Audit& audit) {
         note("no-validator", "there is no validator and no spec, so no input was checked",
              "`grader spec` prints a spec to start from.");
     }
-    const auto is_sample = [](const auto& part) { return is_named_as_sample(part.name); };
     // A package may mark its samples in a way that does not show in their names.
-    if (!problem.origin.is_package() && std::none_of(rules.tests.begin(), rules.tests.end(), is_sample) &&
-        std::ranges::none_of(rules.tests, &TestCase::is_sample) &&
-        std::none_of(rules.subtasks.begin(), rules.subtasks.end(), is_sample)) {
+    if (!problem.origin.is_package() && std::ranges::none_of(rules.tests, looks_like_sample) &&
+        std::ranges::none_of(rules.subtasks, mentions_sample, &Subtask::name)) {
         note(
             "no-sample", "no test is named as a sample",
             "Add the statement's examples as sample-1 and so on, with answers that were worked out by hand.");

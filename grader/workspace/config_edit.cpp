@@ -1,13 +1,16 @@
-#include "formats/config/edit.hpp"
+#include "workspace/config_edit.hpp"
 
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "formats/syntax/json_file.hpp"
+#include "model/samples.hpp"
 
-namespace grader::formats {
+namespace grader::workspace {
 namespace {
 
+using formats::json_quoted;
+using formats::Node;
+using formats::NodeReader;
 using Insertion = ConfigEdit::Insertion;
 
 Insertion at_start_of(const Node& container, std::string text) {
@@ -25,14 +28,16 @@ std::size_t offset_of(const std::string& text, const Insertion& place) {
 
 // Makes a list of a lone pattern first.
 void add_pattern(const Node& tests, const std::string& name, std::vector<Insertion>& insertions) {
-    const std::string item = "\"" + name + "\", ";
+    const std::string item = json_quoted(name) + ", ";
     if (tests.kind == Node::Kind::list) return insertions.push_back(at_start_of(tests, item));
     append(insertions, {{tests.line, tests.column, "[" + item}, {tests.end_line, tests.end_column, "]"}});
 }
 
-const Node* descend(const Node* node, const Strings& keys) {
-    for (const std::string& key : keys) node = node != nullptr ? node->find(key) : nullptr;
-    return node;
+Node parse_config(const std::string& text, const Path& config) {
+    Diagnostics errors;
+    const auto root = formats::parse_json(clean_text(text).value_or(""), display_path(config), errors);
+    refuse_if_any(errors);
+    return root.value_or(Node{});
 }
 
 bool any_pattern_matches(NodeReader& reader, const Node* patterns, const std::string& name) {
@@ -49,8 +54,8 @@ Strings candidate_names(NodeReader& reader, const Node& problem, const std::stri
         for (const Node* pattern : reader.one_or_more(subtasks[i].find("tests"))) {
             const std::string name = replace_all(pattern->text, "*", stem);
             const bool stays_in_folder = name.find("..") == std::string::npos && !name.starts_with('/');
-            if (contains(wanted, i) && name != pattern->text && stays_in_folder &&
-                !is_named_as_sample(name) && !any_pattern_matches(reader, problem.find("samples"), name) &&
+            if (contains(wanted, i) && name != pattern->text && stays_in_folder && !mentions_sample(name) &&
+                !any_pattern_matches(reader, problem.find("samples"), name) &&
                 name.find_first_of("?[\\\"") == std::string::npos)
                 names.push_back(name);
         }
@@ -78,29 +83,26 @@ std::optional<std::vector<Insertion>> entries_for(NodeReader& reader, const Node
     if (hidden != nullptr && !reader.one_or_more(hidden).empty()) {
         if (!any_pattern_matches(reader, hidden, name)) add_pattern(*hidden, name, needed);
     } else if (any_pattern_matches(reader, samples, name)) {
-        // A new list would show the other tests, so it takes "*", by which they are all samples.
+        // A new "hidden" list would show every test outside it. That is safe only if "samples" is "*".
         if (hidden != nullptr || !any_pattern_matches(reader, samples, "")) return std::nullopt;
-        needed.push_back(at_start_of(problem, R"("hidden": [")" + name + "\"], "));
+        needed.push_back(at_start_of(problem, "\"hidden\": [" + json_quoted(name) + "], "));
     }
     return needed;
 }
 
 }  // namespace
 
-ConfigEdit::ConfigEdit(Path config, Diagnostics& errors) : config_(std::move(config)), errors_(errors) {
-    if (has_entry(config_) && read_json(config_, errors_)) old_text_ = text_ = read_file(config_);
-}
-
-std::optional<Node> ConfigEdit::parse() const {
-    if (!errors_.empty()) return std::nullopt;
-    return parse_json(clean_text(text_).value_or(""), display_path(config_), errors_);
+ConfigEdit::ConfigEdit(Path config) : config_(std::move(config)) {
+    Diagnostics errors;
+    if (has_entry(config_) && formats::read_json(config_, errors)) old_text_ = text_ = read_file(config_);
+    refuse_if_any(errors);
 }
 
 void ConfigEdit::insert(std::vector<Insertion> insertions) {
     if (insertions.empty()) return;
     if (contains(text_, '\0') || (contains(text_, '\r') && !contains(text_, '\n'))) {
-        return errors_.push_back(
-            {{display_path(config_)}, "cannot add to this file; save it as UTF-8 with LF or CRLF line ends"});
+        throw Refusal{{{{display_path(config_)},
+                        "cannot add to this file; save it as UTF-8 with LF or CRLF line ends"}}};
     }
     std::ranges::stable_sort(insertions, {},
                              [](const Insertion& one) { return std::pair(one.line, one.column); });
@@ -112,21 +114,20 @@ void ConfigEdit::insert(std::vector<Insertion> insertions) {
 }
 
 void ConfigEdit::add_problem(const std::string& name, const std::string& entry) {
-    const auto root = parse();
-    if (!root) return;
-    NodeReader reader(config_, errors_);
-    const Node* problems = root->find("problems");
-    if (problems == nullptr && root->kind == Node::Kind::object) {
-        insert(
-            {at_start_of(*root, root->items.empty() ? "\n  \"problems\": {}\n" : "\n  \"problems\": {},")});
+    const Node root = parse_config(text_, config_);
+    Diagnostics errors;
+    NodeReader reader(config_, errors);
+    const Node* problems = root.find("problems");
+    if (problems == nullptr && root.kind == Node::Kind::object) {
+        insert({at_start_of(root, root.items.empty() ? "\n  \"problems\": {}\n" : "\n  \"problems\": {},")});
         return add_problem(name, entry);
     }
-    reader.required(*root, "problems");
+    reader.required(root, "problems");
     for (const Node& problem : reader.members(problems)) {
         if (problem.key == name) reader.key_error(problem, "there is already a problem of this name");
     }
-    if (!errors_.empty()) return;
-    const std::string member = replace_all("\n\"" + name + "\": " + entry, "\n", "\n    ");
+    refuse_if_any(errors);
+    const std::string member = replace_all("\n" + json_quoted(name) + ": " + entry, "\n", "\n    ");
     if (problems->items.empty())
         return insert(
             {at_start_of(*problems, member + (problems->end_line == problems->line ? "\n  " : ""))});
@@ -140,16 +141,15 @@ void ConfigEdit::add_problem(const std::string& name, const std::string& entry) 
     insert({{last.end_line, last.end_column, ","}, {last.end_line + 1, 1, member.substr(1) + "\n"}});
 }
 
-std::optional<std::string> ConfigEdit::enrol_test(const std::string& problem, const std::string& stem,
-                                                  const Indexes& wanted) {
-    const auto root = parse();
-    if (!root) return std::nullopt;
-    NodeReader reader(config_, errors_);
-    const Node* entry = descend(&*root, {"problems", problem});
-    if (entry == nullptr) {
-        reader.error(*root, "the test was not saved: the problem " + problem + " is no longer here");
-        return std::nullopt;
-    }
+std::string ConfigEdit::register_test(const std::string& problem, const std::string& stem,
+                                      const Indexes& wanted) {
+    const Node root = parse_config(text_, config_);
+    Diagnostics errors;
+    NodeReader reader(config_, errors);
+    const Node* entry = root["problems"].find(problem);
+    if (entry == nullptr)
+        throw Refusal{{{reader.place_of(root),
+                        "the test was not saved: the problem " + problem + " is no longer here"}}};
     std::optional<std::pair<std::string, std::vector<Insertion>>> best;
     for (const std::string& name : candidate_names(reader, *entry, stem, wanted)) {
         const auto needed = entries_for(reader, *entry, name, wanted);
@@ -160,8 +160,8 @@ std::optional<std::string> ConfigEdit::enrol_test(const std::string& problem, co
             *entry,
             "the test was not saved: no name puts it in just the subtasks for which it is valid, and "
             "keeps it out of the samples");
-        return std::nullopt;
     }
+    refuse_if_any(errors);
     insert(best->second);
     return best->first;
 }
@@ -174,4 +174,4 @@ void ConfigEdit::stage(UserFiles& files) const {
     }
 }
 
-}  // namespace grader::formats
+}  // namespace grader::workspace

@@ -2,18 +2,17 @@
 #pragma once
 
 #include "base/folder_lock.hpp"
-#include "cli/options.hpp"
 #include "model/harden_report.hpp"
 #include "workflow/stress/save_case.hpp"
+#include "workspace/request.hpp"
 
-namespace grader::cli {
+namespace grader::workspace {
 
-// Held to load a workspace that is to be added to, so that another grader's addition is seen whole or not at
-// all.
+// Hold it from loading a workspace until adding to it, so that two graders do not interleave their additions.
 FolderLock lock_workspace();
 
 // Refuses a problem that cannot take a new test.
-void require_test_folder(const Problem& problem, const Subject& subject);
+void require_test_folder(const Problem& problem, const Request& request);
 
 // Saves all of the tests and edits config.json to match, or refuses and changes nothing. `problem` has its
 // own spec and validators, not those of the command line, since they judge the tests from then on.
@@ -22,7 +21,11 @@ std::vector<SavedTest> save_tests(judge::Worker& worker, const Workspace& worksp
 
 std::string describe_saved(const SavedTest& saved, const Problem& problem);
 
-// How to get from a guess to a spec whose inputs may be saved.
-std::string how_to_confirm(const Subject& subject, const Problem& problem);
+// For `grader add`: the one problem that the request means. Refuses if that cannot take a test.
+Workspace open_for_adding(const Request& request);
 
-}  // namespace grader::cli
+// Saves a test that the user supplied, or gives an earlier one its answer. Returns what to tell the user.
+std::string add_test(judge::Worker& worker, const Workspace& workspace, const Request& request,
+                     const Data& input, const std::optional<Data>& answer);
+
+}  // namespace grader::workspace

@@ -1,12 +1,10 @@
-#include "formats/contest/personal.hpp"
+// The user's own settings, in ~/.config/grader/config.json.
 
 #include <algorithm>
 
 #include "base/machine.hpp"
-#include "base/printable.hpp"
 #include "formats/config/config.hpp"
 #include "formats/config/trust.hpp"
-#include "formats/syntax/json_file.hpp"
 
 namespace grader::formats {
 namespace {
@@ -27,17 +25,9 @@ Path personal_path(const std::string& name, const Path& file) {
                                                         : (file.parent_path() / name).string());
 }
 
-std::string trusted_entry(const std::string& name, const Path& file) {
-    if (name == "*") return name;
-    // A path that ends in /* keeps that ending, since no such file exists.
-    return real_path(personal_path(name, file));
-}
-
 // Returns the keys that the workspace leaves in force.
-Strings read_personal_language(NodeReader& reader, Node node, const Node* overriding, Languages& languages) {
-    const auto is_overridden = [&](const Node& member) {
-        return overriding != nullptr && overriding->find(member.key) != nullptr;
-    };
+Strings read_personal_language(NodeReader& reader, Node node, const Node& overriding, Languages& languages) {
+    const auto is_overridden = [&](const Node& member) { return overriding.find(member.key) != nullptr; };
     // The workspace's values take the place of the others, but these two would add up.
     std::erase_if(node.items, [&](const Node& member) {
         return (member.key == "environment" || member.key == "read_paths") && is_overridden(member);
@@ -52,7 +42,7 @@ Strings read_personal_language(NodeReader& reader, Node node, const Node* overri
 
 }  // namespace
 
-Personal load_personal(const Node* overriding, Languages& languages, Diagnostics& errors) {
+Personal load_personal(const Node& overriding, Languages& languages, Diagnostics& errors) {
     const auto [file, base] = personal_file();
     Personal personal{.file = file};
     // Containers often make /tmp the home.
@@ -62,30 +52,28 @@ Personal load_personal(const Node* overriding, Languages& languages, Diagnostics
                           "They can name commands to run. Set XDG_CONFIG_HOME to a folder of your own."});
         return personal;
     }
-    std::error_code ignored;
-    const auto root =
-        exists(symlink_status(personal.file, ignored)) ? read_json(personal.file, errors) : std::nullopt;
-    NodeReader reader(personal.file, errors);
+    const auto root = has_entry(file) ? read_json(file, errors) : std::nullopt;
+    NodeReader reader(file, errors);
     if (!root ||
         !reader.object(*root, {"version", "languages", "include_dirs", "templates", "trusted_folders"}))
         return personal;
     reader.integer(root->find("version"), 1, 1);
     for (const Node& language : reader.members(root->find("languages"))) {
-        personal.language_keys[language.key] = read_personal_language(
-            reader, language, overriding != nullptr ? overriding->find(language.key) : nullptr, languages);
+        personal.language_keys[language.key] =
+            read_personal_language(reader, language, overriding[language.key], languages);
     }
     for (const Node* item : reader.one_or_more(root->find("include_dirs"))) {
         const auto name = reader.string(item);
-        if (name && !is_folder(personal.include_folders.emplace_back(personal_path(*name, personal.file))))
+        if (name && !is_folder(personal.include_folders.emplace_back(personal_path(*name, file))))
             reader.error(*item, clip(*name, 200) + ": no such folder");
     }
     for (const Node* item : reader.one_or_more(root->find("templates"))) {
-        if (const auto name = reader.string(item))
-            personal.templates.push_back(personal_path(*name, personal.file));
+        if (const auto name = reader.string(item)) personal.templates.push_back(personal_path(*name, file));
     }
     for (const Node* item : reader.one_or_more(root->find("trusted_folders"))) {
+        // A path that ends in /* keeps that ending, since no such file exists.
         if (const auto name = reader.string(item))
-            personal.trusted_folders.push_back(trusted_entry(*name, personal.file));
+            personal.trusted_folders.push_back(*name == "*" ? "*" : real_path(personal_path(*name, file)));
     }
     return personal;
 }
@@ -93,14 +81,11 @@ Personal load_personal(const Node* overriding, Languages& languages, Diagnostics
 std::optional<std::string> describe_personal(const Personal& personal,
                                              const std::vector<const Language*>& used) {
     Strings effects;
-    for (const auto& entry : personal.language_keys) {
-        const auto is_it = [&](const Language* language) { return language->name == entry.first; };
-        if (!entry.second.empty() && std::any_of(used.begin(), used.end(), is_it))
-            effects.push_back(entry.first + " " + join(entry.second, ", "));
+    for (const auto& [name, keys] : personal.language_keys) {
+        if (!keys.empty() && std::ranges::count(used, name, &Language::name) > 0)
+            effects.push_back(name + " " + join(keys, ", "));
     }
-    if (!personal.include_folders.empty() &&
-        std::any_of(used.begin(), used.end(),
-                    [](const Language* language) { return language->syntax == Syntax::c; }))
+    if (!personal.include_folders.empty() && std::ranges::count(used, Syntax::c, &Language::syntax) > 0)
         effects.emplace_back("include_dirs");
     if (effects.empty()) return std::nullopt;
     const Path home = environment_variable("HOME").value_or("");

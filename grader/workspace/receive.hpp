@@ -4,7 +4,7 @@
 #include "formats/contest/companion.hpp"
 #include "model/language.hpp"
 
-namespace grader::formats {
+namespace grader::workspace {
 
 struct SourceTemplate {
     std::string extension;
@@ -21,7 +21,7 @@ struct Received {
 };
 
 // Writes test/NAME/ and NAME.EXT, all or nothing. It replaces only what it wrote itself, and never a source.
-Received receive_problem(const SentProblem& sent, const Path& folder, const SourceTemplate& start,
-                         const Languages& languages, Diagnostics& errors);
+Received receive_problem(const formats::SentProblem& sent, const Path& folder, const SourceTemplate& start,
+                         const Languages& languages);
 
-}  // namespace grader::formats
+}  // namespace grader::workspace

@@ -5,13 +5,13 @@
 #include "formats/syntax/node.hpp"
 #include "model/problem.hpp"
 
-namespace grader::formats {
+namespace grader::workspace {
 
-// Edits the text in memory. What cannot be done is added to `errors`.
+// Edits the text in memory. What cannot be done is refused.
 class ConfigEdit {
 public:
     // A file that does not exist starts without problems.
-    ConfigEdit(Path config, Diagnostics& errors);
+    explicit ConfigEdit(Path config);
 
     // Adds the JSON text `entry` as the last problem.
     void add_problem(const std::string& name, const std::string& entry);
@@ -19,8 +19,7 @@ public:
     // Picks a name containing `stem` under which a new test is in exactly the wanted subtasks, is no sample,
     // and is hidden unless every test is shown. The name is chosen to fit the patterns, and is added to the
     // lists that it cannot fit.
-    std::optional<std::string> enrol_test(const std::string& problem, const std::string& stem,
-                                          const Indexes& wanted);
+    std::string register_test(const std::string& problem, const std::string& stem, const Indexes& wanted);
 
     void stage(UserFiles& files) const;
 
@@ -31,13 +30,11 @@ public:
     };
 
 private:
-    std::optional<Node> parse() const;
     void insert(std::vector<Insertion> insertions);
 
     Path config_;
-    Diagnostics& errors_;
     std::optional<std::string> old_text_;
     std::string text_ = "{\n  \"version\": 1,\n  \"problems\": {}\n}\n";
 };
 
-}  // namespace grader::formats
+}  // namespace grader::workspace

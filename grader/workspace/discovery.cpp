@@ -1,16 +1,14 @@
-#include "cli/discovery.hpp"
+#include "workspace/discovery.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "base/printable.hpp"
-#include "cli/folder_problems.hpp"
-#include "cli/overrides.hpp"
 #include "formats/contest/contest.hpp"
-#include "formats/package.hpp"
+#include "workspace/folder_problems.hpp"
+#include "workspace/overrides.hpp"
 
-namespace grader::cli {
+namespace grader::workspace {
 namespace {
 
 Strings names_of(const std::vector<Problem>& problems) {
@@ -23,26 +21,26 @@ bool takes_answers(const Problem& problem) {
     return problem.rules.is_output_only();
 }
 
-// For an output-only problem, a FILE that is no program is a solution of its own kind.
-void list_answers(Workspace& workspace, const Subject& subject, const formats::Surroundings& around) {
+// For an output-only problem, a FILE that is no program holds answers, which are listed as a solution.
+void list_answers(Workspace& workspace, const Request& request, const formats::Surroundings& around) {
     for (Problem& problem : workspace.problems) {
-        for (const std::string& file : takes_answers(problem) ? subject.files : Strings{}) {
-            const bool is_answers = is_folder(file) || (is_file(file) && subject.language.empty() &&
+        for (const std::string& file : takes_answers(problem) ? request.files : Strings{}) {
+            const bool is_answers = is_folder(file) || (is_file(file) && request.language.empty() &&
                                                         language_of(workspace.languages, file) == nullptr);
             if (!is_answers || listed_as(problem, file) != nullptr) continue;
             Diagnostics errors;
             const bool is_archive = is_file(file) && lowercase_extension(file) == ".zip";
             const Path path = is_archive ? unpack(absolute_path(file), around, errors) : absolute_path(file);
-            if (!errors.empty()) throw Refusal{errors};
+            refuse_if_any(errors);
             problem.authoring.solutions.push_back(
                 {{.name = file, .file = path, .language = answers_language}});
         }
     }
 }
 
-// For a FILE that is a problem or a class instead.
-void refuse_mistaken_files(const Workspace& workspace, const Subject& subject) {
-    for (const std::string& file : subject.problems.empty() ? subject.files : Strings{}) {
+// The user may have given a problem's name or a class's folder as a FILE.
+void refuse_mistaken_files(const Workspace& workspace, const Request& request) {
+    for (const std::string& file : request.problems.empty() ? request.files : Strings{}) {
         if (is_file(file) || (is_folder(file) && std::ranges::any_of(workspace.problems, takes_answers)))
             continue;
         if (contains(workspace.configured_names, file))
@@ -53,11 +51,11 @@ void refuse_mistaken_files(const Workspace& workspace, const Subject& subject) {
     }
 }
 
-void keep_named(Workspace& workspace, const Subject& subject, const formats::Surroundings& around) {
+void keep_named(Workspace& workspace, const Request& request, const formats::Surroundings& around) {
     const Strings known = names_of(workspace.problems);
     std::erase_if(workspace.problems,
-                  [&](const Problem& problem) { return !contains(subject.problems, problem.name); });
-    for (const std::string& name : subject.problems) {
+                  [&](const Problem& problem) { return !contains(request.problems, problem.name); });
+    for (const std::string& name : request.problems) {
         if (contains(known, name)) continue;
         if (!is_folder(name) && !is_file(name)) {
             refuse(known.empty() || contains(name, '/')
@@ -65,15 +63,15 @@ void keep_named(Workspace& workspace, const Subject& subject, const formats::Sur
                              (workspace.config.empty() ? ", and no config.json" : "")
                        : "there is no problem " + in_quotes(name) + did_you_mean(name, known));
         }
-        Problem problem = load_path(name, subject, around);
+        Problem problem = load_path(name, around);
         if (contains(names_of(workspace.problems), problem.name)) problem.name = name;
         workspace.problems.push_back(std::move(problem));
     }
 }
 
-void keep_implied(Workspace& workspace, const Subject& subject, Fallback fallback) {
+void keep_implied(Workspace& workspace, const Request& request, Fallback fallback) {
     Strings wanted;
-    for (const std::string& file : subject.files) {
+    for (const std::string& file : request.files) {
         const Strings implied = implied_problems(workspace, file);
         if (implied.empty() && fallback == Fallback::bare_problem) {
             workspace.root = real_path(".");
@@ -92,18 +90,18 @@ void keep_implied(Workspace& workspace, const Subject& subject, Fallback fallbac
 }
 
 // Any language, if the solutions are not known yet, as with a class.
-std::vector<const Language*> languages_in_use(const Workspace& workspace, const Subject& subject) {
-    Strings names{subject.language};
-    for (const std::string& file : subject.files) {
+std::vector<const Language*> languages_in_use(const Workspace& workspace, const Request& request) {
+    Strings names{request.language};
+    for (const std::string& file : request.files) {
         const Language* own = language_of(workspace.languages, file);
-        if (own != nullptr && subject.language.empty()) names.push_back(own->name);
+        if (own != nullptr && request.language.empty()) names.push_back(own->name);
     }
     for (const Problem& problem : workspace.problems) {
         for (const Program* program : programs_of(problem)) names.push_back(program->language);
     }
     std::vector<const Language*> used;
     for (const Language& language : workspace.languages) {
-        if (subject.files.empty() || contains(names, language.name)) used.push_back(&language);
+        if (request.files.empty() || contains(names, language.name)) used.push_back(&language);
     }
     return used;
 }
@@ -124,7 +122,7 @@ void add_personal_includes(Problem& problem, const std::vector<Path>& folders) {
 formats::Settings settings_from(const std::optional<Path>& config) {
     Diagnostics errors;
     formats::Settings settings = formats::load_settings(config, errors);
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
     return settings;
 }
 
@@ -134,33 +132,31 @@ formats::Settings open_settings() {
     return settings_from(formats::find_config("."));
 }
 
-Workspace open_workspace(const Subject& subject, Fallback fallback) {
-    // A package that one stands in is nearer than any config.json above it.
-    const bool in_package = formats::is_package(".") && !is_file("config.json") && subject.problems.empty();
+Workspace open_workspace(const Request& request, Fallback fallback) {
+    // A package in the current folder is nearer than any config.json above it.
+    const bool in_package = formats::is_package(".") && !is_file("config.json") && request.problems.empty();
     formats::Settings settings = in_package ? settings_from(std::nullopt) : open_settings();
     Workspace& workspace = settings.workspace;
-    const formats::Surroundings around = surroundings_of(settings);
+    const formats::Surroundings around = surroundings_of(settings, request);
 
-    refuse_mistaken_files(workspace, subject);
-    workspace.has_named_solutions = !subject.files.empty();
-    const bool were_received =
-        !subject.files.empty() &&
-        std::all_of(subject.files.begin(), subject.files.end(),
-                    [](const std::string& file) { return formats::was_received(absolute_path(file)); });
-    if (!subject.problems.empty()) {
-        keep_named(workspace, subject, around);
+    refuse_mistaken_files(workspace, request);
+    workspace.has_named_solutions = !request.files.empty();
+    const bool were_received = workspace.has_named_solutions &&
+                               std::ranges::all_of(request.files, formats::was_received, absolute_path);
+    if (!request.problems.empty()) {
+        keep_named(workspace, request, around);
     } else if (!workspace.problems.empty() && !were_received) {
-        keep_implied(workspace, subject, fallback);
+        keep_implied(workspace, request, fallback);
     } else {
         const bool may_be_bare = fallback == Fallback::bare_problem ||
-                                 (fallback == Fallback::bare_without_config && !subject.files.empty());
-        workspace.problems = problems_here(workspace, subject, around, may_be_bare);
+                                 (fallback == Fallback::bare_without_config && !request.files.empty());
+        workspace.problems = problems_here(workspace, request, around, may_be_bare);
     }
     for (Problem& problem : workspace.problems)
         add_personal_includes(problem, settings.personal.include_folders);
-    apply_overrides(workspace, subject);
-    list_answers(workspace, subject, around);
-    if (auto note = describe_personal(settings.personal, languages_in_use(workspace, subject)))
+    apply_overrides(workspace, request);
+    list_answers(workspace, request, around);
+    if (auto note = describe_personal(settings.personal, languages_in_use(workspace, request)))
         workspace.problems.front().origin.notes.push_back(std::move(*note));
     return std::move(workspace);
 }
@@ -198,8 +194,8 @@ Program program_from(const std::string& file, const std::string& language, const
     return make_program(file, absolute_path(file), language, problem, languages);
 }
 
-Workspace open_for_history(const Subject& subject) {
-    Workspace workspace = open_workspace(subject);
+Workspace open_for_history(const Request& request) {
+    Workspace workspace = open_workspace(request);
     for (Problem& problem : workspace.problems) {
         const Origin& origin = problem.origin;
         const Path path = !origin.selector.empty()                   ? real_path(origin.selector)
@@ -211,4 +207,4 @@ Workspace open_for_history(const Subject& subject) {
     return workspace;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::workspace

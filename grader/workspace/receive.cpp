@@ -1,35 +1,31 @@
-#include "formats/contest/receive.hpp"
+#include "workspace/receive.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/folder_lock.hpp"
 #include "base/user_files.hpp"
 #include "formats/contest/contest.hpp"
-#include "formats/syntax/json_file.hpp"
 
-namespace grader::formats {
+namespace grader::workspace {
 namespace {
 
+using formats::folder_settings_name;
+using formats::SentProblem;
 using FileTexts = std::map<std::string, std::string>;
 
-// For text that is printable.
-std::string json_string(const std::string& text) {
-    return fmt::format("\"{}\"", substitute(text, {{"\\", "\\\\"}, {"\"", "\\\""}}));
-}
-
-std::string settings_text(const SentProblem& sent) {
-    Strings members{"\"title\": " + json_string(sent.title), "\"url\": " + json_string(sent.url),
-                    fmt::format("\"time_limit_ms\": {}", sent.limits.time / millisecond),
-                    fmt::format("\"memory_limit_mib\": {}", sent.limits.memory / mib)};
-    if (!sent.files.input_file.empty())
-        members.push_back("\"input_file\": " + json_string(sent.files.input_file));
-    if (!sent.files.output_file.empty())
-        members.push_back("\"output_file\": " + json_string(sent.files.output_file));
-    if (sent.is_interactive) members.emplace_back("\"interactive\": true");
-    return "{\n  " + join(members, ",\n  ") + "\n}\n";
+nlohmann::ordered_json settings_of(const SentProblem& sent) {
+    nlohmann::ordered_json settings{{"title", sent.title},
+                                    {"url", sent.url},
+                                    {"time_limit_ms", sent.limits.time / millisecond},
+                                    {"memory_limit_mib", sent.limits.memory / mib}};
+    if (!sent.files.input_file.empty()) settings["input_file"] = sent.files.input_file;
+    if (!sent.files.output_file.empty()) settings["output_file"] = sent.files.output_file;
+    if (sent.is_interactive) settings["interactive"] = true;
+    return settings;
 }
 
 FileTexts sample_files(const SentProblem& sent) {
@@ -48,9 +44,7 @@ bool holds_text(const Path& file, const std::string& text) {
 // Empty if the folder's settings do not have it.
 std::string stored_setting(const Path& folder, const std::string& key) {
     Diagnostics ignored;
-    const auto root = read_json(folder / folder_settings_name, ignored);
-    const Node* value = root ? root->find(key) : nullptr;
-    return value != nullptr ? value->text : "";
+    return formats::read_json(folder / folder_settings_name, ignored).value_or(formats::Node{})[key].text;
 }
 
 bool was_sent_before(const Path& folder, const SentProblem& sent) {
@@ -95,26 +89,22 @@ void update_together(const Strings& names, const FileTexts& wanted, UserFiles& f
 
 // What the user has added to the settings, such as a checker, is no difference.
 bool has_sent_settings(const Path& folder, const SentProblem& sent) {
-    Diagnostics ignored;
-    const auto stored = read_json(folder / folder_settings_name, ignored);
-    const auto wanted = parse_json(settings_text(sent), folder_settings_name, ignored);
-    return stored && wanted &&
-           std::ranges::all_of(
-               Strings{"time_limit_ms", "memory_limit_mib", "input_file", "output_file", "interactive"},
-               [&](const std::string& key) {
-                   const Node* one = stored->find(key);
-                   const Node* other = wanted->find(key);
-                   return one == nullptr || other == nullptr ? one == other : one->text == other->text;
-               });
+    const nlohmann::ordered_json wanted = settings_of(sent);
+    const auto is_as_sent = [&](const std::string& key) {
+        const auto value = wanted.value(key, nlohmann::ordered_json(""));
+        return stored_setting(folder, key) == (value.is_string() ? value.get<std::string>() : value.dump());
+    };
+    return std::ranges::all_of(
+        Strings{"time_limit_ms", "memory_limit_mib", "input_file", "output_file", "interactive"}, is_as_sent);
 }
 
 }  // namespace
 
 Received receive_problem(const SentProblem& sent, const Path& folder, const SourceTemplate& start,
-                         const Languages& languages, Diagnostics& errors) {
+                         const Languages& languages) {
     const FolderLock lock(folder);
     FileTexts texts = sample_files(sent);
-    const Path tests = test_folder_in(folder).value_or(folder / "test");
+    const Path tests = formats::test_folder_in(folder).value_or(folder / "test");
     const Strings names = names_for(sent);
     std::string name = names.front();
     for (std::size_t attempt = 1; !can_hold(tests / name, sent, texts); ++attempt) {
@@ -124,23 +114,23 @@ Received receive_problem(const SentProblem& sent, const Path& folder, const Sour
     Received received{.source = folder / (name + start.extension),
                       .tests = tests / name,
                       .taken_name = name == names.front() ? "" : names.front()};
-    for (const Path& source : sources_in(folder, languages)) {
+    for (const Path& source : formats::sources_in(folder, languages)) {
         if (lowercase(source.stem().native()) == name && !has_entry(received.source))
             received.source = source;
     }
     received.kept_source = has_entry(received.source);
 
-    texts[folder_settings_name] = settings_text(sent);
+    texts[folder_settings_name] = settings_of(sent).dump(2) + "\n";
     UserFiles files;
     const bool is_correction = was_sent_before(received.tests, sent);
-    for (std::size_t i = 1; i <= (is_correction ? max_samples : sent.samples.size()); ++i)
+    for (std::size_t i = 1; i <= (is_correction ? formats::max_samples : sent.samples.size()); ++i)
         update_together({fmt::format("sample-{}.in", i), fmt::format("sample-{}.out", i)}, texts, files,
                         received);
     if (!has_sent_settings(received.tests, sent))
         update_together({folder_settings_name}, texts, files, received);
     if (!received.kept_source) files.create(received.source, start.text);
-    append(errors, files.commit());
+    refuse_if_any(files.commit());
     return received;
 }
 
-}  // namespace grader::formats
+}  // namespace grader::workspace

@@ -1,29 +1,19 @@
-#include "cli/folder_problems.hpp"
+#include "workspace/folder_problems.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "base/printable.hpp"
-#include "cli/cache_settings.hpp"
-#include "cli/discovery.hpp"
+#include "base/machine.hpp"
 #include "formats/contest/contest.hpp"
 #include "formats/folders/foreign_packages.hpp"
-#include "formats/judges/judges.hpp"
-#include "formats/package.hpp"
 #include "formats/syntax/zip_file.hpp"
 #include "store/session.hpp"
+#include "workspace/discovery.hpp"
 
-namespace grader::cli {
+namespace grader::workspace {
 namespace {
-
-void refuse_if_broken(Diagnostics errors, const Subject& subject) {
-    if (!subject.checker.empty())
-        std::erase_if(errors,
-                      [](const Diagnostic& error) { return error.detail == formats::needs_own_checker; });
-    if (!errors.empty()) throw Refusal{errors};
-}
 
 void require_tests(const Problem& problem, Diagnostics& errors) {
     if (problem.rules.tests.empty() && !problem.origin.is_package() && errors.empty())
@@ -31,8 +21,8 @@ void require_tests(const Problem& problem, Diagnostics& errors) {
             {problem.origin.defined_at, "there is no package here, and no tests such as 1.in and 1.out"});
 }
 
-[[noreturn]] void refuse_for_no_tests(const Workspace& workspace, const Subject& subject) {
-    if (!workspace.config.empty() && subject.files.empty())
+[[noreturn]] void refuse_for_no_tests(const Workspace& workspace, const Request& request) {
+    if (!workspace.config.empty() && request.files.empty())
         throw Refusal{{{{display_path(workspace.config)}, "there are no problems"}}};
     std::vector<Path> passed_over;
     formats::find_config(".", &passed_over);
@@ -49,51 +39,43 @@ void require_tests(const Problem& problem, Diagnostics& errors) {
                "To set a problem of your own: grader new NAME");
 }
 
-// Reads each folder once, however many sources ask.
-class Contests {
-public:
-    explicit Contests(const formats::Surroundings& around) : around_(around) {}
+// Each pair of a folder of sources and a folder with test/ is read once, however many sources ask.
+using Contests = std::map<std::pair<Path, Path>, formats::Contest>;
 
-    const formats::Contest& at(const Path& source_folder, const Path& base) {
-        return read_.try_emplace({source_folder, base}, source_folder, base, around_).first->second;
+// In test/ here, or else in that beside it.
+formats::SourceProblem tests_of(const Path& source, Contests& contests, const formats::Surroundings& around,
+                                Diagnostics& errors) {
+    const Path beside = source.parent_path();
+    const Path here = real_path(".");
+    const auto look_under = [&](const Path& base) {
+        return contests.try_emplace({beside, base}, beside, base, around)
+            .first->second.problem_for(source, errors);
+    };
+    if (here != beside && formats::test_folder_in(here) && !formats::was_received(source)) {
+        formats::SourceProblem found = look_under(here);
+        if (!found.problem.rules.tests.empty() || !formats::test_folder_in(beside)) return found;
     }
+    if (!formats::test_folder_in(beside) || !formats::has_own_rules(beside)) return look_under(beside);
+    // A package's test/ or tests/ is a part of it.
+    Problem package = formats::load_folder(beside, around, errors);
+    package.origin.selector = display_path(beside);
+    return {std::move(package)};
+}
 
-    // In test/ here, or else in that beside it.
-    formats::SourceProblem tests_of(const Path& source, Diagnostics& errors) {
-        const Path beside = source.parent_path();
-        const Path here = real_path(".");
-        if (here != beside && formats::test_folder_in(here) && !formats::was_received(source)) {
-            formats::SourceProblem found = at(beside, here).problem_for(source, errors);
-            if (!found.problem.rules.tests.empty() || !formats::test_folder_in(beside)) return found;
-        }
-        // A package's test/ or tests/ is a part of it.
-        if (formats::test_folder_in(beside) && formats::has_own_rules(beside)) {
-            Problem package = formats::load_folder(beside, around_, errors);
-            package.origin.selector = display_path(beside);
-            return {std::move(package)};
-        }
-        return at(beside, beside).problem_for(source, errors);
-    }
-
-private:
-    const formats::Surroundings& around_;
-    std::map<std::pair<Path, Path>, formats::Contest> read_;
-};
-
-Problem problem_for(const std::string& file, const Workspace& workspace, const Subject& subject,
-                    Contests& contests, bool may_be_bare) {
+Problem problem_for(const std::string& file, const Workspace& workspace, const Request& request,
+                    Contests& contests, const formats::Surroundings& around, bool may_be_bare) {
     Diagnostics errors;
-    auto [problem, others] = contests.tests_of(absolute_path(file), errors);
-    // Tests that were gathered for the source, and not loaded as a folder.
+    auto [problem, others] = tests_of(absolute_path(file), contests, around, errors);
+    // load_folder() checks this itself, but these tests were gathered from several places.
     if (problem.origin.selector.empty() && !(may_be_bare && problem.rules.tests.empty())) {
         std::vector<Path> inputs;
         for (const TestCase& test : problem.rules.tests) inputs.push_back(test.input);
         formats::are_plain_tests(problem.origin.folder, inputs, errors);
     }
-    refuse_if_broken(errors, subject);
+    refuse_if_any(errors);
     if (!problem.rules.tests.empty() || problem.origin.is_package()) return problem;
     if (may_be_bare) {
-        // Where loose samples may lie.
+        // Inputs such as 1.in may lie in the current folder: see samples_of().
         problem.origin.folder = real_path(".");
         if (problem.origin.selector.empty()) {
             problem.name = bare_problem().name;
@@ -102,11 +84,9 @@ Problem problem_for(const std::string& file, const Workspace& workspace, const S
         return problem;
     }
     if (!is_file(file)) throw Refusal{{{{file}, "no such file"}}};
-    if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, subject);
-    if (others.empty()) {
-        require_tests(problem, errors);
-        throw Refusal{errors};
-    }
+    if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, request);
+    if (others.empty()) require_tests(problem, errors);
+    refuse_if_any(errors);
     const std::string folder = display_path(problem.origin.folder);
     refuse(fmt::format("which problem is {} for? {} has tests only for {}", file, folder,
                        clip(join(others, ", "), 200)),
@@ -122,13 +102,12 @@ bool is_same_problem(const Problem& left, const Problem& right) {
                (one.input == other.input || digest_of_path(one.input) == digest_of_path(other.input));
     };
     return left.name == right.name && left.origin.folder == right.origin.folder &&
-           std::equal(left.rules.tests.begin(), left.rules.tests.end(), right.rules.tests.begin(),
-                      right.rules.tests.end(), same_test);
+           std::ranges::equal(left.rules.tests, right.rules.tests, same_test);
 }
 
 }  // namespace
 
-formats::Surroundings surroundings_of(formats::Settings& settings) {
+formats::Surroundings surroundings_of(formats::Settings& settings, const Request& request) {
     const auto new_scratch = [&workspace = settings.workspace] {
         const auto session = std::make_shared<store::Session>(real_path(cache_folder()));
         workspace.leases.push_back(session);
@@ -136,7 +115,8 @@ formats::Surroundings surroundings_of(formats::Settings& settings) {
         make_folders(folder);
         return folder;
     };
-    return {settings.workspace.languages, settings.personal.include_folders, new_scratch};
+    return {settings.workspace.languages, settings.personal.include_folders, new_scratch,
+            !request.checker.empty()};
 }
 
 // An archive often holds the package's folder and not its contents.
@@ -151,7 +131,7 @@ Path unpack(const Path& archive, const formats::Surroundings& around, Diagnostic
     return is_wrapped ? real_path(entries.front()) : folder;
 }
 
-Problem load_path(const std::string& path, const Subject& subject, const formats::Surroundings& around) {
+Problem load_path(const std::string& path, const formats::Surroundings& around) {
     Diagnostics errors;
     const bool is_archive = !is_folder(path);
     if (is_archive && !contains(Strings{".zip", ".kpp"}, lowercase_extension(path)))
@@ -165,7 +145,7 @@ Problem load_path(const std::string& path, const Subject& subject, const formats
             if (is_archive) one.place.file = replace_all(one.place.file, display_path(folder), path);
         }
     }
-    refuse_if_broken(errors, subject);
+    refuse_if_any(errors);
     if (is_archive) problem.origin.test_folder.clear();
     problem.origin.selector = path;
     return problem;
@@ -176,20 +156,21 @@ Problem bare_problem() {
     return {.name = "stress", .origin = {.folder = here, .test_folder = here / "test"}};
 }
 
-std::vector<Problem> problems_here(const Workspace& workspace, const Subject& subject,
+std::vector<Problem> problems_here(const Workspace& workspace, const Request& request,
                                    const formats::Surroundings& around, bool may_be_bare) {
-    if (formats::has_own_rules(".")) return {load_path(".", subject, around)};
+    if (formats::has_own_rules(".")) return {load_path(".", around)};
     if (auto refusal = may_be_bare ? std::nullopt : formats::foreign_package_around(real_path(".")))
         throw Refusal{{*refusal}};
-    Contests contests(around);
-    Strings files = subject.files;
+    Contests contests;
+    Strings files = request.files;
     if (files.empty()) {
-        for (const Path& source : contests.at(real_path("."), real_path(".")).sources_with_tests())
+        for (const Path& source :
+             formats::Contest(real_path("."), real_path("."), around).sources_with_tests())
             files.push_back(display_path(source));
     }
     if (files.empty()) {
-        if (const auto folder = formats::test_folder_in("")) return {load_path(*folder, subject, around)};
-        if (!may_be_bare) refuse_for_no_tests(workspace, subject);
+        if (const auto folder = formats::test_folder_in("")) return {load_path(*folder, around)};
+        if (!may_be_bare) refuse_for_no_tests(workspace, request);
         return {bare_problem()};
     }
 
@@ -197,25 +178,22 @@ std::vector<Problem> problems_here(const Workspace& workspace, const Subject& su
     Indexes owners;
     for (const std::string& file : files) {
         Problem problem =
-            problem_for(file, workspace, subject, contests, may_be_bare || subject.files.empty());
-        const auto known = std::find_if(problems.begin(), problems.end(), [&](const Problem& other) {
-            return is_same_problem(problem, other);
-        });
+            problem_for(file, workspace, request, contests, around, may_be_bare || request.files.empty());
+        const auto known = std::ranges::find_if(
+            problems, [&](const Problem& other) { return is_same_problem(problem, other); });
         owners.push_back(static_cast<std::size_t>(known - problems.begin()));
         if (known != problems.end()) continue;
-        if (std::any_of(problems.begin(), problems.end(),
-                        [&](const Problem& other) { return other.name == problem.name; }))
-            problem.name = file;
+        if (std::ranges::count(problems, problem.name, &Problem::name) > 0) problem.name = file;
         problems.push_back(std::move(problem));
     }
-    // Being listed is what tells a FILE's problem from the others.
-    for (std::size_t i = 0; i < files.size() && (problems.size() > 1 || subject.files.empty()); ++i) {
+    // Each problem lists its FILEs as solutions, so that implied_problems() finds it again.
+    for (std::size_t i = 0; i < files.size() && (problems.size() > 1 || request.files.empty()); ++i) {
         Problem& problem = problems[owners[i]];
         problem.authoring.solutions.push_back(
-            {as_solution(program_from(files[i], subject.language, problem, workspace.languages), problem,
+            {as_solution(program_from(files[i], request.language, problem, workspace.languages), problem,
                          workspace.languages)});
     }
     return problems;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::workspace

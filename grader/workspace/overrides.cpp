@@ -1,0 +1,153 @@
+#include "workspace/overrides.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/encoding.hpp"
+#include "base/machine.hpp"
+#include "formats/config/problem.hpp"
+#include "model/argument_pattern.hpp"
+#include "workspace/discovery.hpp"
+
+namespace grader::workspace {
+namespace {
+
+// FILE, or PROTOCOL:FILE.
+std::optional<Checker> checker_from(const std::string& given, const Problem& problem,
+                                    const Languages& languages) {
+    const std::size_t colon = given.find(':');
+    const auto protocol = colon == std::string::npos ? std::nullopt : parse_protocol(given.substr(0, colon));
+    const std::string file = protocol ? given.substr(colon + 1) : given;
+    if (!protocol && !is_file(file)) return std::nullopt;
+    return Checker{program_from(file, "", problem, languages), protocol.value_or(Protocol::testlib)};
+}
+
+void override_rules(Problem& problem, const Request& request, const Languages& languages) {
+    problem.rules.replace_limits({request.time_limit_ms * millisecond, request.memory_limit_mib * mib});
+    if (!request.reference.empty())
+        problem.rules.reference =
+            as_solution(program_from(request.reference, "", problem, languages), problem, languages);
+    if (!request.interactor.empty()) {
+        auto interactor = checker_from(request.interactor, problem, languages);
+        if (!interactor || interactor->protocol == Protocol::cms)
+            refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(request.interactor));
+        const Checker* replaced = problem.rules.interactor();
+        interactor->is_hydros = replaced != nullptr && replaced->is_hydros;
+        problem.rules.task = Interactive{*interactor};
+    }
+    if (request.checker.empty()) return;
+    problem.authoring.stress_settings.comparison.reset();
+    if (const auto comparison = parse_comparison(request.checker)) {
+        if (const auto reason = why_too_tolerant(*comparison))
+            refuse("--checker " + in_quotes(request.checker) + ": " + *reason);
+        problem.rules.replace_checker(*comparison, {});
+    } else if (const auto checker = checker_from(request.checker, problem, languages)) {
+        problem.rules.replace_checker(problem.rules.comparison, {*checker});
+    } else {
+        refuse("--checker must be a file, " + std::string(comparison_names) + ", not " +
+               in_quotes(request.checker));
+    }
+}
+
+void override_files(Problem& problem, const Request& request) {
+    for (const auto& [flag, name, setting] :
+         {std::tuple{"--input-file", request.input_file, &Batch::input_file},
+          std::tuple{"--output-file", request.output_file, &Batch::output_file}}) {
+        if (name.empty()) continue;
+        if (!formats::is_file_name(name))
+            refuse(fmt::format("{} must be a name without a folder, not {}", flag, in_quotes(name)),
+                   "It is what the solution opens. To run on a file of yours: grader exec FILE < INPUT");
+        Batch* batch = std::get_if<Batch>(&problem.rules.task);
+        if (batch == nullptr)
+            refuse(fmt::format("{} needs a problem that reads an input and writes an output", flag));
+        batch->*setting = name;
+    }
+}
+
+BuildOverrides build_overrides_of(const Request& request, const Languages& languages) {
+    BuildOverrides overrides{.is_debug = request.debug};
+    if (request.build_flags.empty()) return overrides;
+    if (request.files.empty())
+        refuse("--flags needs a FILE; to change a language's flags for all, use config.json");
+    Strings words;
+    for (const std::string& given : request.build_flags) {
+        const QuotedWords split = split_quoted(given, Escapes::none);
+        if (split.is_left_open) refuse("--flags has a quote that is not closed: " + given);
+        append(words, split.words);
+    }
+    const Language* language = request.language.empty() ? language_of(languages, request.files.front())
+                                                        : language_named(languages, request.language);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (!words[i].starts_with("-I") || language == nullptr || language->syntax != Syntax::c) {
+            overrides.flags.push_back(words[i]);
+            continue;
+        }
+        // The compiler works on copies, far from the folder that this is relative to.
+        const std::string folder = words[i] == "-I" && i + 1 < words.size() ? words[++i] : words[i].substr(2);
+        const Path path =
+            folder.starts_with("~/") ? environment_variable("HOME").value_or("~") + folder.substr(1) : folder;
+        if (!is_folder(path)) refuse("--flags -I: there is no folder " + in_quotes(folder));
+        overrides.include_folders.push_back(real_path(path));
+    }
+    return overrides;
+}
+
+// They apply to solutions alone, not to the reference or the problem's own programs.
+void override_builds(Problem& problem, const Request& request, const BuildOverrides& overrides) {
+    problem.build_overrides = overrides;
+    for (Solution& solution : problem.authoring.solutions) {
+        const auto names_it = [&](const std::string& file) { return listed_as(problem, file) == &solution; };
+        if (request.files.empty() || std::ranges::any_of(request.files, names_it))
+            overrides.apply_to(solution.program);
+    }
+}
+
+}  // namespace
+
+void apply_overrides(Workspace& workspace, const Request& request) {
+    if (!request.source_encoding.empty()) {
+        if (!is_encoding(request.source_encoding))
+            refuse("--source-encoding must be " + std::string(encoding_examples) + ", not " +
+                   in_quotes(request.source_encoding));
+        for (Language& language : workspace.languages) language.encoding = request.source_encoding;
+    }
+    const BuildOverrides builds = build_overrides_of(request, workspace.languages);
+    for (Problem& problem : workspace.problems) {
+        override_rules(problem, request, workspace.languages);
+        override_files(problem, request);
+        override_builds(problem, request, builds);
+    }
+}
+
+std::string chosen_spec(const std::string& flag, const Request& request) {
+    if (!flag.empty() || request.files.empty()) return flag;
+    const Path beside = Path(request.files.front()).replace_extension(".spec");
+    // `grader spec a.cpp > a.spec` finds an empty one.
+    return is_file(beside) && file_size(beside) > 0 ? beside : "";
+}
+
+void override_spec(Problem& problem, const std::string& chosen) {
+    if (chosen.empty()) return;
+    Diagnostics errors;
+    formats::read_spec(problem, chosen, {"--spec", 1, 1}, ".", errors);
+    refuse_if_any(errors);
+    problem.authoring.stress_generators.clear();
+}
+
+void override_generator(Problem& problem, const std::string& command, const Languages& languages) {
+    if (command.empty()) return;
+    const auto [words, is_left_open] =
+        is_file(command) ? QuotedWords{{command}} : split_quoted(command, Escapes::none);
+    if (is_left_open || words.empty())
+        refuse("--generator must be a file and its arguments, with every quote closed");
+    if (!is_file(words.front()) && words.size() > 1 && is_file(words[1]))
+        refuse("--generator takes the source file itself: leave out " + in_quotes(words.front()));
+    const Strings arguments = words.size() > 1 ? Strings(words.begin() + 1, words.end()) : Strings{"{seed}"};
+    if (const ArgumentPattern pattern(arguments); !pattern.error().empty())
+        refuse("--generator: " + pattern.error());
+    problem.authoring.stress_generators = {{program_from(words.front(), "", problem, languages), arguments}};
+}
+
+}  // namespace grader::workspace
