@@ -107,8 +107,8 @@ Engine::Engine(Workspace& workspace, const MachineOptions& options)
     for (const std::string& shortfall : shortfalls(highest, context.isolation)) progress.note(shortfall);
     Diagnostics errors;
     for (Problem& problem : workspace.problems) {
-        apply_conditions(pool, problem, progress, errors);
-        infer_time_limit(pool, problem, progress, errors);
+        workflow::apply_conditions(pool, problem, progress, errors);
+        workflow::infer_time_limit(pool, problem, progress, errors);
     }
     if (!errors.empty()) throw Refusal{errors};
 }

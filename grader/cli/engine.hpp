@@ -5,7 +5,7 @@
 #include "cli/options.hpp"
 #include "model/problem.hpp"
 #include "report/terminal/progress.hpp"
-#include "workflow/pool.hpp"
+#include "search/pool.hpp"
 
 namespace grader::cli {
 
@@ -21,7 +21,7 @@ public:
 
     report::ConsoleProgress progress;
     judge::Context context;
-    workflow::Pool pool;
+    search::Pool pool;
 
 private:
     Bytes cache_capacity_;

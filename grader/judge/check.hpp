@@ -20,7 +20,8 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
-    bool is_scored = false;  // the credit is from a score, and not just from the verdict
+    bool is_scored = false;    // the credit is from a score, and not just from the verdict
+    bool blames_jury = false;  // a JE by the checker's own word, as with testlib's _fail
 
     bool accepts() const { return verdict == Verdict::AC || verdict == Verdict::PC; }
 

@@ -94,9 +94,8 @@ public:
         }
         if (status == 0) return accepted();
         if (status == 1 || status == 2 || status == 4 || status == 8) return with_verdict(Verdict::WA);
-        return failed(status == 3
-                          ? "reported its own failure"
-                          : fmt::format("exited with status {}, which testlib does not have", status));
+        if (status == 3) return jury_failed();
+        return failed(fmt::format("exited with status {}, which testlib does not have", status));
     }
 
     Check kattis(const Path& scratch) {
@@ -134,7 +133,7 @@ public:
         // The testlib of TPS follows a stock text with the reason, and exits with 0 even when it fails.
         const Strings lines = split_lines(trim(execution_.outcome.error_output));
         if (lines.size() > 1 && contains(tps_stock_texts, message_)) message_ += ": " + lines[1];
-        if (message_.starts_with(tps_stock_texts[0])) return failed("reported its own failure");
+        if (message_.starts_with(tps_stock_texts[0])) return jury_failed();
         return scored(first_line(execution_.output.read(0, kib)), 1);
     }
 
@@ -171,6 +170,12 @@ private:
     double test_points() const { return test_.max_score.value_or(checker_.max_score); }
 
     Check failed(const std::string& what) const { return judge_error(role_, checker_, what, message_); }
+
+    Check jury_failed() const {
+        Check check = failed("reported its own failure");
+        check.blames_jury = true;
+        return check;
+    }
 
     Check with_verdict(Verdict verdict) const {
         std::string message = message_.empty() && verdict == Verdict::WA

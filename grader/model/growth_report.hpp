@@ -35,9 +35,9 @@ struct GrowthStop {
     std::string message;
 };
 
-// One solution on inputs of one manner.
+// One solution on inputs of one pattern.
 struct GrowthCurve {
-    std::string manner;
+    std::string pattern;
     std::string size_name;
     Strings other_sizes;  // that grow along
     std::int64_t max_size = 0;

@@ -1,26 +1,18 @@
 // The outcome of `grader harden`.
 #pragma once
 
-#include "base/data.hpp"
-#include "model/report.hpp"
+#include "model/stress_report.hpp"
 
 namespace grader {
 
 // A program that passes the tests of some subtasks, with an input of theirs on which it is wrong.
-struct Hole {
-    std::string problem;
-    std::string solution;
+struct WrongProgram {
+    StressCase failure;
     int line = 0;  // 0 for a program that was not changed
     std::string change;
     std::string changed_line;
     Strings subtasks;  // that it would earn
     bool earns_all = false;
-    Verdict verdict = Verdict::WA;
-    std::string message;
-    Data input;
-    Data expected;
-    std::string input_path;
-    Strings found_with;  // the generator and its arguments, before any shrinking
 };
 
 struct HardenTotals {
@@ -43,16 +35,16 @@ struct SavedTest {
     std::string file;
     Strings subtasks;
     Bytes size = 0;
-    bool closes_hole = false;  // otherwise it was added because tests are few
+    bool stops_wrong_program = false;  // otherwise it was added because tests are few
 };
 
 struct HardenReport {
     std::vector<HardenTotals> problems;
-    std::vector<Hole> holes;
+    std::vector<WrongProgram> wrong_programs;
     std::vector<SavedTest> saved;
     Diagnostics errors;
 
-    bool ok() const { return holes.empty() && errors.empty(); }
+    bool ok() const { return wrong_programs.empty() && errors.empty(); }
 };
 
 }  // namespace grader

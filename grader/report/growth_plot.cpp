@@ -46,7 +46,7 @@ std::optional<GrowthPlot> plot_of(const GrowthResult& result, const GrowthCurve&
             const auto size = static_cast<double>(point.size);
             if (size < sizes.low || size > sizes.high || value_of(point) > values.high) continue;
             marks.push_back({sizes.place(size), values.place(value_of(point)),
-                             measured.manner + ": " + quantity.format(value_of(point)) + " at " +
+                             measured.pattern + ": " + quantity.format(value_of(point)) + " at " +
                                  format_count(point.size)});
         }
         return marks;
@@ -54,7 +54,7 @@ std::optional<GrowthPlot> plot_of(const GrowthResult& result, const GrowthCurve&
     plot.points = marks_of(curve);
     for (const GrowthCurve& other : result.curves) {
         if (&other != &curve && other.size_name == curve.size_name)
-            plot.other_manners.push_back(marks_of(other));
+            plot.other_patterns.push_back(marks_of(other));
     }
     constexpr int steps = 200;
     const std::optional<GrowthLaw>& law = curve.*quantity.law;

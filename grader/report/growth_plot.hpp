@@ -16,7 +16,7 @@ struct GrowthPlot {
     std::string title;
     std::vector<Mark> points;
     std::vector<Mark> law;  // a line; empty if there is none
-    std::vector<std::vector<Mark>> other_manners;
+    std::vector<std::vector<Mark>> other_patterns;
     Mark limit;
     std::vector<Mark> x_ticks;
     std::vector<Mark> y_ticks;

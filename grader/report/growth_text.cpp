@@ -31,14 +31,14 @@ Cell describe_memory(const GrowthResult& result) {
                 curve.memory_law ? "about " + describe_law(*curve.memory_law, curve.size_name) + "; " : "",
                 format_large_size(curve.predicted_memory),
                 size_is(curve, is_known ? curve.max_size : curve.points.back().size),
-                &curve == &result.curves.front() ? "" : " (" + curve.manner + ")",
+                &curve == &result.curves.front() ? "" : " (" + curve.pattern + ")",
                 format_size(result.limits.memory)),
             is_over ? Tone::warning : Tone::plain};
 }
 
 std::string describe_reach(const GrowthResult& result) {
     const GrowthCurve& curve = result.curves.front();
-    std::string text = "Slowest on: " + curve.manner + ".";
+    std::string text = "Slowest on: " + curve.pattern + ".";
     if (!curve.other_sizes.empty())
         text += fmt::format(" With {} grow{} {}.", curve.size_name, curve.other_sizes.size() == 1 ? "s" : "",
                             join(curve.other_sizes, ", "));
@@ -104,14 +104,14 @@ std::vector<Cell> describe_details(const GrowthResult& result) {
         if (!curve.stop || !curve.has_failed() || ++failures > shown_failures) continue;
         lines.push_back(
             {fmt::format("{} at {} ({}): {}", name_of(curve.stop->verdict), size_is(curve, curve.stop->size),
-                         curve.manner, first_line(curve.stop->message)),
+                         curve.pattern, first_line(curve.stop->message)),
              Tone::bad});
     }
     return lines;
 }
 
-std::vector<Row> manners_table(const GrowthResult& result) {
-    std::vector<Row> rows{heading({"Manner", "Growth", "Time", "At", "Measured to", "Stopped"})};
+std::vector<Row> patterns_table(const GrowthResult& result) {
+    std::vector<Row> rows{heading({"Pattern", "Growth", "Time", "At", "Measured to", "Stopped"})};
     for (const GrowthCurve& curve : result.curves) {
         const bool is_over = curve.predicted_time > static_cast<double>(result.limits.time);
         std::string stopped;
@@ -120,7 +120,7 @@ std::vector<Row> manners_table(const GrowthResult& result) {
                       " at " + format_count(stop->size);
         }
         rows.push_back(
-            {{curve.manner},
+            {{curve.pattern},
              {curve.time_law ? describe_law(*curve.time_law, curve.size_name) : "-"},
              {(curve.reaches_max() ? "" : "~") + format_long_time(curve.predicted_time),
               is_over ? Tone::bad : Tone::plain, true},

@@ -15,9 +15,9 @@ std::string format_large_size(double size);
 // "about n^2.0; 41 s at n = 200,000; the limit is reached near n = 31,000"
 Cell describe_time(const GrowthResult& result);
 
-// Lines on the manner, memory, failures and doubts.
+// Lines on the pattern, memory, failures and doubts.
 std::vector<Cell> describe_details(const GrowthResult& result);
 
-std::vector<Row> manners_table(const GrowthResult& result);
+std::vector<Row> patterns_table(const GrowthResult& result);
 
 }  // namespace grader::report

@@ -1,10 +1,6 @@
 // Repeated tries at drawing one input: what they have cost, and what stopped the last.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-
 #include "spec/spec.hpp"
 #include "spec/validate.hpp"
 #include "spec/writer.hpp"

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 #include <unordered_set>
-#include <vector>
 
 namespace grader::spec {
 namespace {

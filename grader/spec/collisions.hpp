@@ -2,8 +2,6 @@
 // range has no room for such keys.
 #pragma once
 
-#include <vector>
-
 #include "spec/description.hpp"
 
 namespace grader::spec {

@@ -1,12 +1,6 @@
 #include "spec/columns.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "spec/reader.hpp"
 
@@ -17,21 +11,18 @@ Column& column_for(std::vector<Column>& columns, std::string_view key, Index tok
     for (Column& column : columns) {
         if (column.key == key && column.token == token) return column;
     }
-    columns.emplace_back().key = key;
-    columns.back().token = token;
-    return columns.back();
+    return columns.emplace_back(Column{.key = key, .token = token});
 }
 
 // Digits are a word if their number is what a count gives, or if they are bits.
 bool reads_as_word(const Table& table, const Column& column) {
     const auto is_long = [](const Cell& cell) { return cell.text.size() > 2; };
-    if (column.is_count || std::none_of(column.cells.begin(), column.cells.end(), is_long)) return false;
+    if (column.is_count || std::ranges::none_of(column.cells, is_long)) return false;
     for (const Column* earlier : table.visible_from(column)) {
         const auto has_length = [&](const Cell& cell) {
             return earlier->before(cell).value == static_cast<Int>(cell.text.size());
         };
-        if (!column.is_array && std::all_of(column.cells.begin(), column.cells.end(), has_length))
-            return true;
+        if (!column.is_array && std::ranges::all_of(column.cells, has_length)) return true;
     }
     bool has_pattern = false;
     for (const Cell& cell : column.cells) {
@@ -79,14 +70,14 @@ void name_columns(Table& table) {
 
 const Cell& Column::before(const Cell& other) const {
     const auto is_earlier = [&](const Cell& cell) { return cell.position < other.position; };
-    return *(std::partition_point(cells.begin(), cells.end(), is_earlier) - 1);
+    return *(std::ranges::partition_point(cells, is_earlier) - 1);
 }
 
 const Column& Table::column_of(const Count& count) const {
     const auto is_it = [&](const Column& column) {
         return column.step == count.step && column.token == count.column;
     };
-    return *std::find_if(columns.begin(), columns.end(), is_it);
+    return *std::ranges::find_if(columns, is_it);
 }
 
 std::string Table::text_of(const Count& count) const {
@@ -130,7 +121,7 @@ Table gather_columns(const Layout& layout, const std::vector<Sample>& samples) {
             }
         }
     }
-    Table table{layout, {}, std::string(samples[0].back().text), samples.size()};
+    Table table{layout, {}, std::string(samples[0].back().text)};
     for (std::vector<Column>& columns : by_step) {
         for (Column& column : columns) table.columns.push_back(std::move(column));
     }

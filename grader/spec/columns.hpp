@@ -1,11 +1,6 @@
 // The samples' tokens, gathered by the field that each would belong to.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "spec/layout.hpp"
 
 namespace grader::spec {
@@ -37,7 +32,6 @@ struct Table {
     Layout layout;
     std::vector<Column> columns;  // each after those that it can see
     std::string sentinel;
-    std::size_t samples = 0;
 
     const Column& column_of(const Count& count) const;
     std::string text_of(const Count& count) const;

@@ -1,9 +1,6 @@
 #include "spec/conditions.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <utility>
-#include <vector>
 
 #include "spec/spec.hpp"
 
@@ -137,8 +134,7 @@ void add_check(Description& description, const Rule& rule, Index block) {
             const auto is_inside = [&](Index id) {
                 return description.is_within(description.fields[id].block, block);
             };
-            if (contains(totals, total.slot) &&
-                std::all_of(total.fields.begin(), total.fields.end(), is_inside))
+            if (contains(totals, total.slot) && std::ranges::all_of(total.fields, is_inside))
                 total.scope = block;
         }
     }
@@ -151,11 +147,8 @@ void add_check(Description& description, const Rule& rule, Index block) {
         add_budgets(description, node.right, node.left, false);
         add_budgets(description, node.left, node.right, true);
     }
-    Statement check;
-    check.type = Statement::Type::require;
-    check.place = rule.place;
-    check.rule = rule;
-    description.blocks[block].statements.push_back(std::move(check));
+    description.blocks[block].statements.push_back(
+        {.type = Statement::Type::require, .place = rule.place, .rule = rule});
 }
 
 // max(a) <= 5 says a <= 5, which narrows a range.

@@ -3,12 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "spec/graphs.hpp"
 #include "spec/number_set.hpp"
@@ -27,26 +22,22 @@ bool all_groups(const Cells& cells, const std::function<bool(Index first, Index 
     return true;
 }
 
-class Describer {
-public:
-    Describer(const Table& table, Width width) : table_(table), width_(width) {}
-
+struct Describer {
     std::string run() const {
-        const Layout& layout = table_.layout;
+        const Layout& layout = table.layout;
         Strings head;
         Strings dataset;
         for (Index step = 0; step < layout.steps.size(); ++step)
             (step < layout.first_of_dataset ? head : dataset).push_back(describe_step(step));
         std::string count = "1..100 until end";
-        if (layout.ending == Layout::Ending::counted) count = table_.text_of(layout.datasets);
-        if (layout.ending == Layout::Ending::sentinel) count = "1..100 until " + as_literal(table_.sentinel);
+        if (layout.ending == Layout::Ending::counted) count = table.text_of(layout.datasets);
+        if (layout.ending == Layout::Ending::sentinel) count = "1..100 until " + as_literal(table.sentinel);
         if (layout.ending > Layout::Ending::counted)
-            count.replace(3, 3, number_text(rounded_up(static_cast<Int>(table_.columns[0].cells.size()))));
+            count.replace(3, 3, number_text(rounded_up(static_cast<Int>(table.columns[0].cells.size()))));
         if (!dataset.empty()) head.push_back("repeat " + count + " { " + join(dataset, "; ") + " }");
         return join(head, "; ");
     }
 
-private:
     std::string describe_order(const Column& column) const {
         const Cells& cells = column.cells;
         std::size_t rises = 0;
@@ -58,7 +49,7 @@ private:
             if (cells[i].value > cells[i - 1].value) ++rises;
             if (cells[i].value < cells[i - 1].value) ++falls;
         }
-        const std::size_t enough = width_ == Width::wide ? 5 : 3;
+        const std::size_t enough = width == Width::wide ? 5 : 3;
         if (falls == 0 && rises >= enough) return ties == 0 ? " increasing" : " sorted";
         if (rises == 0 && falls >= enough) return ties == 0 ? " decreasing" : " descending";
         return rises + falls >= 2 * enough - 1 && is_distinct(column) ? " distinct" : "";
@@ -92,13 +83,13 @@ private:
     }
 
     std::string describe_field(const Column& column) const {
-        const std::optional<Count>& length = table_.layout.steps[column.step].array;
+        const std::optional<Count>& length = table.layout.steps[column.step].array;
         std::string start = column.name + ":";
-        if (column.is_array && length) start = column.name + "[" + table_.text_of(*length) + "]:";
-        if (!column.is_number) return start + describe_words(table_, column, width_);
+        if (column.is_array && length) start = column.name + "[" + table.text_of(*length) + "]:";
+        if (!column.is_number) return start + describe_words(table, column, width);
         const std::string arrangement = column.is_array ? describe_arrangement(column) : "";
         if (!arrangement.empty()) return start + arrangement;
-        return start + describe_range(table_, column, width_) +
+        return start + describe_range(table, column, width) +
                (column.is_many && column.key.empty() ? describe_order(column) : "");
     }
 
@@ -107,7 +98,7 @@ private:
         if (!from.is_number || !to.is_number || to.is_array || edges.step == none || from.cells.size() < 3)
             return "";
         const Int first_number = std::min<Int>(std::min(from.seen.low, to.seen.low), 1);
-        const std::vector<const Column*> earlier = table_.visible_from(from);
+        const std::vector<const Column*> earlier = table.visible_from(from);
         for (auto candidate = earlier.rbegin(); candidate != earlier.rend() && first_number >= 0;
              ++candidate) {
             const Column& vertices = **candidate;
@@ -122,7 +113,7 @@ private:
                 });
             };
             const std::string numbering = first_number == 0 ? " from 0" : "";
-            const bool counts_edges = &vertices == &table_.column_of(edges);
+            const bool counts_edges = &vertices == &table.column_of(edges);
             const bool connected = always({nullptr, first_number, false, true});
             if (counts_edges && edges.offset == -1 && edges.scale == 1 && connected)
                 return "tree " + vertices.name + numbering;
@@ -131,16 +122,16 @@ private:
                 edges.column < vertices.token || !always({nullptr, first_number, false, false, true}) ||
                 differences(to, from).low >= 0)
                 continue;
-            return fmt::format("graph {} {} simple{}{}", vertices.name, table_.text_of(edges),
+            return fmt::format("graph {} {} simple{}{}", vertices.name, table.text_of(edges),
                                connected ? " connected" : "", numbering);
         }
         return "";
     }
 
     std::string describe_step(Index index) const {
-        const Step& step = table_.layout.steps[index];
+        const Step& step = table.layout.steps[index];
         std::vector<const Column*> columns;
-        for (const Column& column : table_.columns) {
+        for (const Column& column : table.columns) {
             if (column.step == index) columns.push_back(&column);
         }
         const bool may_be_edges =
@@ -155,20 +146,20 @@ private:
         if (is_graph) return text;
         const bool is_plain = step.form == Step::Form::tokens;
         for (Index i = 0; is_plain && i < columns.size(); ++i)
-            text += describe_exclusions(table_, *columns[i], width_);
+            text += describe_exclusions(table, *columns[i], width);
         if (text.empty()) text = "blank";
         if (step.form == Step::Form::keyed) text = "either { " + text + " }";
-        return step.lines ? "repeat " + table_.text_of(*step.lines) + " { " + text + " }" : text;
+        return step.lines ? "repeat " + table.text_of(*step.lines) + " { " + text + " }" : text;
     }
 
-    const Table& table_;
-    Width width_;
+    const Table& table;
+    Width width;
 };
 
 }  // namespace
 
 std::string describe(const Table& table, Width width) {
-    return Describer(table, width).run();
+    return Describer{table, width}.run();
 }
 
 }  // namespace grader::spec

@@ -1,9 +1,6 @@
 // Writes a spec for the samples' columns: their ranges, and the relations that hold in every sample.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "spec/columns.hpp"
 
 namespace grader::spec {

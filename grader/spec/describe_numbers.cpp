@@ -1,12 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <numeric>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "spec/describe.hpp"
 
@@ -122,9 +117,7 @@ std::string describe_range(const Table& table, const Column& column, Width width
 
 std::string describe_exclusions(const Table& table, const Column& column, Width width) {
     if (!column.is_number || width == Width::wide || column.cells.size() < 3) return "";
-    const auto never = [&](const auto& holds) {
-        return std::none_of(column.cells.begin(), column.cells.end(), holds);
-    };
+    const auto never = [&](const auto& holds) { return std::ranges::none_of(column.cells, holds); };
     Int divisor = 0;
     for (const Cell& cell : column.cells) divisor = std::gcd(divisor, std::max<Int>(cell.value, 1));
     if (divisor >= 50 && divisor <= 1000 && !column.is_many)

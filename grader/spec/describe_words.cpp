@@ -1,12 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "spec/describe.hpp"
 #include "spec/reader.hpp"
@@ -15,7 +9,7 @@ namespace grader::spec {
 namespace {
 
 bool is_alphanumeric(char letter) {
-    return is_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
+    return is_digit(letter) || is_latin_letter(letter);
 }
 
 // A few letters that recur are taken as the whole alphabet; many, as part of their class.
@@ -96,7 +90,7 @@ std::string length_of(const Table& table, const Column& column, Width width) {
                     return Wide{other->before(cell).value} * scale == cell.value;
                 };
                 if (other->is_count == of_counts && column.seen.high > scale &&
-                    std::all_of(column.cells.begin(), column.cells.end(), agrees))
+                    std::ranges::all_of(column.cells, agrees))
                     return (scale == 1 ? "" : "2*") + other->name;
             }
         }
@@ -107,22 +101,12 @@ std::string length_of(const Table& table, const Column& column, Width width) {
         const bool comparable = !other.is_number && !other.is_many && other.key.empty() &&
                                 other.seen.count() > 1 && reals_of(other).empty() &&
                                 choices_of(other).empty();
-        if (comparable && std::all_of(column.cells.begin(), column.cells.end(), agrees))
-            return "len(" + other.name + ")";
+        if (comparable && std::ranges::all_of(column.cells, agrees)) return "len(" + other.name + ")";
     }
     const Range seen = column.seen;
     if (seen.count() == 1 && (column.cells.size() > 2 || seen.low == 1)) return std::to_string(seen.low);
     return fmt::format("{}..{}", width == Width::seen ? seen.low : 1,
                        width >= Width::rounded ? rounded_up(seen.high) : seen.high);
-}
-
-bool is_balanced(const Cell& cell) {
-    Int depth = 0;
-    for (const char letter : cell.text) {
-        depth += letter == '(' ? 1 : -1;
-        if (depth < 0 || (letter != '(' && letter != ')')) return false;
-    }
-    return depth == 0;
 }
 
 bool is_big_integer(const Cell& cell) {
@@ -143,9 +127,8 @@ std::string describe_words(const Table& table, const Column& column, Width width
     if (std::string choices = choices_of(column); !choices.empty() && !is_counted) return choices;
     std::string letters = alphabet_of(table, column, width);
     const bool has_many_digits = alphabet_of(table, column, Width::rounded) == "[0-9]";
-    if (std::all_of(column.cells.begin(), column.cells.end(), is_balanced)) letters = "brackets";
-    if (has_many_digits && std::all_of(column.cells.begin(), column.cells.end(), is_big_integer))
-        letters = "digits";
+    if (std::ranges::all_of(column.cells, is_balanced, &Cell::text)) letters = "brackets";
+    if (has_many_digits && std::ranges::all_of(column.cells, is_big_integer)) letters = "digits";
     return length == "1" && letters[0] == '[' ? letters : letters + "{" + length + "}";
 }
 
@@ -175,10 +158,9 @@ bool has_inner_form(const Column& column) {
                     word.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == none;
     }
     const auto has_sign = [&](const Cell& cell) { return !signs_in(cell.text).empty(); };
-    const bool mixed_reals = all_decimal && std::any_of(column.cells.begin(), column.cells.end(), has_sign);
-    const bool all_balanced = std::all_of(column.cells.begin(), column.cells.end(), is_balanced);
-    const bool shows_form =
-        column.cells.size() > 1 || (same_signs && std::any_of(first.begin(), first.end(), is_digit));
+    const bool mixed_reals = all_decimal && std::ranges::any_of(column.cells, has_sign);
+    const bool all_balanced = std::ranges::all_of(column.cells, is_balanced, &Cell::text);
+    const bool shows_form = column.cells.size() > 1 || (same_signs && std::ranges::any_of(first, is_digit));
     return (shows_form && (same_signs || same_frame) && !all_balanced) || letter_then_digit || mixed_reals ||
            all_names;
 }

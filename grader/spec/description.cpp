@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
-#include <vector>
 
 namespace grader::spec {
 
@@ -20,7 +17,7 @@ Index Description::loop_around(Index block) const {
 }
 
 const Total& Description::total_in(Index slot) const {
-    return *std::find_if(totals.begin(), totals.end(), [&](const Total& one) { return one.slot == slot; });
+    return *std::ranges::find(totals, slot, &Total::slot);
 }
 
 const Field* Description::visible(Index slot, Index block, Index before) const {

@@ -2,12 +2,6 @@
 #pragma once
 
 #include <bitset>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -54,6 +48,7 @@ struct Budget {
 // The value of a real is its digits, that of a choice its position, and that of a word its length.
 enum class Kind { literal, counter, integer, vertex, real, choice, word, digits, brackets };
 enum class Order { any, sorted, increasing, descending, decreasing };
+constexpr const char* order_names[] = {"", "sorted", "increasing", "descending", "decreasing"};
 
 struct Field {
     Index id = 0;
@@ -159,6 +154,10 @@ struct Mistake {
     Place place;
     std::string message;
 };
+
+constexpr bool is_latin_letter(char letter) {
+    return to_lower(letter) >= 'a' && to_lower(letter) <= 'z';
+}
 
 // "n", or "the length of s".
 std::string subject_of(const Field& field);

@@ -2,8 +2,6 @@
 // operands open. <grader/random.hpp> does not serve here, since it obeys the environment and may exit.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <utility>
 
 #include "spec/description.hpp"

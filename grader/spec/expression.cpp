@@ -1,8 +1,6 @@
 #include "spec/expression.hpp"
 
 #include <algorithm>
-#include <memory>
-#include <vector>
 
 #include "base/text.hpp"
 

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string>
 
 #include "base/units.hpp"
 #include "spec/spec.hpp"
@@ -19,20 +17,14 @@ int top_level(const Spec& spec);
 struct CaseOptions {
     int min_level = 0;
     int max_level = 64;
-    bool small_values = false;  // values grow only with the level, for a reference that counts up to them
-};
-
-struct Case {
-    std::string input;
-    int level = 0;
 };
 
 // Case `number` of a search, from 0. Cases start tiny and stay mostly small; case 299 is of the top level.
 // Nothing, and a diagnostic, if no input was found that meets the spec.
-std::optional<Case> stress_case(const Spec& spec, std::uint64_t seed, std::uint64_t number,
-                                const CaseOptions& options, Diagnostics& diagnostics);
+std::optional<std::string> stress_case(const Spec& spec, std::uint64_t seed, std::uint64_t number,
+                                       const CaseOptions& options, Diagnostics& diagnostics);
 
-// A test of the largest size, in a manner that depends on `index`. It stays the same in later releases.
+// A test of the largest size, in a pattern that depends on `index`. It stays the same in later releases.
 std::optional<std::string> draw_test(const Spec& spec, std::uint64_t seed, std::uint64_t index,
                                      Diagnostics& diagnostics);
 

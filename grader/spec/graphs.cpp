@@ -1,11 +1,7 @@
 #include "spec/graphs.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <numeric>
-#include <optional>
-#include <utility>
-#include <vector>
 
 #include "spec/number_set.hpp"
 
@@ -21,9 +17,9 @@ Index renumber(const Graph& graph, Int vertices, const std::vector<Int>& ends, s
         return static_cast<Index>(std::max<Int>(vertices, 0));
     }
     std::vector<Int> used = ends;
-    std::sort(used.begin(), used.end());
+    std::ranges::sort(used);
     for (const Int end : ends)
-        numbers.push_back(static_cast<Index>(std::lower_bound(used.begin(), used.end(), end) - used.begin()));
+        numbers.push_back(static_cast<Index>(std::ranges::lower_bound(used, end) - used.begin()));
     return used.size();
 }
 

@@ -1,10 +1,6 @@
 // Checks and draws graphs. A list of edges holds the two ends of each in turn.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "spec/description.hpp"
 #include "spec/dice.hpp"
 

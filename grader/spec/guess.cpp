@@ -1,14 +1,7 @@
 #include "spec/guess.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "spec/describe.hpp"
 #include "spec/generate.hpp"
@@ -77,8 +70,7 @@ Guess guess_from(const Strings& texts) {
         guessed.widenings.push_back(*spec);
     }
     guessed.spec = guessed.widenings[static_cast<Index>(Width::down_to_one)];
-    guessed.is_loose =
-        std::any_of(table.columns.begin(), table.columns.end(), has_inner_form) || !markers_of(texts).empty();
+    guessed.is_loose = std::ranges::any_of(table.columns, has_inner_form) || !markers_of(texts).empty();
     return guessed;
 }
 
@@ -156,8 +148,7 @@ Guess guess(const Strings& samples) {
 int distance(const Guess& guess, const std::string& input) {
     const auto accepts = [&](const Spec& spec) { return is_valid(spec, input); };
     if (guess.widenings.empty()) return static_cast<int>(Width::count);
-    return static_cast<int>(std::find_if(guess.widenings.begin(), guess.widenings.end(), accepts) -
-                            guess.widenings.begin());
+    return static_cast<int>(std::ranges::find_if(guess.widenings, accepts) - guess.widenings.begin());
 }
 
 std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number) {
@@ -171,9 +162,7 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
     std::optional<std::string> input;
     if (!guess.is_loose && dice.chance(65)) {
         Diagnostics obstacles;
-        CaseOptions options{1, max_level};
-        std::optional<Case> drawn = stress_case(spec, seed, number + 20, options, obstacles);
-        if (drawn) input = std::move(drawn->input);
+        input = stress_case(spec, seed, number + 20, {1, max_level}, obstacles);
     }
     for (int attempt = 0; attempt < tries && !input; ++attempt) {
         std::string varied = vary(guess.samples, guess.is_loose, dice);

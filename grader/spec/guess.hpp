@@ -1,11 +1,6 @@
 // What a problem's inputs probably look like, from its samples alone.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "base/shrinking.hpp"
 #include "base/text.hpp"
 #include "spec/spec.hpp"

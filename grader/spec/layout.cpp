@@ -1,14 +1,5 @@
 #include "spec/layout.hpp"
 
-#include <algorithm>
-#include <climits>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "spec/matcher.hpp"
 
 namespace grader::spec {
@@ -83,7 +74,7 @@ private:
         if (cost >= best_cost_) return;
         Matcher matcher;
         const auto fits = [&](const Sample& sample) { return matcher.take_sample(layout, sample); };
-        if (std::all_of(samples_.begin(), samples_.end(), fits)) {
+        if (std::ranges::all_of(samples_, fits)) {
             best_ = layout;
             best_cost_ = cost;
         }
@@ -97,7 +88,7 @@ private:
         };
         const bool looks_final = last.text.find_first_not_of("0 ") == none || last.text.starts_with("-1") ||
                                  last.text == "#" || last.text == "." || lowercase(last.text) == "end";
-        return looks_final && std::all_of(samples_.begin(), samples_.end(), ends_alike);
+        return looks_final && std::ranges::all_of(samples_, ends_alike);
     }
 
     void try_endings(int cost) {
@@ -126,7 +117,7 @@ private:
                 const auto uses = [&](const Step& other) {
                     return is_this(other.array) || is_this(other.lines);
                 };
-                std::vector<Count>& counts = std::any_of(steps_.begin(), steps_.end(), uses) ? used : unused;
+                std::vector<Count>& counts = std::ranges::any_of(steps_, uses) ? used : unused;
                 for (const auto& [scale, offset] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}, {2, -1}})
                     counts.push_back({step, column, scale, offset});
             }
@@ -175,10 +166,7 @@ private:
 
     void extend(const std::vector<Cursor>& cursors, int cost) {
         if (steps_.size() == depth_) return try_endings(cost);
-        const auto has_less = [](const Cursor& one, const Cursor& other) {
-            return one.left() < other.left();
-        };
-        const Cursor& longest = *std::max_element(cursors.begin(), cursors.end(), has_less);
+        const Cursor& longest = *std::ranges::max_element(cursors, {}, &Cursor::left);
         if (longest.left() == 0) return;
         const std::vector<Count> counts = counts_before(steps_.size());
         std::vector<std::optional<Count>> repeats(counts.begin(), counts.end());

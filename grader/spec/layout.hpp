@@ -1,10 +1,6 @@
 // Finds how the samples' lines are counted, from the number of tokens on each.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "spec/description.hpp"
 
 namespace grader::spec {

@@ -3,10 +3,7 @@
 
 #include <algorithm>
 #include <climits>
-#include <cstddef>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "spec/layout.hpp"
 
@@ -44,10 +41,8 @@ inline bool fits_keys(const SampleLine& line, Keys& keys) {
     }
     keys.emplace_back(line.tokens[0], line.tokens.size());
     const std::string_view key = line.tokens[0];
-    const auto is_letter = [](char letter) {
-        return letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
-    };
-    return keys.size() <= max_keys && (key.size() == 1 || std::all_of(key.begin(), key.end(), is_letter));
+    const auto is_letter = [](char letter) { return letter == '_' || is_latin_letter(letter); };
+    return keys.size() <= max_keys && (key.size() == 1 || std::ranges::all_of(key, is_letter));
 }
 
 class Matcher {

@@ -1,11 +1,6 @@
 // A set of integers that takes millions of them without an allocation for each.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
 #include "spec/dice.hpp"
 
 namespace grader::spec {

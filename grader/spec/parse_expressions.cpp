@@ -1,11 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/printable.hpp"
 #include "spec/parser.hpp"
@@ -140,7 +135,7 @@ Expression Parser::parse_primary() {
     if (token.type == Token::Type::quoted && last_name_ != nullptr) {
         const Index slot = slot_named(last_name_->text);
         const Strings& choices = description_.fields[description_.fields_of_slot[slot].back()].choices;
-        const auto found = std::find(choices.begin(), choices.end(), unquoted(tokens_.take()));
+        const auto found = std::ranges::find(choices, unquoted(tokens_.take()));
         if (found != choices.end()) return constant(found - choices.begin());
         tokens_.fail(token, fmt::format("{} is not a choice of {}", printable(token.text), last_name_->text));
     }
@@ -189,7 +184,7 @@ Expression Parser::parse_total(const Token& function, const Expression& term, st
             return field.count ||
                    description_.blocks[field.block].loop_depth > description_.blocks[total.scope].loop_depth;
         };
-        if (total.scope == 0 || std::any_of(total.fields.begin(), total.fields.end(), has_many)) break;
+        if (total.scope == 0 || std::ranges::any_of(total.fields, has_many)) break;
     }
     if (total.fields.empty() || !slots_in(term, Op::total).empty())
         tokens_.fail(function, total.text + " needs names that are read together, with one array at most");
@@ -228,10 +223,8 @@ Decimal Parser::parse_number() {
     if (!tokens_.at(Token::Type::number)) tokens_.fail_expecting("a number");
     const Token& token = tokens_.take();
     const std::string text = replace_all(lowercase(token.text), "_", "");
-    const std::size_t mark =
-        static_cast<std::size_t>(std::find(text.begin(), text.end(), 'e') - text.begin());
-    const std::size_t point =
-        std::min(static_cast<std::size_t>(std::find(text.begin(), text.end(), '.') - text.begin()), mark);
+    const std::size_t mark = std::min(text.find('e'), text.size());
+    const std::size_t point = std::min(text.find('.'), mark);
     const std::optional<Int> exponent = mark < text.size() ? parse_integer(text.substr(mark + 1)) : 0;
     Decimal number;
     for (std::size_t i = 0; i < mark; ++i) {

@@ -1,10 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <utility>
 
 #include "spec/parser.hpp"
 #include "spec/spec.hpp"
@@ -22,8 +18,7 @@ void add_letters(Field& field, unsigned first, unsigned last) {
 }  // namespace
 
 Index Parser::parse_field() {
-    Field field;
-    field.place = tokens_.place();
+    Field field{.place = tokens_.place()};
     if (tokens_.at(Token::Type::quoted)) {
         field.kind = Kind::literal;
         field.name = parse_quoted_word();
@@ -72,9 +67,13 @@ void Parser::parse_values(Field& field) {
     } else if (is_real_at(low_at) || (tokens_.peek(low_at + 1).text == ".." && is_real_at(high_at))) {
         parse_reals(field);
     } else {
-        field.low = parse_amount();
-        field.high = tokens_.accept("..") ? parse_amount() : field.low;
+        parse_bounds(field);
     }
+}
+
+void Parser::parse_bounds(Field& field) {
+    field.low = parse_amount();
+    field.high = tokens_.accept("..") ? parse_amount() : field.low;
 }
 
 void Parser::parse_word(Field& field) {
@@ -91,8 +90,7 @@ void Parser::parse_word(Field& field) {
     field.low = field.high = constant(1);
     if (field.kind == Kind::word && !tokens_.at("{")) return;
     tokens_.expect("{");
-    field.low = parse_amount();
-    field.high = tokens_.accept("..") ? parse_amount() : field.low;
+    parse_bounds(field);
     tokens_.expect("}");
 }
 
@@ -147,19 +145,11 @@ void Parser::parse_reals(Field& field) {
 void Parser::parse_qualities(Field& field) {
     for (;;) {
         const Token& token = tokens_.peek();
-        if (tokens_.accept("distinct")) {
-            field.distinct = true;
-        } else if (tokens_.accept("sorted")) {
-            field.order = Order::sorted;
-        } else if (tokens_.accept("increasing")) {
-            field.order = Order::increasing;
-        } else if (tokens_.accept("descending")) {
-            field.order = Order::descending;
-        } else if (tokens_.accept("decreasing")) {
-            field.order = Order::decreasing;
-        } else {
-            break;
-        }
+        const auto order = std::find(order_names + 1, std::end(order_names), token.text);
+        const bool is_order = order != std::end(order_names);
+        if (!tokens_.accept(is_order ? token.text : "distinct")) break;
+        if (is_order) field.order = static_cast<Order>(order - order_names);
+        field.distinct = field.distinct || !is_order;
         if (!field.count && description_.loop_around(block_) == none)
             tokens_.fail(token, fmt::format("{} needs an array, or a field within a repeat", token.text));
         if (field.order != Order::any && (field.is_word() || field.kind == Kind::choice))

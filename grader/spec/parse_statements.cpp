@@ -1,11 +1,5 @@
 #include <fmt/format.h>
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "base/printable.hpp"
 #include "spec/conditions.hpp"
 #include "spec/parser.hpp"
@@ -16,8 +10,7 @@ namespace grader::spec {
 std::string Parser::parse_spec() {
     description_.blocks.emplace_back();
     parse_statements();
-    if (!tokens_.at(Token::Type::end)) tokens_.fail_expecting("a field such as n:1..100");
-    if (description_.fields.empty() && diagnostics_.empty())
+    if (!tokens_.at(Token::Type::end) || (description_.fields.empty() && diagnostics_.empty()))
         tokens_.fail_expecting("a field such as n:1..100");
     return tokens_.text_from(0);
 }
@@ -65,8 +58,7 @@ void Parser::skip_statement() {
 }
 
 void Parser::parse_statement() {
-    Statement statement;
-    statement.place = tokens_.place();
+    Statement statement{.place = tokens_.place()};
     const Token& start = tokens_.peek();
     const std::string_view second = tokens_.peek(1).text;
     if (tokens_.at_field()) return parse_line(std::move(statement));
@@ -170,16 +162,12 @@ void Parser::parse_graph(Statement loop, bool is_tree) {
     }
     loop.graph = graph;
     loop.blocks = {open_block(true, loop.value)};
-    Field vertex;
-    vertex.name = "a vertex";
-    vertex.place = loop.place;
-    vertex.kind = Kind::vertex;
-    vertex.low = constant(graph.first);
-    vertex.high = plus(graph.vertices, graph.first - 1);
-    Statement edge;
-    edge.place = loop.place;
-    edge.fields = {declare(vertex), declare(vertex)};
-    parse_line(std::move(edge));
+    const Field vertex{.name = "a vertex",
+                       .place = loop.place,
+                       .kind = Kind::vertex,
+                       .low = constant(graph.first),
+                       .high = plus(graph.vertices, graph.first - 1)};
+    parse_line({.place = loop.place, .fields = {declare(vertex), declare(vertex)}});
     close_block();
     add(std::move(loop));
 }
@@ -189,10 +177,8 @@ void Parser::parse_assignment(Statement assignment, bool declares) {
     const Token& name = tokens_.peek();
     if (declares) {
         if (name.type != Token::Type::name) tokens_.fail_expecting("a name");
-        Field counter;
-        counter.name = tokens_.take().text;
-        counter.place = tokens_.place_of(name);
-        counter.kind = Kind::counter;
+        Field counter{
+            .name = std::string(tokens_.take().text), .place = tokens_.place_of(name), .kind = Kind::counter};
         tokens_.expect("=");
         assignment.value = parse_amount();
         assignment.fields = {declare(std::move(counter))};

@@ -1,11 +1,6 @@
 // Turns a spec's tokens into a Description. Every parse_ function may throw a Mistake.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "spec/description.hpp"
 #include "spec/tokens.hpp"
 
@@ -43,6 +38,7 @@ private:
     // parse_fields.cpp
     Index parse_field();
     void parse_values(Field& field);
+    void parse_bounds(Field& field);
     void parse_word(Field& field);
     void parse_alphabet(Field& field);
     void parse_reals(Field& field);

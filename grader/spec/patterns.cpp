@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <vector>
 
 #include "spec/collisions.hpp"
 
@@ -95,10 +91,10 @@ std::vector<Int> Series::plan(const Field& field, Range range, Int count, Dice& 
     }
     for (auto i = static_cast<Int>(values.size()); i < count; ++i)
         values.push_back(range.count() == 1 ? range.low : next(range, i, count, dice));
-    if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
+    if (!std::ranges::is_sorted(values)) std::ranges::sort(values);
     for (Index i = 0; is_spread && i < values.size(); ++i) values[i] += static_cast<Int>(i);
     if (field.order >= Order::descending || (field.distinct && pattern_ == Pattern::falling)) {
-        std::reverse(values.begin(), values.end());
+        std::ranges::reverse(values);
     } else if (field.distinct && pattern_ == Pattern::runs) {
         std::rotate(values.begin(), values.begin() + dice.in({0, count - 1}), values.end());
     } else if (field.order == Order::any && pattern_ == Pattern::organ_pipe) {

@@ -1,10 +1,5 @@
-// The manners in which a run of numbers or a word is drawn.
+// The patterns in which a run of numbers or a word is drawn.
 #pragma once
-
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <vector>
 
 #include "spec/description.hpp"
 #include "spec/dice.hpp"

@@ -3,27 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include "base/printable.hpp"
 
 namespace grader::spec {
 namespace {
 
-// What the word must do and does not; or null.
-const char* flaw_of(const Field& field, std::string_view word) {
+// What the word must do and does not; or empty.
+std::string flaw_of(const Field& field, std::string_view word) {
     for (const char letter : word) {
-        if (!field.letters[static_cast<unsigned char>(letter)]) return "consist of ";
+        if (!field.letters[static_cast<unsigned char>(letter)])
+            return "consist of " + in_quotes(field.alphabet);
     }
     if (word.starts_with(' ') || word.ends_with(' ')) return "not start or end with a space";
     if (field.kind == Kind::digits && word.size() > 1 && word[0] == '0') return "not have a leading zero";
-    if (field.kind != Kind::brackets) return nullptr;
-    Int depth = 0;
-    for (std::size_t i = 0; i < word.size() && depth >= 0; ++i) depth += word[i] == '(' ? 1 : -1;
-    return depth == 0 ? nullptr : "be balanced";
+    return field.kind != Kind::brackets || is_balanced(word) ? std::string() : "be balanced";
 }
 
 std::string form_of(const Field& field) {
@@ -35,9 +29,15 @@ std::string form_of(const Field& field) {
 
 }  // namespace
 
+bool is_balanced(std::string_view word) {
+    Int depth = 0;
+    for (std::size_t i = 0; i < word.size() && depth >= 0; ++i) depth += word[i] == '(' ? 1 : -1;
+    return depth == 0 && word.find_first_not_of("()") == none;
+}
+
 std::optional<Int> read_value(const Field& field, std::string_view token) {
     if (field.kind == Kind::choice) {
-        const auto found = std::find(field.choices.begin(), field.choices.end(), token);
+        const auto found = std::ranges::find(field.choices, token);
         if (found == field.choices.end()) return std::nullopt;
         return found - field.choices.begin();
     }
@@ -66,8 +66,8 @@ std::optional<Violation> InputReader::read() {
     } catch (const Broken& broken) {
         const std::string_view before = input_.substr(0, blamed_);
         const std::size_t line_start = before.rfind('\n') + 1;
-        return Violation{std::count(before.begin(), before.end(), '\n') + 1,
-                         static_cast<Int>(blamed_ - line_start) + 1, printable(broken.rule)};
+        return Violation{std::ranges::count(before, '\n') + 1, static_cast<Int>(blamed_ - line_start) + 1,
+                         printable(broken.rule)};
     }
 }
 
@@ -106,7 +106,7 @@ void InputReader::separator(char letter) {
     ++offset_;
 }
 
-void InputReader::fixed_text(std::string_view text, const Place&) {
+void InputReader::fixed_text(std::string_view text) {
     if (token_at(offset_, contains(text, ' ')) != text) throw_expected(in_quotes(text));
     blamed_ = offset_;
     offset_ += text.size();
@@ -126,10 +126,8 @@ Int InputReader::number(const Field& field, Range) {
 std::string_view InputReader::word(const Field& field, Range length) {
     const std::string_view token = take_token(field);
     if (token.empty() && length.low > 0) throw_expected(field.name);
-    if (const char* flaw = flaw_of(field, token)) {
-        const std::string letters = std::string_view(flaw).ends_with(' ') ? in_quotes(field.alphabet) : "";
-        throw Broken{{}, fmt::format("{} must {}{}, found {}", field.name, flaw, letters, in_quotes(token))};
-    }
+    if (const std::string flaw = flaw_of(field, token); !flaw.empty())
+        throw Broken{{}, fmt::format("{} must {}, found {}", field.name, flaw, in_quotes(token))};
     return token;
 }
 
@@ -148,8 +146,7 @@ std::size_t InputReader::fitting_length(const Statement& line) {
                 if (token != field.name) return at - offset_;
             } else {
                 if (!field.is_word()) value = read_value(field, token);
-                if (field.is_word() && flaw_of(field, token) == nullptr)
-                    value = static_cast<Int>(token.size());
+                if (field.is_word() && flaw_of(field, token).empty()) value = static_cast<Int>(token.size());
                 if (!value) return at - offset_;
                 const Range range = range_of(field);
                 if (*value < range.low || *value > range.high) return at - offset_ + token.size();

@@ -1,12 +1,6 @@
 // Walks through a spec by reading an input.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "spec/graphs.hpp"
 #include "spec/validate.hpp"
 #include "spec/walker.hpp"
@@ -21,7 +15,7 @@ public:
 
 protected:
     void separator(char letter) override;
-    void fixed_text(std::string_view text, const Place& place) override;
+    void fixed_text(std::string_view text) override;
     Int number(const Field& field, Range range) override;
     std::string_view word(const Field& field, Range length) override;
     Index branch(const Statement& either) override;
@@ -42,6 +36,9 @@ private:
     std::vector<Int> edge_ends_;
     std::size_t first_edge_offset_ = 0;
 };
+
+// Whether it is made of round brackets that match.
+bool is_balanced(std::string_view word);
 
 // The value of a number, real or choice, if the token is written as the field demands.
 std::optional<Int> read_value(const Field& field, std::string_view token);

@@ -1,10 +1,6 @@
 #include "spec/scale.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "spec/sizes.hpp"
 
@@ -59,13 +55,12 @@ std::optional<Scale> scale_of(const Spec& spec, const Extents& peaks) {
     const auto counts_datasets = [&](Index extent) {
         return extent >= fields.size() || fields[extent].counts_sizes;
     };
-    const Index leader = *std::max_element(sizes.begin(), sizes.end(),
-                                           [&](Index one, Index other) { return peaks[one] < peaks[other]; });
-    Scale scale{name_of_extent(leader), {}, leader, {leader}, peaks};
+    const Index greatest = std::ranges::max(sizes, {}, [&](Index extent) { return peaks[extent]; });
+    Scale scale{name_of_extent(greatest), {}, greatest, {greatest}, peaks};
     // Datasets grow in number or in size, never both. A size that is small at its bound stays there.
     for (const Index extent : sizes) {
-        const bool is_small = peaks[extent] <= short_word && peaks[extent] < peaks[leader];
-        if (extent == leader || is_small || counts_datasets(extent) || counts_datasets(leader)) continue;
+        const bool is_small = peaks[extent] <= short_word && peaks[extent] < peaks[greatest];
+        if (extent == greatest || is_small || counts_datasets(extent) || counts_datasets(greatest)) continue;
         scale.scaled.push_back(extent);
         const std::string name = name_of_extent(extent);
         if (name != scale.name && !contains(scale.others, name)) scale.others.push_back(name);

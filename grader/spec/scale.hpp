@@ -1,26 +1,22 @@
 // Makes an input smaller while it keeps its proportions.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "spec/spec.hpp"
 #include "spec/writer.hpp"
 
 namespace grader::spec {
 
 struct Scale {
-    std::string name;  // of the greatest size, which leads: "n", "len(s)"
-    Strings others;    // the names of those that follow it
-    Index leader = none;
-    std::vector<Index> scaled;  // the leader and its followers
+    std::string name;  // of the greatest size: "n", "len(s)"
+    Strings others;    // the names of those that grow with it
+    Index greatest = none;
+    std::vector<Index> scaled;  // the greatest size, and those that grow with it
     Extents peaks;
     std::vector<Index> held;  // sizes that stay at their peaks
 
-    Int top() const { return peaks[leader]; }
+    Int top() const { return peaks[greatest]; }
 
-    // For a Manner in which the leader is `size`.
+    // For a Strategy in which the greatest size is `size`.
     Extents caps(Int size) const;
 };
 

@@ -1,11 +1,6 @@
 #include "spec/shapes.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "base/interrupt.hpp"
 #include "spec/attempts.hpp"
@@ -20,8 +15,7 @@ enum class Role { fixed, setting, number, key, parent, short_text, text };
 bool is_single(const Description& description, const Field& field) {
     if (field.count) return false;
     const Index loop = description.loop_around(field.block);
-    return loop == none ||
-           std::any_of(description.fields.begin(), description.fields.end(), [&](const Field& other) {
+    return loop == none || std::ranges::any_of(description.fields, [&](const Field& other) {
                return other.is_size && !other.is_word() && other.block == field.block;
            });
 }
@@ -79,58 +73,52 @@ public:
     }
 
 private:
-    template <typename Test>
-    bool any_field(const Test& test) const {
-        return std::any_of(description_.fields.begin(), description_.fields.end(), test);
-    }
-
     // Without any, the numbers themselves are what makes an input large.
-    bool has_sizes() const {
-        return any_field([](const Field& field) { return field.is_size; });
-    }
+    bool has_sizes() const { return std::ranges::any_of(description_.fields, &Field::is_size); }
 
-    Manner with_pattern(Pattern pattern, const std::vector<Role>& roles) const {
-        Manner manner = plain_;
+    Strategy with_pattern(Pattern pattern, const std::vector<Role>& roles) const {
+        Strategy strategy = plain_;
         for (Index id = 0; id < roles_.size(); ++id) {
-            if (contains(roles, roles_[id])) manner.patterns[id] = pattern;
+            if (contains(roles, roles_[id])) strategy.patterns[id] = pattern;
         }
-        return manner;
+        return strategy;
     }
 
     void add_pattern(const char* name, Pattern pattern, const std::vector<Role>& roles) {
-        const Manner manner = with_pattern(pattern, roles);
-        if (manner.patterns != plain_.patterns) shapes_.push_back({name, manner});
+        const Strategy strategy = with_pattern(pattern, roles);
+        if (strategy.patterns != plain_.patterns) shapes_.push_back({name, strategy});
     }
 
     void add_tree(const char* name, TreeShape backbone, Pattern of_parents) {
-        Manner manner = with_pattern(of_parents, {Role::parent});
-        manner.backbone = backbone;
-        if (manner.patterns != plain_.patterns ||
-            any_field([](const Field& field) { return field.kind == Kind::vertex; }))
-            shapes_.push_back({name, manner});
+        Strategy strategy = with_pattern(of_parents, {Role::parent});
+        strategy.backbone = backbone;
+        if (strategy.patterns != plain_.patterns ||
+            std::ranges::any_of(description_.fields,
+                                [](const Field& field) { return field.kind == Kind::vertex; }))
+            shapes_.push_back({name, strategy});
     }
 
     // As in `l:1..n r:l..n`.
     void add_long_ranges() {
-        Manner manner = plain_;
+        Strategy strategy = plain_;
         for (const Field& right : description_.fields) {
             if (!right.low || right.is_size) continue;
             for (const Index slot : slots_in(right.low)) {
                 const Field* left = description_.visible(slot, right.block, right.id);
                 if (left == nullptr || left->is_size || left->block != right.block) continue;
-                manner.patterns[left->id] = Pattern::lowest;
-                manner.patterns[right.id] = Pattern::highest;
+                strategy.patterns[left->id] = Pattern::lowest;
+                strategy.patterns[right.id] = Pattern::highest;
             }
         }
-        if (manner.patterns != plain_.patterns) shapes_.push_back({"the longest ranges", manner});
+        if (strategy.patterns != plain_.patterns) shapes_.push_back({"the longest ranges", strategy});
     }
 
     void add_layouts() {
-        const auto add = [&](const char* name) -> Manner& {
-            return shapes_.emplace_back(Shape{name, plain_}).manner;
+        const auto add = [&](const char* name) -> Strategy& {
+            return shapes_.emplace_back(Shape{name, plain_}).strategy;
         };
         bool has_branches = false;
-        bool has_datasets = any_field([](const Field& field) { return field.counts_sizes; });
+        bool has_datasets = std::ranges::any_of(description_.fields, &Field::counts_sizes);
         for (const Block& block : description_.blocks) {
             for (const Statement& statement : block.statements) {
                 has_branches = has_branches || statement.type == Statement::Type::either;
@@ -139,7 +127,9 @@ private:
         }
         if (has_branches) add("one kind of line after another").mix = Mix::in_phases;
         if (has_datasets) add("many datasets").split = Split::many_small;
-        if (any_field([](const Field& field) { return !field.factors.empty() && !field.aims.empty(); })) {
+        if (std::ranges::any_of(description_.fields, [](const Field& field) {
+                return !field.factors.empty() && !field.aims.empty();
+            })) {
             add("many short rows").grid = Split::many_small;
             add("few long rows").grid = Split::few_large;
         }
@@ -147,7 +137,7 @@ private:
 
     const Description& description_;
     std::vector<Role> roles_;
-    Manner plain_;
+    Strategy plain_;
     std::vector<Shape> shapes_;
 };
 
@@ -160,27 +150,26 @@ std::vector<Shape> slow_shapes(const Spec& spec) {
 Shape varied(const Spec& spec, Shape shape, std::uint64_t seed, std::uint64_t number) {
     const Description& description = spec.description();
     Dice dice(seed, number);
-    Manner& manner = shape.manner;
+    Strategy& strategy = shape.strategy;
     std::vector<Index> free_fields;
     for (const Field& field : description.fields) {
         if (role_of(description, field) != Role::fixed) free_fields.push_back(field.id);
     }
     switch (dice.in({0, free_fields.empty() ? 3 : 9})) {
-        case 0: manner.split = static_cast<Split>(dice.index(3)); break;
-        case 1: manner.grid = static_cast<Split>(dice.index(3)); break;
-        case 2: manner.backbone.reset(); break;
-        case 3: manner.mix = static_cast<Mix>(dice.index(3)); break;
-        case 4: manner.reach = Wide{1} << dice.in({1, 64}); break;
+        case 0: strategy.split = static_cast<Split>(dice.index(3)); break;
+        case 1: strategy.grid = static_cast<Split>(dice.index(3)); break;
+        case 2: strategy.backbone.reset(); break;
+        case 3: strategy.mix = static_cast<Mix>(dice.index(3)); break;
+        case 4: strategy.reach = Wide{1} << dice.in({1, 64}); break;
         default: {
             // One field takes another shape's pattern, or any.
             const Index id = dice.pick(free_fields);
             const bool borrows = dice.chance(50);
-            manner.patterns[id] =
-                borrows ? dice.pick(slow_shapes(spec)).manner.patterns[id] : draw_pattern(dice);
+            strategy.patterns[id] =
+                borrows ? dice.pick(slow_shapes(spec)).strategy.patterns[id] : draw_pattern(dice);
         }
     }
-    const std::string mark = "a variation of: ";
-    if (!shape.name.starts_with(mark)) shape.name = mark + shape.name;
+    shape.is_variation = true;
     return shape;
 }
 
@@ -193,7 +182,7 @@ std::optional<ShapedInput> draw_shape(const Spec& spec, const Shape& shape, std:
     Attempts attempts;
     for (int attempt = 0; attempt < max_attempts && attempts.effort < max_effort; ++attempt) {
         throw_if_interrupted();
-        Writer writer(description, shape.manner, dice);
+        Writer writer(description, shape.strategy, dice);
         if (auto input = attempts.write(spec, writer)) return ShapedInput{std::move(*input), writer.peaks()};
     }
     diagnostics.push_back({attempts.obstacle.place, attempts.obstacle.rule});

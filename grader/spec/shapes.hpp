@@ -2,11 +2,6 @@
 // drawn from a spec, they may change between releases and platforms.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "spec/spec.hpp"
 #include "spec/writer.hpp"
 
@@ -14,7 +9,8 @@ namespace grader::spec {
 
 struct Shape {
     std::string name;  // "sorted", "a path"
-    Manner manner;
+    Strategy strategy;
+    bool is_variation = false;  // of the shape with that name
 };
 
 // Those that mean something for this spec. The first is plain random.

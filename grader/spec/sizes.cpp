@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
-#include <vector>
 
 namespace grader::spec {
 namespace {

@@ -2,14 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstddef>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "spec/conditions.hpp"
 #include "spec/parser.hpp"
 #include "spec/sizes.hpp"

@@ -1,9 +1,6 @@
 #include "spec/tokens.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
-#include <string_view>
 
 #include "base/printable.hpp"
 
@@ -11,7 +8,7 @@ namespace grader::spec {
 namespace {
 
 bool is_name_letter(char letter) {
-    return letter == '_' || is_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
+    return letter == '_' || is_digit(letter) || is_latin_letter(letter);
 }
 
 // Takes in letters too, so that "2n" is refused as a whole.

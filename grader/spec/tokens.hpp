@@ -1,11 +1,6 @@
 // The words and signs of a spec, and a position among them.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "spec/description.hpp"
 
 namespace grader::spec {

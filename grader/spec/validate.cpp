@@ -3,12 +3,6 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "spec/reader.hpp"
 
@@ -73,7 +67,7 @@ private:
     bool is_last(const Field& field, Wide value, int step) {
         slots[field.slot] = value + step;
         const auto fails = [&](const Expression& aim) { return value_of(aim) == 0; };
-        return std::any_of(field.aims.begin(), field.aims.end(), fails);
+        return std::ranges::any_of(field.aims, fails);
     }
 
     void note(const Field& field, Range range, Int value) {

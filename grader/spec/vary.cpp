@@ -1,11 +1,6 @@
 #include "spec/vary.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
 
 #include "spec/reader.hpp"
 
@@ -44,17 +39,16 @@ std::string_view counterpart(std::string_view text, Span span, std::string_view 
 // A digit or a lone letter does not grow beyond what was seen in its place, so that times and squares stay
 // such.
 void vary_within_form(std::string& word, std::string_view other, Dice& dice) {
-    const auto is_letter = [](char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; };
-    const auto letters = static_cast<std::size_t>(std::count_if(word.begin(), word.end(), is_letter));
+    const auto letters = static_cast<std::size_t>(std::ranges::count_if(word, is_latin_letter));
     const std::size_t at = dice.index(word.size());
     const char old = word[at];
-    if (is_digit(old) || (is_letter(old) && letters == 1)) {
+    if (is_digit(old) || (is_latin_letter(old) && letters == 1)) {
         char first = old == to_lower(old) ? 'a' : 'A';
         if (is_digit(old)) first = '0';
         const bool is_alike =
             at < other.size() && other[at] >= first && other[at] < first + (is_digit(old) ? 10 : 26);
         word[at] = static_cast<char>(dice.in({first, is_alike ? std::max(old, other[at]) : old}));
-    } else if (letters == word.size() && std::all_of(other.begin(), other.end(), is_letter)) {
+    } else if (letters == word.size() && std::ranges::all_of(other, is_latin_letter)) {
         word = other;
     }
 }
@@ -93,24 +87,22 @@ void vary_word(std::string& word, std::string_view other, Dice& dice) {
 std::string markers_of(const Strings& samples) {
     std::string markers;
     for (const std::string& sample : samples) {
-        if (samples.size() < 2 || !is_digit(sample[0]) || std::count(sample.begin(), sample.end(), '\n') < 2)
-            return "";
+        if (samples.size() < 2 || !is_digit(sample[0]) || std::ranges::count(sample, '\n') < 2) return "";
     }
     for (char letter = '!'; letter <= '_'; ++letter) {
         const auto has_one = [&](const std::string& sample) {
             const std::size_t at = sample.find(letter);
             return at != none && sample.find(letter, at + 1) == none && token_near(sample, at).size > 2;
         };
-        if (!is_digit(letter) && letter != '-' && std::all_of(samples.begin(), samples.end(), has_one))
-            markers += letter;
+        if (!is_digit(letter) && letter != '-' && std::ranges::all_of(samples, has_one)) markers += letter;
     }
     return markers;
 }
 
 bool keeps_markers(const Strings& samples, const std::string& input) {
     const std::string markers = markers_of(samples);
-    const auto occurs_once = [&](char marker) { return std::count(input.begin(), input.end(), marker) == 1; };
-    return std::all_of(markers.begin(), markers.end(), occurs_once);
+    const auto occurs_once = [&](char marker) { return std::ranges::count(input, marker) == 1; };
+    return std::ranges::all_of(markers, occurs_once);
 }
 
 std::string vary(const Strings& samples, bool keeps_form, Dice& dice) {

@@ -1,8 +1,6 @@
 // Small random changes to a sample, which need no structure.
 #pragma once
 
-#include <string>
-
 #include "base/text.hpp"
 #include "spec/dice.hpp"
 

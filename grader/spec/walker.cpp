@@ -3,10 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
@@ -63,7 +59,7 @@ void Walker::walk_line(const Statement& line) {
         const Field& field = description.fields[id];
         if (field.kind == Kind::literal) {
             start_token();
-            fixed_text(field.name, field.place);
+            fixed_text(field.name);
         } else if (field.count) {
             walk_array(field);
         } else {
@@ -94,7 +90,7 @@ void Walker::walk_loop(const Statement& loop) {
     leave(frames.back());
     frames.pop_back();
     if (loop.sentinel.empty()) return;
-    fixed_text(loop.sentinel, loop.place);
+    fixed_text(loop.sentinel);
     separator('\n');
 }
 
@@ -143,10 +139,9 @@ void Walker::check_history(const Field& field, Range range, Int value, std::stri
     }
     const Range ordered = in_order(field, range);
     if (value < ordered.low || value > ordered.high) {
-        constexpr const char* names[] = {"", "sorted", "increasing", "descending", "decreasing"};
         throw Broken{field.place, fmt::format("{} must be {}, found {} after {}", field.name,
-                                              names[static_cast<int>(field.order)], value_text(field, value),
-                                              value_text(field, history.last))};
+                                              order_names[static_cast<int>(field.order)],
+                                              value_text(field, value), value_text(field, history.last))};
     }
     history.last = value;
     ++history.count;

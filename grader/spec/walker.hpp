@@ -2,13 +2,8 @@
 // the values, by reading them, drawing them or replaying them.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "spec/description.hpp"
 #include "spec/number_set.hpp"
@@ -47,7 +42,7 @@ protected:
     };
 
     virtual void separator(char letter) = 0;
-    virtual void fixed_text(std::string_view text, const Place& place) = 0;
+    virtual void fixed_text(std::string_view text) = 0;
     virtual Int number(const Field& field, Range range) = 0;
     virtual std::string_view word(const Field& field, Range length) = 0;
     virtual Index branch(const Statement& either) = 0;
@@ -96,7 +91,7 @@ public:
 
 protected:
     void separator(char letter) override { output += letter; }
-    void fixed_text(std::string_view text, const Place&) override { output += text; }
+    void fixed_text(std::string_view text) override { output += text; }
     std::size_t offset() const override { return output.size(); }
 
     std::string output;

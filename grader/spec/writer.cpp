@@ -2,13 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "spec/generate.hpp"
 #include "spec/graphs.hpp"
@@ -30,15 +23,15 @@ Int part_for_outer_size(Int volume, Split split) {
 
 }  // namespace
 
-Writer::Writer(const Description& parsed, const Manner& manner, Dice& dice)
+Writer::Writer(const Description& parsed, const Strategy& strategy, Dice& dice)
     : Printer(parsed),
-      manner_(manner),
+      strategy_(strategy),
       dice_(dice),
       states_(parsed.fields.size()),
-      branches_in_phases_(manner.mix == Mix::any ? dice.chance(20) : manner.mix == Mix::in_phases),
+      branches_in_phases_(strategy.mix == Mix::any ? dice.chance(20) : strategy.mix == Mix::in_phases),
       peaks_(parsed.fields.size() + parsed.blocks.size()) {
     for (const Field& field : description.fields) restart(field);
-    const bool is_even = manner_.mix != Mix::any || dice_.chance(40);
+    const bool is_even = strategy_.mix != Mix::any || dice_.chance(40);
     for (Index i = 0; i < description.blocks.size(); ++i)
         branch_weights_.push_back(is_even ? 1 : Int{1} << dice_.in({0, 4}));
 }
@@ -49,14 +42,14 @@ std::string Writer::write() {
 }
 
 void Writer::restart(const Field& field) {
-    const bool is_shaped = !manner_.patterns.empty();
-    const std::optional<Pattern> pattern = is_shaped ? manner_.patterns[field.id] : manner_.pattern;
+    const bool is_shaped = !strategy_.patterns.empty();
+    const std::optional<Pattern> pattern = is_shaped ? strategy_.patterns[field.id] : strategy_.pattern;
     states_[field.id].series = Series(pattern ? *pattern : draw_pattern(dice_), dice_);
     states_[field.id].shares_evenly = is_shaped || dice_.chance(70);
 }
 
 Range Writer::capped(Index extent, Range range) const {
-    return manner_.caps.empty() ? range : Range{range.low, range.nearest(manner_.caps[extent])};
+    return strategy_.caps.empty() ? range : Range{range.low, range.nearest(strategy_.caps[extent])};
 }
 
 void Writer::check_room(Wide bytes, const Place& place) const {
@@ -65,7 +58,7 @@ void Writer::check_room(Wide bytes, const Place& place) const {
 }
 
 Int Writer::volume_here() const {
-    Int volume = manner_.volume;
+    Int volume = strategy_.volume;
     for (const Frame& frame : frames) volume /= std::max<Int>(frame.count, 1);
     return std::max<Int>(volume, 1);
 }
@@ -88,12 +81,12 @@ void Writer::enter(Frame& frame) {
             return field.is_size && field.highest > short_word &&
                    description.is_within(field.block, loop.blocks[0]);
         };
-        const bool divides =
-            std::any_of(description.fields.begin(), description.fields.end(), is_large_inside);
+        const bool divides = std::ranges::any_of(description.fields, is_large_inside);
         frame.count = 1;
         const Index extent = description.fields.size() + loop.blocks[0];
-        frame.count = draw_up_to(capped(extent, frame.allowed),
-                                 divides ? part_for_outer_size(volume_here(), manner_.split) : volume_here());
+        frame.count =
+            draw_up_to(capped(extent, frame.allowed),
+                       divides ? part_for_outer_size(volume_here(), strategy_.split) : volume_here());
         peaks_[extent] = std::max(peaks_[extent], frame.count);
     }
     check_room(bytes_ahead(), loop.place);
@@ -101,7 +94,7 @@ void Writer::enter(Frame& frame) {
     check_room(Wide{frame.count} * 32, loop.place);
     const Int vertices = saturated(value_of(loop.graph->vertices));
     std::optional<std::vector<Int>> ends =
-        draw_graph(*loop.graph, vertices, frame.count, dice_, manner_.backbone);
+        draw_graph(*loop.graph, vertices, frame.count, dice_, strategy_.backbone);
     if (!ends) {
         throw Broken{loop.place, "no such graph has " + std::to_string(vertices) + " vertices and " +
                                      std::to_string(frame.count) + " edges"};
@@ -176,12 +169,12 @@ Int Writer::draw_value(const Field& field, Range range) {
     Range near = range;
     if (field.high->op == Op::constant && field.kind != Kind::choice) {
         const Wide centre = range.nearest(0);
-        const Wide reach = manner_.reach + (is_planned ? frame.count : 0);
+        const Wide reach = strategy_.reach + (is_planned ? frame.count : 0);
         near = {range.nearest(centre - reach), range.nearest(centre + reach)};
     }
     if (!is_planned) {
         // One value alone has no pattern to follow, but should often be at a bound.
-        if (!frames.empty() || manner_.pattern || !manner_.patterns.empty() || dice_.chance(50))
+        if (!frames.empty() || strategy_.pattern || !strategy_.patterns.empty() || dice_.chance(50))
             return state.series.next(near, frame.index, frame.count, dice_);
         return dice_.in(near);
     }
@@ -200,19 +193,19 @@ Int Writer::draw_size(const Field& field, Range range) {
             cap /= std::max<Int>(saturated(slots[factor]), 1);
         } else if (factor == field.slot) {
             cap = square_root(cap);
-        } else if (manner_.grid != Split::many_small) {
+        } else if (strategy_.grid != Split::many_small) {
             const Int rows =
                 cap / std::max<Int>(description.fields[description.fields_of_slot[factor][0]].highest, 1);
-            cap = manner_.grid == Split::balanced ? std::max(rows, square_root(cap)) : rows;
+            cap = strategy_.grid == Split::balanced ? std::max(rows, square_root(cap)) : rows;
         }
     }
     const Int always_allowed =
-        std::min<Int>(manner_.volume, field.is_word() ? short_word : 3 + manner_.volume / 8);
+        std::min<Int>(strategy_.volume, field.is_word() ? short_word : 3 + strategy_.volume / 8);
     cap = std::max(cap, std::min(always_allowed, field.is_word() ? short_word : 10));
-    if (field.counts_sizes) cap = part_for_outer_size(cap, manner_.split);
+    if (field.counts_sizes) cap = part_for_outer_size(cap, strategy_.split);
     if (field.is_exponent) cap = static_cast<Int>(std::bit_width(static_cast<std::uint64_t>(cap)));
     const bool is_short_word = field.is_word() && range.high <= short_word && !frames.empty();
-    if (is_short_word && manner_.pattern != Pattern::highest && manner_.patterns.empty()) {
+    if (is_short_word && strategy_.pattern != Pattern::highest && strategy_.patterns.empty()) {
         const Range allowed{range.low, range.nearest(cap)};
         return states_[field.id].series.next(allowed, frames.back().index, frames.back().count, dice_);
     }
@@ -221,7 +214,7 @@ Int Writer::draw_size(const Field& field, Range range) {
 
 Int Writer::draw_up_to(Range range, Int cap) {
     const Int high = range.nearest(std::max<Wide>(cap, Wide{range.low} + std::min<Int>(cap - 1, 3)));
-    if (manner_.full || dice_.chance(25)) return high;
+    if (strategy_.full || dice_.chance(25)) return high;
     return dice_.in({range.low, high});
 }
 

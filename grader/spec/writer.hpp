@@ -1,12 +1,6 @@
 // Walks through a spec by drawing an input. One attempt, which throws Broken if it runs into a rule.
-// Users' tests are drawn with it, so what it draws for a Manner must not change between releases.
+// Users' tests are drawn with it, so what it draws for a Strategy must not change between releases.
 #pragma once
-
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "spec/dice.hpp"
 #include "spec/graphs.hpp"
@@ -25,7 +19,8 @@ enum class Mix { any, even, in_phases };
 // `until`.
 using Extents = std::vector<Int>;
 
-struct Manner {
+// How one input is drawn: how large, and in which patterns.
+struct Strategy {
     Int volume = 1;                  // about this many values at most
     Wide reach = 1;                  // values stay this near to zero, or to the bound that is nearest to it
     bool full = false;               // every size is as large as the volume allows
@@ -40,7 +35,7 @@ struct Manner {
 
 class Writer final : public Printer {
 public:
-    Writer(const Description& parsed, const Manner& manner, Dice& dice);
+    Writer(const Description& parsed, const Strategy& strategy, Dice& dice);
 
     std::string write();
 
@@ -78,7 +73,7 @@ private:
     Wide bytes_ahead() const;
     void check_room(Wide bytes, const Place& place) const;
 
-    Manner manner_;
+    Strategy strategy_;
     Dice& dice_;
     std::vector<FieldState> states_;
     std::vector<Int> branch_weights_;  // by block

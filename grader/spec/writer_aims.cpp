@@ -1,6 +1,5 @@
 // The part of the Writer that keeps clear of the rules still to come.
 #include <algorithm>
-#include <cstddef>
 
 #include "spec/writer.hpp"
 

@@ -6,10 +6,12 @@
 
 #include "judge/test_data.hpp"
 #include "model/progress.hpp"
+#include "search/pool.hpp"
 #include "workflow/assignment.hpp"
-#include "workflow/pool.hpp"
 
 namespace grader::workflow {
+
+using search::Pool;
 
 struct PreparedTest {
     judge::CleanText input;

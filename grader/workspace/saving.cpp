@@ -26,7 +26,7 @@ void require_valid(judge::Worker& worker, const Problem& problem, const Data& in
         const judge::ToolResult result =
             judge::validate(worker, problem, problem.authoring.stress_settings, validator, input);
         if (!result.failed()) continue;
-        Diagnostic rejection = workflow::describe_rejection(validator, result);
+        Diagnostic rejection = search::describe_rejection(validator, result);
         rejection.message += ", so nothing was saved";
         throw Refusal{{rejection}};
     }

@@ -48,7 +48,7 @@ def test_python_is_forked_too(ws):
     ids=range(9),
 )
 def test_a_case_starts_and_ends_as_a_new_program_does(ws, name, source):
-    finished = stress(ws, source, name=name)
+    finished = stress(ws, source, name=name, cases=30)
     assert finished.status == 0 and MISMATCH not in finished.err, finished
 
 

@@ -21,15 +21,16 @@ def growth(ws, source, *arguments, name="a.c"):
     return ws.grader("growth", ws.write(name, source), "--json", "-", *arguments)
 
 
-def test_the_worst_manner_is_found_and_its_law_predicts(ws):
-    source = burning("sorted ? 1.0 * n * n / 10 : 0", READ + IS_SORTED)
-    finished = growth(ws, source, "--spec", "n:1..20000; a[n]:1..1000", "--time-limit-ms", 1000)
+def test_each_pattern_is_run_up_to_the_largest_size(ws):
+    """How well times are predicted is measured by bench/growth.py."""
+    finished = growth(ws, c_program(READ), "--spec", "n:1..2000; a[n]:1..1000", "--time-limit-ms", 1000, "--time", 600)
     result = finished.result
-    assert finished.status == 0
-    assert result["manner"] in ("sorted", "all equal", "the largest values", "the smallest values")
-    assert 1.7 < result["exponent"] < 2.3 and 20e3 < result["predicted_ms"] < 80e3 and not result["measured"]
-    assert 2500 < result["size_at_limit"] < 4000 and (result["size"], result["max_size"]) == ("n", 20000)
-    assert " s at n = 20,000; the limit is reached near n = " in finished.err and "limit 1 s |---" in finished.err
+    assert finished.status == 0 and (result["size"], result["max_size"]) == ("n", 2000)
+    assert {"random", "sorted", "reversed", "all equal"} < {curve["manner"] for curve in result["manners"]}
+    for curve in result["manners"]:
+        sizes = [point["size"] for point in curve["points"]]
+        assert curve["measured"] and len(sizes) >= 5 and sizes == sorted(set(sizes)) and sizes[-1] == 2000
+    assert " at n = 2,000; " in finished.err and "limit 1 s |---" in finished.err
 
 
 def test_memory_is_followed_and_a_crash_names_its_size(ws):
@@ -38,7 +39,7 @@ def test_memory_is_followed_and_a_crash_names_its_size(ws):
     finished = growth(ws, source, "--spec", "n:1..2000; a[n]:1..1000", "--time", 20)
     result = finished.result
     assert 0.8 < result["memory_exponent"] < 1.2 and 15e3 < result["predicted_memory_kib"] < 22e3
-    (stopped,) = [manner["stopped"] for manner in result["manners"] if manner["manner"] == "sorted"]
+    (stopped,) = [curve["stopped"] for curve in result["manners"] if curve["manner"] == "sorted"]
     assert stopped["verdict"] == "RE" and stopped["size"] > 500 and "(sorted): " in finished.err
 
 

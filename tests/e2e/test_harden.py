@@ -1,4 +1,4 @@
-"""`grader harden`: what it reports is a real hole, and what it saves closes it."""
+"""`grader harden`: what it reports is a wrong program that passes, and what it saves stops it."""
 import subprocess
 
 import pytest
@@ -26,8 +26,9 @@ def set_up(ws, source=IN_C, name="a.c", tests=WEAK, **settings):
     ws.problem(tests, **{"spec": SPEC, "reference": ws.write(name, source), **settings})
 
 
-def harden(ws, *arguments):
-    return ws.grader("harden", "--cases", 150, "--json", "-", *arguments)
+def harden(ws, *arguments, time=3600):
+    """The number of cases ends the search, and not the clock."""
+    return ws.grader("harden", "--cases", 150, "--time", time, "--json", "-", *arguments)
 
 
 def right_answer(given):
@@ -35,19 +36,19 @@ def right_answer(given):
 
 
 @pytest.mark.parametrize("name, source", [("a.c", IN_C), ("a.py", IN_PYTHON)], ids=["c", "python"])
-def test_holes_are_real_and_saving_closes_them(ws, name, source):
+def test_surviving_mutants_pass_the_tests_until_their_inputs_are_saved(ws, name, source):
     set_up(ws, source, name)
     before = files_in(ws.root)
     found = harden(ws)
     report = found.json
-    assert found.status == 1 and not report["ok"] and report["complete"], found
+    assert found.status == 1 and not report["ok"] and report["complete"] and report["untested"] == 0, found
     assert files_in(ws.root) == before
     assert report["mutants"] == report["killed"] + report["exposed"] + report["alike"] and report["killed"] > 0
-    for hole in report["holes"]:
-        assert hole["solution"] == name and hole["expected"] == right_answer(hole["input"])
+    for survivor in report["holes"]:
+        assert survivor["solution"] == name and survivor["expected"] == right_answer(survivor["input"])
         lines = source.splitlines()
-        lines[hole["line"] - 1] = hole["changed_line"]
-        assert ws.judge("\n".join(lines), name="mutant" + name)["verdict"] == "AC", hole
+        lines[survivor["line"] - 1] = survivor["changed_line"]
+        assert ws.judge("\n".join(lines), name="mutant" + name)["verdict"] == "AC", survivor
 
     saved = harden(ws, "--save").json
     assert 0 < sum(test["closes_hole"] for test in saved["saved"]) <= len(saved["holes"])
@@ -61,22 +62,23 @@ def test_holes_are_real_and_saving_closes_them(ws, name, source):
 
 def test_finds_a_narrow_integer_but_lists_no_equivalent_mutant(ws):
     set_up(ws)
-    holes = {hole["changed_line"]: hole for hole in harden(ws).json["holes"]}
-    assert holes["int sum = 0;"]["line"] == 5 and holes["int sum = 0;"]["change"] == "`long long` becomes `int`"
-    assert len(holes["int sum = 0;"]["input"].split()) <= 10
-    assert "if (a[i] >= 0) sum += a[i];" not in holes
+    survivors = {one["changed_line"]: one for one in harden(ws).json["holes"]}
+    narrow = survivors["int sum = 0;"]
+    assert narrow["line"] == 5 and narrow["change"] == "`long long` becomes `int`"
+    assert len(narrow["input"].split()) <= 10
+    assert "if (a[i] >= 0) sum += a[i];" not in survivors
     shown = ws.grader("harden", "--cases", 150).out
     assert "a.c:5: `long long` becomes `int`; it passes every test, but is WA" in shown and "--save" in shown
 
 
-def test_a_hole_in_one_subtask_is_closed_there(ws):
+def test_a_mutant_that_earns_one_subtask_gets_a_test_there(ws):
     tests = {"small-1": ("2\n5 6\n", None), "large-1": ("4\n1 -7 1000000000 1\n", None)}
     subtasks = [{"name": "small", "points": 40, "where": "n <= 2"}, {"name": "full", "points": 60, "tests": ["*"]}]
     set_up(ws, tests=tests, subtasks=subtasks)
     wrong = IN_C.replace("a[i] > 0", "a[i] > 1")
     assert scores(ws.judge(wrong))["small"] == ("AC", 40)
-    (hole,) = [hole for hole in harden(ws, "--save").json["holes"] if "a[i] > 1" in hole["changed_line"]]
-    assert hole["subtasks"] == ["small"] and int(hole["input"].split()[0]) <= 2
+    (survivor,) = [one for one in harden(ws, "--save").json["holes"] if "a[i] > 1" in one["changed_line"]]
+    assert survivor["subtasks"] == ["small"] and int(survivor["input"].split()[0]) <= 2
     assert scores(ws.judge(wrong))["small"] == ("WA", 0)
 
 
@@ -100,8 +102,8 @@ def test_submissions_that_score_in_full_but_are_wrong(ws):
     ws.write("class/cy/p.py", "print(0)\n")
     ws.write("class/dee/p.c", "no")
     finished = harden(ws, "--submissions", "class")
-    (hole,) = [hole for hole in finished.json["holes"] if hole["line"] == 0]
-    assert "bob" in hole["solution"] and "-" in hole["input"]
+    (survivor,) = [one for one in finished.json["holes"] if one["line"] == 0]
+    assert "bob" in survivor["solution"] and "-" in survivor["input"]
     assert finished.json["submissions"] == 3 and "1 submission could not be built" in finished.err
 
 
@@ -128,7 +130,7 @@ def test_a_mutant_that_does_not_compile_costs_no_others(ws):
 
 def test_says_when_time_ran_out(ws):
     set_up(ws)
-    finished = harden(ws, "--time", "0.001", "--fresh")
+    finished = harden(ws, "--fresh", time="0.001")
     assert not finished.json["complete"] and finished.json["untested"] > 0 and "time ran out" in finished.err
 
 

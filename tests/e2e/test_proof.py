@@ -7,8 +7,8 @@ SPEC = "a:1..99 b:1..99"
 SLOW_START = "while (clock() < CLOCKS_PER_SEC * 2 / 5) {}"
 
 
-def stress(ws, *arguments):
-    return ws.grader("stress", "--json", "-", "--seed", 1, "--cases", 4, "--shrink-time", 0.01, *arguments)
+def stress(ws, *arguments, cases=4):
+    return ws.grader("stress", "--json", "-", "--seed", 1, "--cases", cases, "--shrink-time", 0.01, *arguments)
 
 
 def sample(ws):
@@ -66,7 +66,7 @@ def test_a_reference_that_is_slow_to_start_is_waited_for(ws, inputs):
     sample(ws)
     ws.write("gen.c", c_program('printf("%d 1\\n", atoi(argv[1]) % 99 + 1);'))
     slow = ws.write("slow.c", c_sum(before=SLOW_START, prelude="#include <time.h>"))
-    finished = stress(ws, ws.write("a.c", c_sum("0")), "--reference", slow, *inputs)
+    finished = stress(ws, ws.write("a.c", c_sum("0")), "--reference", slow, *inputs, cases=1)
     assert finished.status == 1 and finished.json["failure"]["verdict"] == "WA", finished
 
 

@@ -42,9 +42,9 @@ def test_samples_and_a_brute_force_are_enough(contest):
     assert (finished.status, failure["input"], failure["guessed"]) == (1, "1\n-1\n", True)
     assert f"--spec '{finished.json['guessed_spec']}'" in finished.err and "is a guess" in finished.err
     assert contest.shell(failure["replay"]).status == 1
-    assert stress(contest, "right.c", "--reference", "brute.py").status == 0
-    one_job = stress(contest, "a.c", "--reference", "brute.py", "--jobs", 1, "--shrink-time", 0).json["failure"]
-    many = stress(contest, "a.c", "--reference", "brute.py", "--jobs", 5, "--shrink-time", 0).json["failure"]
+    assert stress(contest, "right.c", "--reference", "brute.py", cases=120).status == 0
+    one_job = stress(contest, "a.c", "--reference", "right.c", "--jobs", 1, "--shrink-time", 0).json["failure"]
+    many = stress(contest, "a.c", "--reference", "right.c", "--jobs", 5, "--shrink-time", 0).json["failure"]
     assert one_job["input"] == many["input"]
 
 
@@ -115,7 +115,7 @@ def test_a_hack_of_ten_thousand_numbers_is_shrunk(contest, flags):
 def test_what_needs_no_reference_is_found_up_to_the_largest_size(ws, bug, verdict, words, flags):
     ws.write("slow.c", largest(before="alarm(30); while (n > 20) {}"))
     late = bug if not flags else f"if (n > 1000) {{ {bug} }}"
-    arguments = [ws.write("a.c", largest(before=late)), "--spec", ARRAY, "--time-limit-ms", 400, "--shrink-time", 0]
+    arguments = [ws.write("a.c", largest(before=late)), "--spec", ARRAY, "--time-limit-ms", 200, "--shrink-time", 0]
     failure = stress(ws, *arguments, *flags, cases=3000).json["failure"]
     assert failure["verdict"] == verdict and words in failure["message"]
 

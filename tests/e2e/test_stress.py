@@ -1,7 +1,6 @@
 """`grader stress`, on the problem of summing a list."""
 import json
 import signal
-import time
 
 import pytest
 
@@ -231,10 +230,17 @@ def test_an_interrupt_shows_the_best_so_far(tools):
     process = tools.start("stress", "bug.c", "--json", "-", "--shrink-time", 60, "--jobs", 1)
     while not process.stderr.readline().startswith(b"Shrinking"):
         assert process.poll() is None
-    time.sleep(0.05)
     process.send_signal(signal.SIGINT)
     out, err = process.communicate(timeout=60)
     assert process.returncode == 130 and b"best so far" in err and json.loads(out)["failure"]["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("status, exit_status", [(3, 1), (5, 2)])
+def test_without_a_reference_only_the_jurys_failure_is_the_solutions(tools, status, exit_status):
+    """The output stands in for the answer. What the checker prints decides nothing."""
+    tools.write("check.c", c_program(f'fputs("reported its own failure", stderr); return {status};'))
+    finished = stress(tools, "bug.c", "--spec", "n:1..5; a[n]:1..9", "--checker", "check.c", "--shrink-time", 0)
+    assert finished.status == exit_status, finished
 
 
 def test_slowest(tools):

@@ -83,10 +83,10 @@ TEST(Shapes, AreValidAtEverySizeAndAfterVariations) {
             EXPECT_TRUE(spec::is_valid(parsed, largest.input));
             const spec::Scale scale = spec::scale_of(parsed, largest.peaks).value();
             spec::Shape smaller = shape;
-            smaller.manner.caps = scale.caps(scale.top() / 4);
+            smaller.strategy.caps = scale.caps(scale.top() / 4);
             const spec::ShapedInput quarter = spec::draw_shape(parsed, smaller, 1, errors).value();
             EXPECT_TRUE(spec::is_valid(parsed, quarter.input));
-            EXPECT_LE(quarter.peaks[scale.leader], scale.top() / 4);
+            EXPECT_LE(quarter.peaks[scale.greatest], scale.top() / 4);
             for (std::uint64_t number = 0; number < 10; ++number) {
                 shape = spec::varied(parsed, shape, 1, number);
                 EXPECT_TRUE(

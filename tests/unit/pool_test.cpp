@@ -1,11 +1,14 @@
-#include "workflow/pool.hpp"
+#include "search/pool.hpp"
 
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <numeric>
 #include <thread>
 
-namespace grader::workflow {
+#include "search/loop.hpp"
+
+namespace grader::search {
 namespace {
 
 class PoolTest : public testing::Test {
@@ -53,5 +56,42 @@ TEST_F(PoolTest, AdmitsNoMoreThanTheBudgetAndLetsOneRunAlone) {
     });
 }
 
+Trial empty_trial(Worker& /*worker*/, std::uint64_t /*number*/) {
+    std::this_thread::yield();
+    return {};
+}
+
+TEST_F(PoolTest, ASearchSettlesInOrderUpToItsGoal) {
+    std::atomic<bool> third_has_run = false;
+    std::vector<std::uint64_t> settled;
+    const auto first_ends_late = [&](Worker& /*worker*/, const Trial& trial) {
+        while (trial.number == 0 && !third_has_run) std::this_thread::yield();
+        if (trial.number == 2) third_has_run = true;
+    };
+    const auto settle = [&](const Trial& trial) { return settled.emplace_back(trial.number) == 499; };
+    EXPECT_TRUE(run(pool, empty_trial, {first_ends_late, settle}, {}));
+    std::vector<std::uint64_t> expected(500);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(settled, expected);
+}
+
+TEST_F(PoolTest, ASearchKeepsToItsBudget) {
+    std::atomic<std::uint64_t> settled = 0;
+    const Goal goal{[&](Worker& /*worker*/, const Trial& trial) { EXPECT_LT(trial.number, settled + 3); },
+                    [&](const Trial& /*trial*/) { return ++settled == 0; }};
+    EXPECT_TRUE(run(pool, empty_trial, goal, {.cases = 300, .ahead = 3}));
+    EXPECT_EQ(settled.exchange(0), 300U);
+    EXPECT_FALSE(run(pool, empty_trial, goal, {.time = 0, .min_cases = 2}));
+    EXPECT_EQ(settled, 2U);
+}
+
+TEST_F(PoolTest, AFailureWakesTheWorkersThatWaitInASearch) {
+    const auto fail_once = [](Worker& /*worker*/, const Trial& trial) {
+        if (trial.number == 5) throw MachineError("the disk is gone");
+    };
+    const auto never = [](const Trial& /*trial*/) { return false; };
+    EXPECT_THROW(run(pool, empty_trial, {fail_once, never}, {.ahead = 4}), MachineError);
+}
+
 }  // namespace
-}  // namespace grader::workflow
+}  // namespace grader::search

@@ -78,8 +78,8 @@ inline std::string shown(const Diagnostics& diagnostics) {
 
 inline std::string case_of(const Spec& spec, std::uint64_t number, int max_level = 6) {
     Diagnostics obstacles;
-    const std::optional<Case> drawn = stress_case(spec, 1, number, {0, max_level}, obstacles);
-    return drawn ? drawn->input : shown(obstacles);
+    const std::optional<std::string> drawn = stress_case(spec, 1, number, {0, max_level}, obstacles);
+    return drawn ? *drawn : shown(obstacles);
 }
 
 inline std::string test_of(const Spec& spec, std::uint64_t index) {

@@ -69,8 +69,8 @@ TEST(SpecParsing, DamagedSpecsAreRefusedOrWork) {
         const std::optional<Spec> spec = parse(text, {}, mistakes);
         EXPECT_EQ(spec.has_value(), mistakes.empty()) << text;
         if (!spec || round % 3 != 0) continue;
-        const std::optional<Case> drawn = stress_case(*spec, 1, 50, {0, 3}, mistakes);
-        EXPECT_TRUE(drawn ? is_valid(*spec, drawn->input) : mistakes[0].place.line > 0) << text;
+        const std::optional<std::string> drawn = stress_case(*spec, 1, 50, {0, 3}, mistakes);
+        EXPECT_TRUE(drawn ? is_valid(*spec, *drawn) : mistakes[0].place.line > 0) << text;
     }
 }
 

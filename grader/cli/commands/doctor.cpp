@@ -7,7 +7,7 @@
 #include "cli/output.hpp"
 #include "formats/config/config.hpp"
 #include "judge/evaluate.hpp"
-#include "workflow/forking.hpp"
+#include "search/forking.hpp"
 
 namespace grader::cli {
 namespace {
@@ -53,7 +53,7 @@ std::string how_stress_starts(judge::Worker& worker, const build::Executable& bu
     if (!worker.context.isolation.seccomp || !worker.context.isolation.notification)
         return "not forked: that needs seccomp notification";
     const int failures = worker.runner.failed_fork_servers();
-    const workflow::Forking forking(worker);
+    const search::Forking forking(worker);
     evaluate(worker, Rules{}, built, {TestCase{}, {}, Data::of("ok\n")});
     return worker.runner.failed_fork_servers() == failures
                ? "forked in stress"

@@ -1,12 +1,8 @@
-#include <sys/random.h>
+#include <random>
 
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/engine.hpp"
-#include "cli/output.hpp"
-#include "cli/selection.hpp"
-#include "report/files/json.hpp"
-#include "report/terminal/stress.hpp"
+#include "cli/search_command.hpp"
 #include "workflow/samples.hpp"
 #include "workflow/stress/save_case.hpp"
 #include "workflow/stress/stress.hpp"
@@ -16,29 +12,19 @@
 namespace grader::cli {
 namespace {
 
-struct StressOptions {
-    Subject subject;
-    MachineOptions machine;
-    ReportOptions reports;
-    std::string spec;
-    std::string generator;
+struct StressOptions : SearchOptions {
     std::string validator;
     std::string from;
     std::string settings_of;
     std::string shard;
     std::int64_t cases = 0;
-    std::int64_t seed = -1;
-    std::optional<Microseconds> time;
     std::optional<Microseconds> shrink_time;
     bool save = false;
     bool slowest = false;
 
     void declare(Flags& flags) {
-        flags.operands("FILE", subject.files,
-                       "Solutions to test, or to compare (default: those expected to be AC)");
-        subject.declare_problems(flags);
-        flags.text("--spec", spec, "TEXT|FILE",
-                   "Describes the input, as in 'n:1..100; a[n]:1..1e9' (default: guess from the samples)");
+        seed = std::random_device()() % 1'000'000;
+        declare_first(flags, "Solutions to test, or to compare (default: those expected to be AC)", true);
         flags.text("--generator", generator, "'FILE ARGS'",
                    "With {seed}, ranges such as {1..50} and choices such as {a|b}");
         flags.text("--reference", subject.reference, "FILE",
@@ -58,10 +44,7 @@ struct StressOptions {
                    "Search only part I of N of the seeds, for a hunt on several machines");
         flags.flag("--save", save, "Add the case to the problem's tests");
         flags.flag("--slowest", slowest, "Search for the input that takes longest instead");
-        subject.declare_overrides(flags);
-        subject.declare_language(flags);
-        machine.declare(flags);
-        reports.declare_json(flags);
+        declare_last(flags);
     }
 };
 
@@ -73,8 +56,7 @@ const TestCase* test_named(const Problem& problem, const std::string& name) {
 }
 
 void apply_overrides(Problem& problem, const StressOptions& options, const Languages& languages) {
-    workspace::override_spec(problem, chosen_spec(options.spec, options.subject));
-    workspace::override_generator(problem, options.generator, languages);
+    options.override_inputs(problem, languages);
     if (!options.validator.empty()) {
         problem.authoring.validators = {workspace::program_from(options.validator, "", problem, languages)};
         problem.authoring.valid_input_status = 0;
@@ -116,24 +98,6 @@ std::string what_is_missing(const Problem& problem, const StressOptions& options
     return "";
 }
 
-std::vector<Program> solutions_for(const Problem& problem, const Workspace& workspace,
-                                   const StressOptions& options) {
-    std::vector<Program> solutions;
-    for (const workflow::Entrant& entrant : entrants_for(problem, workspace, options.subject)) {
-        const Solution& solution = entrant.solution;
-        const bool is_reference =
-            problem.rules.reference && solution.program.file == problem.rules.reference->file;
-
-        if (!options.subject.files.empty() ||
-            (solution.expectation.accepted_everywhere() && (!is_reference || options.slowest)))
-            solutions.push_back(solution.program);
-    }
-    // On its own, the reference can still crash, and the generator can still be wrong.
-    if (solutions.empty() && problem.rules.reference) solutions.push_back(*problem.rules.reference);
-    if (solutions.empty()) refuse("name a FILE to stress");
-    return solutions;
-}
-
 TestCase given_input(const Problem& problem, const std::string& from) {
     if (const TestCase* test = test_named(problem, from)) return *test;
     if (const auto reason = why_unreadable(from, max_test_size)) throw Refusal{{{{from}, *reason}}};
@@ -149,23 +113,33 @@ TestCase given_input(const Problem& problem, const std::string& from) {
     return test;
 }
 
-workflow::StressPlan plan_stress(const StressOptions& options, const Problem& problem, std::size_t problems,
-                                 std::uint64_t seed) {
-    workflow::StressPlan chosen{.seeds = {seed},
-                                .draws_from_spec = options.generator.empty() && options.from.empty(),
-                                .slowest = options.slowest};
-    if (const auto shard = parse_shard(options.shard)) chosen.seeds = {seed, shard->index - 1, shard->count};
-    if (options.cases > 0) chosen.search.cases = static_cast<std::uint64_t>(options.cases);
-    if (options.time || options.cases == 0)
-        chosen.search.time = options.time.value_or(10 * second) / static_cast<Microseconds>(problems);
-    chosen.shrink_time = options.shrink_time;
-    if (!options.from.empty()) chosen.from = given_input(problem, options.from);
-    return chosen;
+workflow::StressPlan plan_stress(const StressOptions& options, const Problem& problem,
+                                 const Workspace& workspace, std::int64_t problems) {
+    // The reference is run by itself only if nothing else is: it can still crash, and the generator can be
+    // wrong.
+    const auto is_wanted = [&](const Solution& solution) {
+        const bool is_reference =
+            problem.rules.reference && solution.program.file == problem.rules.reference->file;
+        return solution.expectation.accepted_everywhere() && (!is_reference || options.slowest);
+    };
+    workflow::StressPlan plan{options.plan_for(problem, workspace, is_wanted), options.shrink_time,
+                              std::nullopt, options.slowest};
+    if (plan.solutions.empty()) refuse("name a FILE to stress");
+    if (const auto shard = parse_shard(options.shard)) {
+        plan.inputs.part = shard->index - 1;
+        plan.inputs.parts = shard->count;
+    }
+    plan.budget.min_cases = 1;
+    if (options.cases > 0) plan.budget.cases = static_cast<std::uint64_t>(options.cases);
+    if (options.time || options.cases == 0) plan.budget.time = options.time.value_or(10 * second) / problems;
+    if (!options.from.empty()) plan.from = given_input(problem, options.from);
+    return plan;
 }
 
 // Returns a sentence on what was done.
-std::string save_case(judge::Worker& worker, const Workspace& workspace, const Problem& stated,
-                      const workflow::StressPrograms& programs, const Data& input) {
+std::string save_case(const Workspace& workspace, const Problem& stated, const search::Programs& programs,
+                      const Data& input) {
+    judge::Worker& worker = programs.pool.worker();
     Diagnostics errors;
     if (const TestCase* known = workflow::test_with_input(worker, stated, input, errors))
         return "Not saved again: this is already the test " + display_path(known->input) + ".";
@@ -176,26 +150,24 @@ std::string save_case(judge::Worker& worker, const Workspace& workspace, const P
 }
 
 // `stated` is the problem without this command's spec and validator.
-void keep_case(Engine& engine, const Workspace& workspace, const Problem& stated,
-               const workflow::StressPrograms& programs, const StressOptions& options, StressCase& found,
-               StressReport& report) {
-    if (found.problem != programs.problem().name || found.result.verdict == Verdict::CE) return;
-    found.input_path = workflow::keep_input(engine.context.cache, found.input);
-    if (found.result.verdict != Verdict::AC || programs.problem().rules.reference ||
-        !programs.problem().rules.needs_answers()) {
-        found.replay = same_settings(options.subject, "stress", programs.problem());
+void keep_case(const Workspace& workspace, const Problem& stated, const search::Programs& programs,
+               const StressOptions& options, bool may_save, StressCase& found) {
+    if (found.problem != programs.problem.name || found.result.verdict == Verdict::CE) return;
+    found.input_path = workflow::keep_input(programs.pool.worker().context.cache, found.input);
+    if (found.result.verdict != Verdict::AC || programs.problem.rules.reference ||
+        !programs.problem.rules.needs_answers()) {
+        found.replay = same_settings(options.subject, "stress", programs.problem);
         add_option(found.replay, "--spec", options.spec);
         add_option(found.replay, "--validator", options.validator);
-        add_option(found.replay, "--settings-of", programs.problem().authoring.stress_settings.name);
+        add_option(found.replay, "--settings-of", programs.problem.authoring.stress_settings.name);
         for (const Program& solution : programs.solutions()) {
             if (solution.name == found.solution)
-                found.replay.push_back(as_argument(solution, programs.problem()));
+                found.replay.push_back(as_argument(solution, programs.problem));
         }
         append(found.replay, {"--from", found.has_stored_answer ? options.from : found.input_path});
     }
-    if (!options.save || report.interrupted) return;
-    found.notes.push_back(found.input_to_save ? save_case(engine.pool.worker(), workspace, stated, programs,
-                                                          *found.input_to_save)
+    if (!may_save) return;
+    found.notes.push_back(found.input_to_save ? save_case(workspace, stated, programs, *found.input_to_save)
                                               : "Not saved, since a guessed input may not be legal. " +
                                                     how_to_confirm(options.subject, stated));
 }
@@ -209,47 +181,30 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
         apply_overrides(problem, options, workspace.languages);
         copy.authoring.stress_settings = problem.authoring.stress_settings;
     }
-    std::vector<const Problem*> problems;
-    Diagnostics lacking;
-    for (const Problem& problem : workspace.problems) {
-        const std::string missing = what_is_missing(
-            problem, options, workspace.problems.size() == 1 || !options.subject.problems.empty());
-        if (missing.empty()) {
-            problems.push_back(&problem);
-        } else {
-            lacking.push_back({problem.origin.defined_at,
-                               (problem.origin.selector.empty() ? "stress" : "the problem " + problem.name) +
-                                   " needs " + missing});
-        }
-    }
-    if (problems.empty() ||
-        (!lacking.empty() && !(options.subject.problems.empty() && options.subject.files.empty())))
-        throw Refusal{lacking};
-    if (problems.size() > 1 &&
+    const auto lacks = [&](const Problem& problem) {
+        return Diagnostic{
+            .message = what_is_missing(problem, options,
+                                       workspace.problems.size() == 1 || !options.subject.problems.empty())};
+    };
+    const bool describes_one =
         !(options.from + options.generator + options.subject.reference + options.validator + options.spec)
-             .empty())
-        refuse("which problem is this for? Add --problem NAME");
-    for (const Diagnostic& note : lacking) engine.progress.note(note.message);
-
+             .empty();
+    const std::vector<Problem*> problems =
+        usable_problems(workspace, options.subject, "stress", describes_one, engine.progress, lacks);
     for (const Problem* problem : problems) {
         show_omissions(*problem);
-        const workflow::StressPlan chosen = plan_stress(options, *problem, problems.size(), report.seed);
-        workflow::StressPrograms programs(engine.pool, *problem, solutions_for(*problem, workspace, options),
-                                          engine.progress, report.errors);
-        programs.limit_reference_on_spec(chosen.search.time / 10);
-        if (options.subject.files.empty()) programs.skip_missing_toolchains(engine.progress);
-        if (report.errors.empty()) workflow::stress(engine.pool, programs, chosen, engine.progress, report);
+        const workflow::StressPlan plan = plan_stress(options, *problem, workspace, std::ssize(problems));
+        const auto programs = build_programs(engine.pool, *problem, plan, engine.progress, report.errors);
+        if (!programs) return;
+        programs->reference_time_on_spec = plan.budget.time / 10;
+        stress(*programs, plan, report);
+        const bool may_save = options.save && !report.interrupted;
         if (report.failure)
-            keep_case(engine, workspace, stated.at(problem), programs, options, *report.failure, report);
+            keep_case(workspace, stated.at(problem), *programs, options, may_save, *report.failure);
         for (StressCase& slow : report.slowest)
-            keep_case(engine, workspace, stated.at(problem), programs, options, slow, report);
+            keep_case(workspace, stated.at(problem), *programs, options, may_save, slow);
         if (!report.ok()) return;
     }
-}
-
-std::uint64_t random_seed() {
-    std::uint32_t seed = 0;
-    return ::getrandom(&seed, sizeof seed, 0) < 0 ? static_cast<std::uint64_t>(now()) : seed % 1'000'000;
 }
 
 Workspace open_for_stress(const StressOptions& options) {
@@ -302,12 +257,10 @@ void take_reference_from_files(StressOptions& options) {
 
 Status stress_solutions(const StressOptions& given) {
     StressOptions options = given;
-    const Output output(options.reports);
-    StressReport report{.seed = options.seed >= 0 ? static_cast<std::uint64_t>(options.seed) : random_seed(),
+    StressReport report{.seed = static_cast<std::uint64_t>(options.seed),
                         .shard = options.shard,
                         .is_search = options.from.empty()};
-    std::optional<Engine> engine;  // outlives the report's use of its files
-    try {
+    return run_search_command(options, report, [&](std::optional<Engine>& engine) {
         if (options.slowest && !options.from.empty())
             refuse("--slowest searches, so it cannot start --from a file");
         for (const std::string& file : options.subject.files) {
@@ -325,14 +278,7 @@ Status stress_solutions(const StressOptions& given) {
         if (options.subject.reference != given.subject.reference)
             started.progress.note(options.subject.reference + " is the reference");
         stress_workspace(options, workspace, started, report);
-    } catch (const Refusal& refusal) {
-        report.errors = refusal.errors;
-    }
-    output.show(report::render_terminal(report, output.screen()));
-    show_errors(report.errors);
-    output.save({.json = [&] { return report::render_json(report); }});
-    if (report.interrupted) return Status::interrupted;
-    return !report.errors.empty() ? Status::bad_input : report.failure ? Status::unexpected : Status::ok;
+    });
 }
 
 }  // namespace

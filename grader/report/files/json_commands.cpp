@@ -1,4 +1,6 @@
 // The JSON of the commands other than run.
+#include <algorithm>
+
 #include "report/files/json.hpp"
 #include "report/files/json_fields.hpp"
 
@@ -7,15 +9,22 @@ namespace {
 
 using namespace json_values;
 
+Json counterexample_json(const StressCase& found) {
+    return {{"problem", text(found.problem)},           {"solution", text(found.solution)},
+            {"verdict", name_of(found.result.verdict)}, {"message", text(found.result.message)},
+            {"input", text(found.input.text())},        {"expected", text(found.expected.text())},
+            {"input_file", text(found.input_path)},     {"found_with", shell_command(found.found_with)}};
+}
+
 Json case_json(const StressCase& found, std::uint64_t seed) {
-    Json json{{"problem", text(found.problem)},           {"solution", text(found.solution)},
-              {"verdict", name_of(found.result.verdict)}, {"seed", seed},
-              {"input", text(found.input.text())},        {"expected", text(found.expected.text())},
-              {"output", text(found.output.text())},      {"replay", shell_command(found.replay)},
-              {"message", text(found.result.message)},    {"time_ms", milliseconds(found.result.time)},
-              {"input_file", text(found.input_path)},     {"found_with", shell_command(found.found_with)},
-              {"original_lines", found.original_lines},   {"shrink_ms", milliseconds(found.shrink_time)}};
-    json["guessed"] = found.is_guessed;
+    Json json = counterexample_json(found);
+    json.update(Json{{"seed", seed},
+                     {"output", text(found.output.text())},
+                     {"replay", shell_command(found.replay)},
+                     {"time_ms", milliseconds(found.result.time)},
+                     {"original_lines", found.original_lines},
+                     {"shrink_ms", milliseconds(found.shrink_time)},
+                     {"guessed", found.is_guessed}});
     if (!found.guessed_spec.empty()) json["guessed_spec"] = text(found.guessed_spec);
     if (found.generator_input) json["generator_input"] = text(found.generator_input->text());
     if (!found.result.evidence) return json;
@@ -25,14 +34,14 @@ Json case_json(const StressCase& found, std::uint64_t seed) {
 
 Json curve_json(const GrowthCurve& curve) {
     const std::optional<GrowthLaw>& law = curve.time_law;
-    Json json{{"manner", text(curve.manner)},
+    Json json{{"manner", text(curve.pattern)},
               {"size", text(curve.size_name)},
               {"max_size", curve.max_size},
               {"exponent", law ? Json(law->exponent) : Json()},
               {"base", law && law->base ? Json(*law->base) : Json()},
               {"predicted_ms", curve.predicted_time / millisecond},
               {"measured", curve.reaches_max()},
-              {"size_at_limit", curve.size_at_limit ? Json(*curve.size_at_limit) : Json()},
+              {"size_at_limit", json_of(curve.size_at_limit)},
               {"poor_fit", curve.doubt.empty() ? Json() : Json(curve.doubt)},
               {"stopped", Json()},
               {"points", Json::array()}};
@@ -68,48 +77,35 @@ Json growth_json(const GrowthResult& result) {
     return json;
 }
 
-Json hole_json(const Hole& hole) {
-    return {{"problem", text(hole.problem)},
-            {"solution", text(hole.solution)},
-            {"line", hole.line},
-            {"change", text(hole.change)},
-            {"changed_line", text(hole.changed_line)},
-            {"subtasks", json_of(hole.subtasks)},
-            {"verdict", name_of(hole.verdict)},
-            {"message", text(hole.message)},
-            {"input", text(hole.input.text())},
-            {"expected", text(hole.expected.text())},
-            {"input_file", text(hole.input_path)},
-            {"found_with", shell_command(hole.found_with)}};
+// Of one count, over a command's problems.
+template <typename Totals, typename Count>
+Count sum_of(const std::vector<Totals>& problems, Count Totals::*count) {
+    Count sum = 0;
+    for (const Totals& totals : problems) sum += totals.*count;
+    return sum;
 }
 
 }  // namespace
 
 std::string render_json(const StressReport& report) {
-    StressTotals sum;
+    const auto sum = [&](auto count) { return sum_of(report.searches, count); };
+    Json guessed_spec;
     for (const StressTotals& totals : report.searches) {
-        sum.cases += totals.cases;
-        sum.distinct += totals.distinct;
-        sum.skipped += totals.skipped;
-        sum.dropped += totals.dropped;
-        sum.checks_outputs = sum.checks_outputs && totals.checks_outputs;
-        if (totals.samples > 0) sum.guessed_spec = totals.guessed_spec;
-        sum.samples += totals.samples;
-        sum.elapsed += totals.elapsed;
+        if (!totals.guessed_spec.empty()) guessed_spec = text(totals.guessed_spec);
     }
     Json slowest = Json::array();
     for (const StressCase& slow : report.slowest) slowest.push_back(case_json(slow, report.seed));
     return dump({{"version", 1},
                  {"ok", report.ok()},
                  {"seed", report.seed},
-                 {"cases", sum.cases},
-                 {"distinct", sum.distinct},
-                 {"skipped", sum.skipped},
-                 {"dropped", sum.dropped},
-                 {"outputs_checked", sum.checks_outputs},
-                 {"guessed", sum.samples > 0},
-                 {"guessed_spec", sum.guessed_spec.empty() ? Json() : Json(text(sum.guessed_spec))},
-                 {"search_ms", milliseconds(sum.elapsed)},
+                 {"cases", sum(&StressTotals::cases)},
+                 {"distinct", sum(&StressTotals::distinct)},
+                 {"skipped", sum(&StressTotals::skipped)},
+                 {"dropped", sum(&StressTotals::dropped)},
+                 {"outputs_checked", std::ranges::all_of(report.searches, &StressTotals::checks_outputs)},
+                 {"guessed", sum(&StressTotals::samples) > 0},
+                 {"guessed_spec", guessed_spec},
+                 {"search_ms", milliseconds(sum(&StressTotals::elapsed))},
                  {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
                  {"slowest", slowest},
                  {"errors", json_of(report.errors)}});
@@ -163,15 +159,12 @@ std::string render_json(const GrowthReport& report) {
 }
 
 std::string render_json(const HardenReport& report) {
-    const auto sum = [&](std::size_t HardenTotals::*count) {
-        std::size_t total = 0;
-        for (const HardenTotals& totals : report.problems) total += totals.*count;
-        return total;
-    };
+    const auto sum = [&](auto count) { return sum_of(report.problems, count); };
     Json json{{"version", 1},
               {"ok", report.ok()},
-              {"complete", report.errors.empty()},
-              {"guessed", false},
+              {"complete", report.errors.empty() &&
+                               std::ranges::none_of(report.problems, &HardenTotals::ran_out_of_time)},
+              {"guessed", std::ranges::any_of(report.problems, &HardenTotals::is_guessed)},
               {"mutants", sum(&HardenTotals::mutants)},
               {"killed", sum(&HardenTotals::killed)},
               {"exposed", sum(&HardenTotals::exposed)},
@@ -182,15 +175,18 @@ std::string render_json(const HardenReport& report) {
               {"holes", Json::array()},
               {"saved", Json::array()},
               {"errors", json_of(report.errors)}};
-    for (const HardenTotals& totals : report.problems) {
-        if (totals.ran_out_of_time) json["complete"] = false;
-        if (totals.is_guessed) json["guessed"] = true;
+    for (const WrongProgram& wrong : report.wrong_programs) {
+        json["holes"]
+            .emplace_back(counterexample_json(wrong.failure))
+            .update(Json{{"line", wrong.line},
+                         {"change", text(wrong.change)},
+                         {"changed_line", text(wrong.changed_line)},
+                         {"subtasks", json_of(wrong.subtasks)}});
     }
-    for (const Hole& hole : report.holes) json["holes"].push_back(hole_json(hole));
     for (const SavedTest& test : report.saved)
         json["saved"].push_back({{"file", text(test.file)},
                                  {"subtasks", json_of(test.subtasks)},
-                                 {"closes_hole", test.closes_hole}});
+                                 {"closes_hole", test.stops_wrong_program}});
     return dump(json);
 }
 

@@ -29,7 +29,7 @@ View plot_view(const GrowthPlot& plot) {
     constexpr double top = 12;
     constexpr double bottom = 232;
     using Mark = GrowthPlot::Mark;
-    View view{{"title", plot.title}, {"has_others", !plot.other_manners.empty()}};
+    View view{{"title", plot.title}, {"has_others", !plot.other_patterns.empty()}};
     const auto x_of = [](const Mark& mark) { return left + mark.x * (right - left); };
     const auto y_of = [](const Mark& mark) { return bottom - mark.y * (bottom - top); };
     const auto add_line = [&](const char* style, const std::vector<Mark>& marks) {
@@ -51,7 +51,7 @@ View plot_view(const GrowthPlot& plot) {
         add_line("grid", {tick, {tick.x, 1}});
         add("labels", tick, x_of(tick), bottom + 16, tick.x < 1 ? "middle" : "end");
     }
-    for (const std::vector<Mark>& other : plot.other_manners) add_line("other", other);
+    for (const std::vector<Mark>& other : plot.other_patterns) add_line("other", other);
     add_line("limit", {plot.limit, {1, plot.limit.y}});
     add("labels", plot.limit, left + 4, y_of(plot.limit) - 4, "start");
     add_line("law", plot.law);
@@ -70,7 +70,7 @@ View growth_view(const GrowthResult& result, bool names_problem) {
     for (const auto& plot : {time_plot(result), memory_plot(result)}) {
         if (plot) view["plots"].push_back(plot_view(*plot));
     }
-    const std::vector<Row> rows = manners_table(result);
+    const std::vector<Row> rows = patterns_table(result);
     view["titles"] = cells_view(rows.front());
     for (std::size_t i = 1; i < rows.size(); ++i) view["rows"].push_back({{"cells", cells_view(rows[i])}});
     return view;

@@ -1,4 +1,4 @@
-#include "report/terminal/growth.hpp"
+#include "report/terminal/searches.hpp"
 
 #include <fmt/format.h>
 
@@ -60,7 +60,7 @@ std::string render_growth(const GrowthResult& result, const Screen& screen) {
         for (const Cell& line : describe_details(result))
             text += "  " + screen.paint(line.tone, line.text) + "\n";
         if (const auto plot = time_plot(result)) text += "\n" + draw_in_letters(*plot, screen);
-        if (result.curves.size() > 1) text += "\n" + render_table(manners_table(result), screen, 2);
+        if (result.curves.size() > 1) text += "\n" + render_table(patterns_table(result), screen, 2);
     }
     for (const std::string& note : result.notes)
         text += "  " + screen.paint(Tone::dim, "note: " + note) + "\n";

@@ -1,4 +1,4 @@
-#include "report/terminal/harden.hpp"
+#include "report/terminal/searches.hpp"
 
 #include <fmt/format.h>
 
@@ -9,46 +9,37 @@
 namespace grader::report {
 namespace {
 
-std::string render_start_of(const std::string& title, const Data& data, const Screen& screen) {
-    constexpr std::size_t shown_lines = 12;
-    Strings lines = split_lines(data.read(0, 2 * kib));
-    const bool is_cut = lines.size() > shown_lines || data.size() > 2 * kib;
-    lines.resize(std::min(lines.size(), shown_lines));
-    for (std::string& line : lines) line = clip(line, 100);
-    if (is_cut) lines.push_back("[...] " + format_size(data.size()) + " in all");
-    return "  " + screen.paint(Tone::dim, title) + "\n" + render_block(join(lines, "\n"), 4, shown_lines + 1);
-}
-
-std::string render_hole(const Hole& hole, const Screen& screen) {
+std::string render_wrong_program(const WrongProgram& wrong, const Screen& screen) {
+    const Verdict verdict = wrong.failure.result.verdict;
     const std::string earns =
-        hole.earns_all ? "passes every test" : "would earn " + join(hole.subtasks, ", ");
-    std::string text = fmt::format(
-        "{} {}{}, but is {}\n", screen.paint(Tone::bold, format_place({hole.solution, hole.line}) + ":"),
-        hole.change.empty() ? "" : printable(hole.change) + "; it ", printable(earns),
-        screen.paint(tone_of(hole.verdict), name_of(hole.verdict)));
-    const bool is_line_left = !hole.changed_line.empty() && hole.changed_line != ";";
-    if (is_line_left) text += render_block(clip(hole.changed_line, 200), 4, 1);
+        wrong.earns_all ? "passes every test" : "would earn " + join(wrong.subtasks, ", ");
+    std::string text =
+        fmt::format("{} {}{}, but is {}\n",
+                    screen.paint(Tone::bold, format_place({wrong.failure.solution, wrong.line}) + ":"),
+                    wrong.change.empty() ? "" : printable(wrong.change) + "; it ", printable(earns),
+                    screen.paint(tone_of(verdict), name_of(verdict)));
+    const bool is_line_left = !wrong.changed_line.empty() && wrong.changed_line != ";";
+    if (is_line_left) text += render_block(clip(wrong.changed_line, 200), 4, 1);
     return text;
 }
 
-// Holes with the same input are shown together.
-std::string render_holes(const std::vector<Hole>& holes, const std::string& problem, const Screen& screen) {
+// Those that fail on the same input are shown together.
+std::string render_wrong_programs(const std::vector<WrongProgram>& all, const std::string& problem,
+                                  const Screen& screen) {
     std::string text;
     Strings shown;
-    for (const Hole& first : holes) {
-        if (first.problem != problem || contains(shown, first.input_path)) continue;
-        shown.push_back(first.input_path);
+    for (const WrongProgram& first : all) {
+        const StressCase& found = first.failure;
+        if (found.problem != problem || contains(shown, found.input_path)) continue;
+        shown.push_back(found.input_path);
         text += "\n";
-        for (const Hole& hole : holes) {
-            if (hole.problem == problem && hole.input_path == first.input_path)
-                text += render_hole(hole, screen);
+        for (const WrongProgram& wrong : all) {
+            if (wrong.failure.problem == problem && wrong.failure.input_path == found.input_path)
+                text += render_wrong_program(wrong, screen);
         }
-        text += render_start_of("on the input", first.input, screen);
-        if (first.expected.size() > 0) text += render_start_of("expected", first.expected, screen);
-        if (first.input.size() <= 100) continue;
-        text += "  " + screen.paint(Tone::dim, "input file: ") + printable(first.input_path) + "\n";
-        if (!first.found_with.empty())
-            text += "  " + screen.paint(Tone::dim, "found with: ") + shell_command(first.found_with) + "\n";
+        text += render_data("on the input", found.input, screen);
+        if (found.expected.size() > 0) text += render_data("expected", found.expected, screen);
+        if (found.input.size() > 100) text += render_origin(found, screen);
     }
     return text;
 }
@@ -79,7 +70,7 @@ std::string render_saved(const std::vector<SavedTest>& saved, const Screen& scre
         rows.push_back({{test.file},
                         {format_size(test.size), Tone::plain, true},
                         {join(test.subtasks, ", ")},
-                        {test.closes_hole ? "a hole" : "bounds and variety"}});
+                        {test.stops_wrong_program ? "a wrong program" : "bounds and variety"}});
     }
     return "\n" + render_table(rows, screen);
 }
@@ -88,26 +79,26 @@ std::string render_saved(const std::vector<SavedTest>& saved, const Screen& scre
 
 std::string render_terminal(const HardenReport& report, const Screen& screen) {
     std::string text;
-    bool is_guessed = false;
-    bool is_cut_short = false;
+    const std::size_t found = report.wrong_programs.size();
+    const bool is_guessed = std::ranges::any_of(report.problems, &HardenTotals::is_guessed);
+    const bool is_cut_short = std::ranges::any_of(report.problems, &HardenTotals::ran_out_of_time);
     for (const HardenTotals& totals : report.problems) {
         text += (text.empty() ? "" : "\n") + render_harden_totals(totals, screen) +
-                render_holes(report.holes, totals.problem, screen);
-        is_guessed = is_guessed || totals.is_guessed;
-        is_cut_short = is_cut_short || totals.ran_out_of_time;
+                render_wrong_programs(report.wrong_programs, totals.problem, screen);
     }
     text += render_saved(report.saved, screen);
     if (!report.errors.empty()) return text;
-    if (is_guessed && !report.holes.empty()) {
+    if (is_guessed && found > 0) {
         text += "\n" + screen.paint(Tone::warning, "The inputs' format is a guess.") +
                 " Check them against the statement; if it forbids one, correct the --spec and pass it.\n";
     }
-    const std::string outcome =
-        report.holes.empty() ? std::string("No hole found") + (is_cut_short ? " before time ran out." : ".")
-                             : "Found " + count_of(report.holes.size(), "hole") +
-                                   (!report.saved.empty() ? ", now closed."
-                                    : is_guessed ? "; with a --spec, --save adds the tests that are missing."
-                                                 : "; --save adds the tests that are missing.");
+    const char* ending = found == 0              ? (is_cut_short ? " before time ran out." : ".")
+                         : !report.saved.empty() ? "; the saved tests stop them."
+                         : is_guessed            ? "; with a --spec, --save adds the tests that are missing."
+                                                 : "; --save adds the tests that are missing.";
+    const std::string outcome = "Found " +
+                                (found == 0 ? "no wrong program" : count_of(found, "wrong program")) +
+                                " that the tests let through" + ending;
     return text + "\n" + screen.paint(report.ok() ? Tone::good : Tone::bad, outcome) + "\n";
 }
 

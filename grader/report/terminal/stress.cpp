@@ -1,4 +1,4 @@
-#include "report/terminal/stress.hpp"
+#include "report/terminal/searches.hpp"
 
 #include <fmt/format.h>
 
@@ -13,18 +13,6 @@ namespace {
 std::string labelled(const Screen& screen, const std::string& label, const std::string& text) {
     return text.empty() ? ""
                         : fmt::format("  {} {}\n", screen.paint(Tone::dim, label + ":"), printable(text));
-}
-
-std::string render_data(const std::string& title, const Data& data, const Screen& screen) {
-    constexpr Bytes shown_bytes = 4 * kib;
-    constexpr std::size_t shown_lines = 40;
-    Strings start = split_lines(data.read(0, shown_bytes));
-    if (start.size() > shown_lines || data.size() > shown_bytes) {
-        start.resize(std::min<std::size_t>(start.size(), 8));
-        for (std::string& line : start) line = clip(line, 200);
-        start.emplace_back("[...]");
-    }
-    return "  " + screen.paint(Tone::dim, title) + "\n" + render_block(join(start, "\n"), 4, shown_lines);
 }
 
 std::string render_input(const StressCase& found, const Screen& screen) {
@@ -48,10 +36,8 @@ std::string render_guess(const StressTotals& totals, const Screen& screen) {
                : labelled(screen, "guessed from " + samples, as_flag(totals.guessed_spec));
 }
 
-std::string render_origin(const StressCase& found, const Screen& screen) {
-    std::string text = labelled(screen, "found with", shell_command(found.found_with)) +
-                       labelled(screen, "input file", found.input_path) +
-                       labelled(screen, "replay", shell_command(found.replay));
+std::string render_footer(const StressCase& found, const Screen& screen) {
+    std::string text = render_origin(found, screen);
     if (found.is_guessed)
         text += "\n" + screen.paint(Tone::warning, "The input's format is a guess.") +
                 " If the statement forbids this input, correct the --spec and pass it.\n";
@@ -67,18 +53,34 @@ std::string render_failure(const StressCase& failure, const Screen& screen) {
     if (result.verdict == Verdict::CE) return text;
     text += render_input(failure, screen);
     if (result.evidence) text += render_findings(*result.evidence, screen);
-    if ((!result.evidence || result.evidence->found.line == 0) && failure.expected.size() > 0) {
-        text += "  " + screen.paint(Tone::dim, "expected") + "\n" +
-                render_block(failure.expected.read(0, kib), 4, 10);
-    }
+    if ((!result.evidence || result.evidence->found.line == 0) && failure.expected.size() > 0)
+        text += render_data("expected", failure.expected, screen);
     if (failure.generator_input)
         text += render_data("smallest failing input that the generator itself printed",
                             *failure.generator_input, screen);
     return text + labelled(screen, "shrunk by the guess", as_flag(failure.guessed_spec)) +
-           render_origin(failure, screen);
+           render_footer(failure, screen);
 }
 
 }  // namespace
+
+std::string render_data(const std::string& title, const Data& data, const Screen& screen) {
+    constexpr Bytes shown_bytes = 4 * kib;
+    constexpr std::size_t shown_lines = 40;
+    Strings start = split_lines(data.read(0, shown_bytes));
+    if (start.size() > shown_lines || data.size() > shown_bytes) {
+        start.resize(std::min<std::size_t>(start.size(), 8));
+        for (std::string& line : start) line = clip(line, 200);
+        start.push_back("[...] " + format_size(data.size()) + " in all");
+    }
+    return "  " + screen.paint(Tone::dim, title) + "\n" + render_block(join(start, "\n"), 4, shown_lines);
+}
+
+std::string render_origin(const StressCase& found, const Screen& screen) {
+    return labelled(screen, "found with", shell_command(found.found_with)) +
+           labelled(screen, "input file", found.input_path) +
+           labelled(screen, "replay", shell_command(found.replay));
+}
 
 std::string render_terminal(const StressReport& report, const Screen& screen) {
     std::string text;
@@ -91,25 +93,19 @@ std::string render_terminal(const StressReport& report, const Screen& screen) {
         text +=
             fmt::format("\n{} slowest at {}, using {}\n{}{}", screen.paint(Tone::bold, slow.solution + ":"),
                         format_time(slow.result.time), format_size(slow.result.memory),
-                        render_input(slow, screen), render_origin(slow, screen));
+                        render_input(slow, screen), render_footer(slow, screen));
     }
     if (report.failure) text += render_failure(*report.failure, screen);
     if (report.searches.empty() || !report.errors.empty()) return text;
-    const bool checks_outputs = std::all_of(report.searches.begin(), report.searches.end(),
-                                            [](const StressTotals& totals) { return totals.checks_outputs; });
+    const bool checks_outputs = std::ranges::all_of(report.searches, &StressTotals::checks_outputs);
     const std::string outcome = report.failure       ? "Found a failure"
                                 : report.interrupted ? "Interrupted, with no failure so far"
                                 : checks_outputs
                                     ? "No failure found"
                                     : "No crash or limit hit; without --reference, outputs were not checked";
-    const bool searched = report.is_search;
-    return text + "\n" +
-           screen.paint(
-               report.ok() ? Tone::good : Tone::bad,
-               outcome + (searched ? fmt::format(" (--seed {}{}).", report.seed,
-                                                 report.shard.empty() ? "" : " --shard " + report.shard)
-                                   : ".")) +
-           "\n";
+    const std::string shard = report.shard.empty() ? "" : " --shard " + report.shard;
+    const std::string seed = report.is_search ? fmt::format(" (--seed {}{})", report.seed, shard) : "";
+    return text + "\n" + screen.paint(report.ok() ? Tone::good : Tone::bad, outcome + seed + ".") + "\n";
 }
 
 }  // namespace grader::report

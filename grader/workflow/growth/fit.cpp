@@ -74,7 +74,7 @@ std::string doubt_about(const std::vector<Reading>& readings, const GrowthLaw& l
 
 void fit_time(GrowthCurve& curve, const GrowthPoint& start_up) {
     std::vector<Reading> readings;
-    for (const GrowthPoint& point : telling_points(curve, start_up))
+    for (const GrowthPoint& point : points_for_fit(curve, start_up))
         readings.push_back(
             {static_cast<double>(point.size), static_cast<double>(point.time - start_up.time)});
     const GrowthPoint last = curve.points.empty() ? GrowthPoint{} : curve.points.back();
@@ -143,7 +143,7 @@ Microseconds noise_of(const GrowthPoint& start_up) {
     return std::max(millisecond / 2, start_up.time / 4);
 }
 
-std::vector<GrowthPoint> telling_points(const GrowthCurve& curve, const GrowthPoint& start_up) {
+std::vector<GrowthPoint> points_for_fit(const GrowthCurve& curve, const GrowthPoint& start_up) {
     // Lower terms weigh too much in runs that are far shorter than the longest.
     constexpr int widest_ratio = 60;
     std::vector<GrowthPoint> points;

@@ -8,8 +8,8 @@ namespace grader::workflow {
 // Time on top of the start-up that is less than this cannot be told from noise.
 Microseconds noise_of(const GrowthPoint& start_up);
 
-// The largest sizes, as far down as their times still say how the curve goes on.
-std::vector<GrowthPoint> telling_points(const GrowthCurve& curve, const GrowthPoint& start_up);
+// The largest sizes, down to where the times are too short to say how the curve goes on.
+std::vector<GrowthPoint> points_for_fit(const GrowthCurve& curve, const GrowthPoint& start_up);
 
 // Sets the derived members.
 void fit_curve(GrowthCurve& curve, const GrowthPoint& start_up, Microseconds time_limit);

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "workflow/harden/boundaries.hpp"
-#include "workflow/harden/proof.hpp"
+#include "workflow/harden/steps.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -13,7 +12,7 @@ constexpr int percent_for_tests = 50;
 constexpr int percent_for_light_cases = 60;
 constexpr int percent_for_heavy_cases = 70;
 constexpr int percent_for_proofs = 92;
-constexpr int percent_more_without_leads = 20;
+constexpr int percent_more_if_nothing_is_found = 20;
 
 constexpr std::uint64_t first_round_of_cases = 50;
 constexpr std::uint64_t largest_round_of_cases = 400;
@@ -31,41 +30,49 @@ Indexes subtasks_worth_earning(const Rules& rules) {
 
 class HardenRun {
 public:
-    HardenRun(const Hardening& work, const HardenPlan& plan, HardenReport& report)
-        : work_(work), plan_(plan), report_(report), totals_{.problem = work.programs.problem().name} {}
+    HardenRun(const Programs& programs, const HardenPlan& plan, HardenReport& report)
+        : programs_(programs),
+          progress_(programs.progress),
+          plan_(plan),
+          report_(report),
+          totals_{.problem = programs.problem.name},
+          inputs_(programs, plan.inputs),
+          work_{programs, inputs_} {}
 
     void run(const Prepared& prepared) {
-        tests_ = work_.probes.tests(prepared);
+        work_.tests = inputs_.of_problem(prepared);
         if (!originals_pass()) return;
         started_at_ = now();
         if (!gather_suspects()) return;
         run_tests();
         search();
         if (!report_.errors.empty()) return;
-        std::vector<Proof> proofs = prove_holes(work_, tests_, deadline(percent_for_proofs), suspects_);
+        std::vector<Proof> proofs = confirm_counterexamples(work_, deadline(percent_for_proofs));
         if (!simplify_proofs(work_, deadline(100), proofs)) totals_.ran_out_of_time = true;
         count(proofs);
-        for (const Proof& proof : proofs) report_.holes.push_back(describe(proof));
+        for (const Proof& proof : proofs) report_.wrong_programs.push_back(describe(proof));
         totals_.elapsed = now() - started_at_;
         report_.problems.push_back(totals_);
-        if (const std::string reason = proofs.empty() ? why_nothing_was_shown() : ""; !reason.empty()) {
-            report_.errors.push_back({work_.programs.problem().origin.defined_at,
-                                      reason + ", so the tests were not put to any test"});
-        } else if (plan_.save) {
-            save(proofs);
-        }
+        if (proofs.empty()) refuse_empty_result(why_nothing_was_shown());
+        if (report_.errors.empty() && plan_.save) save(proofs);
     }
 
 private:
-    Microseconds deadline(int percent) const { return started_at_ + plan_.time / 100 * percent; }
+    void refuse_empty_result(const std::string& reason) {
+        if (!reason.empty())
+            report_.errors.push_back(
+                {programs_.problem.origin.defined_at, reason + ", so the tests were not put to any test"});
+    }
+
+    Microseconds deadline(int percent) const { return started_at_ + plan_.budget.time / 100 * percent; }
 
     bool originals_pass() {
-        for (std::size_t i = 0; i < work_.programs.solutions().size(); ++i) {
-            const Program& original = work_.programs.solutions()[i];
+        for (std::size_t i = 0; i < programs_.solutions().size(); ++i) {
+            const Program& original = programs_.solutions()[i];
             totals_.solutions.push_back(original.name);
-            const auto failed = std::find_if(tests_.begin(), tests_.end(),
-                                             [&](const Probe* test) { return !test->times[i]; });
-            if (failed == tests_.end()) continue;
+            const auto failed =
+                std::ranges::find_if(work_.tests, [&](const TestInput* test) { return !test->times[i]; });
+            if (failed == work_.tests.end()) continue;
             report_.errors.push_back(
                 {{display_path(original.file)},
                  "harden takes this solution to be right, but it fails test " + (*failed)->settings->name,
@@ -75,63 +82,57 @@ private:
     }
 
     bool gather_suspects() {
-        suspects_ =
-            suspects_from(work_.programs, work_.pool.worker().context.builder.languages(), work_.progress);
-        for (const Program& submission : plan_.submissions) suspects_.push_back({.program = submission});
-        for (Suspect& suspect : suspects_) suspect.earned = subtasks_worth_earning(work_.rules());
-        if (suspects_.size() > work_.programs.solutions().size()) return true;
-        report_.errors.push_back({work_.programs.problem().origin.defined_at,
-                                  "there is nothing to mutate in " + join(totals_.solutions, ", ") +
-                                      ", so the tests were not put to any test"});
+        work_.suspects = suspects_from(programs_);
+        for (const Program& submission : plan_.submissions) work_.suspects.push_back({.program = submission});
+        for (Suspect& suspect : work_.suspects) suspect.earned = subtasks_worth_earning(work_.rules());
+        if (work_.suspects.size() > programs_.solutions().size()) return true;
+        refuse_empty_result("there is nothing to mutate in " + join(totals_.solutions, ", "));
         return false;
     }
 
     void run_tests() {
         const Microseconds end = deadline(percent_for_tests);
-        build_switched(work_.pool, work_.programs, *tests_.front(), end, suspects_, work_.progress);
-        const auto heavy = std::find_if(tests_.begin(), tests_.end(),
-                                        [](const Probe* test) { return test->size() > max_light_input; });
-        work_.progress.begin("Running the tests", 2 * suspects_.size());
-        screen_on_tests(work_, {tests_.begin(), heavy}, end, suspects_);
-        screen_on_tests(work_, {heavy, tests_.end()}, end, suspects_);
-        work_.progress.end();
+        build_switched(work_, end);
+        const auto heavy = std::ranges::find_if(
+            work_.tests, [](const TestInput* test) { return test->input.size() > max_light_input; });
+        progress_.begin("Running the tests", 2 * work_.suspects.size());
+        screen_on_tests(work_, {work_.tests.begin(), heavy}, end);
+        screen_on_tests(work_, {heavy, work_.tests.end()}, end);
+        progress_.end();
     }
 
     // Making cases may take half of the time that is left, and running the suspects on them the rest.
-    void try_cases(int percent, const std::function<Probes(Microseconds deadline)>& make) {
-        const bool has_leads = std::any_of(suspects_.begin(), suspects_.end(),
-                                           [](const Suspect& suspect) { return !suspect.exposures.empty(); });
-        const Microseconds end = deadline(percent + (has_leads ? 0 : percent_more_without_leads));
-        const Probes cases = make(now() + (end - now()) / 2);
-        if (work_.probes.missed_a_deadline()) totals_.ran_out_of_time = true;
+    void try_cases(int percent, const std::function<Tests(Microseconds time)>& make) {
+        const bool has_found = std::ranges::any_of(
+            work_.suspects, [](const Suspect& suspect) { return !suspect.counterexamples.empty(); });
+        const Microseconds end = deadline(percent + (has_found ? 0 : percent_more_if_nothing_is_found));
+        const Tests cases = make((end - now()) / 2);
         has_screened_ = has_screened_ || (!cases.empty() && now() < end);
-        if (!screen_on_cases(work_, cases, end, suspects_)) totals_.ran_out_of_time = true;
-        append(cases_, cases);
+        if (!screen_on_cases(work_, cases, end) || inputs_.ran_out_of_time) totals_.ran_out_of_time = true;
+        append(work_.cases, cases);
     }
 
     void search() {
-        ProbeMaker& probes = work_.probes;
-        work_.progress.begin("Searching " + totals_.problem, 0);
-        for (std::uint64_t done = 0;
-             done < plan_.cases && !totals_.ran_out_of_time && probes.errors().empty();) {
-            const std::uint64_t round = std::clamp(done, first_round_of_cases, largest_round_of_cases);
-            const std::uint64_t next = done + std::min(round, plan_.cases - done);
-            work_.progress.working_on(count_of(done, "case"));
-            try_cases(percent_for_light_cases,
-                      [&](Microseconds end) { return probes.light_cases(done, next, end); });
-            done = next;
+        progress_.begin("Searching " + totals_.problem, 0);
+        const std::uint64_t& done = inputs_.cases_drawn;
+        while (done < plan_.budget.cases && !totals_.ran_out_of_time && inputs_.errors.empty()) {
+            const std::uint64_t round = std::min(
+                std::clamp(done, first_round_of_cases, largest_round_of_cases), plan_.budget.cases - done);
+            progress_.working_on(count_of(done, "case"));
+            try_cases(percent_for_light_cases, [&](Microseconds time) {
+                return inputs_.light_cases({round, time});
+            });
         }
-        work_.progress.working_on("the largest cases");
-        try_cases(percent_for_heavy_cases, [&](Microseconds end) { return probes.heavy_cases(end); });
-        work_.progress.end();
-        append(report_.errors, probes.errors());
-        totals_.cases = cases_.size();
-        totals_.is_guessed = probes.is_guessing();
-        if (totals_.is_guessed && probes.guess().spec && !probes.guess().is_loose)
-            totals_.guessed_spec = probes.guess().spec->one_line();
+        progress_.working_on("the largest cases");
+        try_cases(percent_for_heavy_cases, [&](Microseconds time) { return inputs_.heavy_cases(time); });
+        progress_.end();
+        append(report_.errors, inputs_.errors);
+        totals_.cases = work_.cases.size();
+        totals_.is_guessed = inputs_.sources.are_guessed();
+        totals_.guessed_spec = inputs_.sources.guessed_spec();
     }
 
-    // Why finding no hole means nothing; empty if it means something.
+    // Why finding no wrong program means nothing; empty if it means something.
     std::string why_nothing_was_shown() const {
         if (totals_.mutants + totals_.submissions == 0) return "no mutant compiles";
         const bool all_are_killed = totals_.killed == totals_.mutants && totals_.submissions == 0;
@@ -140,21 +141,19 @@ private:
         if (all_are_killed || has_tried_a_case) return "";
         if (totals_.ran_out_of_time) return "the --time ran out before any mutant met a new input";
         // A tiny spec may have no inputs but the tests.
-        return work_.probes.has_answered_a_case()
+        return inputs_.has_answered_a_case
                    ? ""
                    : "the search made no input that is valid and that the reference answers";
     }
 
     void count(const std::vector<Proof>& proofs) {
         std::size_t uncompiled = 0;
-        for (const Suspect& suspect : suspects_) {
-            const bool is_hole = std::any_of(proofs.begin(), proofs.end(),
-                                             [&](const Proof& proof) { return proof.suspect == &suspect; });
+        for (const Suspect& suspect : work_.suspects) {
             totals_.ran_out_of_time = totals_.ran_out_of_time || !suspect.is_tested;
             if (!suspect.original) ++(suspect.compiles ? totals_.submissions : uncompiled);
             if (!suspect.mutant || !suspect.compiles) continue;
             ++totals_.mutants;
-            if (is_hole) {
+            if (std::ranges::count(proofs, &suspect, &Proof::suspect) > 0) {
                 ++totals_.exposed;
             } else if (suspect.fails_a_test) {
                 ++totals_.killed;
@@ -163,83 +162,68 @@ private:
             }
         }
         if (uncompiled > 0)
-            work_.progress.note(count_of(uncompiled, "submission") + " could not be built, and took no part");
+            progress_.note(count_of(uncompiled, "submission") + " could not be built, and took no part");
     }
 
-    Hole describe(const Proof& proof) const {
+    WrongProgram describe(const Proof& proof) const {
         const Suspect& suspect = *proof.suspect;
-        const Trial& trial = proof.exposure.probe->trial;
-        const auto& recipe = proof.first_found->trial.recipe;
-        Hole hole{.problem = totals_.problem,
-                  .solution = suspect.program.name,
-                  .line = suspect.mutant ? suspect.mutant->line : 0,
-                  .change = suspect.mutant ? suspect.mutant->change : "",
-                  .changed_line = suspect.changed_line,
-                  .earns_all = !suspect.fails_a_test,
-                  .verdict = proof.evaluation.result.verdict,
-                  .message = proof.evaluation.result.message,
-                  .input = trial.input,
-                  .expected = trial.answer,
-                  .input_path = keep_input(work_.pool.worker().context.cache, trial.input),
-                  .found_with = recipe ? work_.programs.describe(*recipe) : Strings{}};
+        WrongProgram wrong{.failure = programs_.describe(*proof.example.test, *proof.first_found),
+                           .line = suspect.mutant ? suspect.mutant->line : 0,
+                           .change = suspect.mutant ? suspect.mutant->change : "",
+                           .changed_line = suspect.changed_line,
+                           .earns_all = !suspect.fails_a_test};
+        wrong.failure.solution = suspect.program.name;
+        wrong.failure.result = proof.evaluation.result;
+        wrong.failure.input_path = keep_input(work_.worker().context.cache, wrong.failure.input);
         for (const std::size_t subtask : suspect.earned)
-            hole.subtasks.push_back(work_.rules().subtasks[subtask].name);
-        return hole;
+            wrong.subtasks.push_back(work_.rules().subtasks[subtask].name);
+        return wrong;
     }
 
     void save(const std::vector<Proof>& proofs) {
-        Probes chosen;
+        Tests chosen;
         for (const Proof& proof : proofs) {
-            if (!contains(chosen, proof.exposure.probe)) chosen.push_back(proof.exposure.probe);
+            if (!contains(chosen, proof.example.test)) chosen.push_back(proof.example.test);
         }
-        work_.progress.begin("Saving", 0);
-        const std::size_t for_holes = chosen.size();
-        append(chosen, boundary_cases(work_, tests_, chosen, cases_));
+        progress_.begin("Saving", 0);
+        const std::size_t counterexamples = chosen.size();
+        append(chosen, boundary_cases(work_, chosen));
         std::vector<NewTest> tests;
-        for (const Probe* probe : chosen) {
-            if (auto test = answered_test(work_.pool.worker(), work_.programs, probe->trial.input,
-                                          hardening_prefix, report_.errors))
+        for (const TestInput* one : chosen) {
+            if (auto test =
+                    answered_test(work_.worker(), programs_, one->input, hardening_prefix, report_.errors))
                 tests.push_back(std::move(*test));
         }
-        work_.progress.end();
+        progress_.end();
         if (!report_.errors.empty()) return;
         std::vector<SavedTest> saved = plan_.save(tests);
-        for (std::size_t i = 0; i < for_holes; ++i) saved[i].closes_hole = true;
+        for (std::size_t i = 0; i < counterexamples; ++i) saved[i].stops_wrong_program = true;
         append(report_.saved, saved);
     }
 
-    const Hardening& work_;
+    const Programs& programs_;
+    Progress& progress_;
     const HardenPlan& plan_;
     HardenReport& report_;
     HardenTotals totals_;
+    TestInputs inputs_;
+    Hardening work_;
     Microseconds started_at_ = 0;
-    Probes tests_;
-    Probes cases_;
     bool has_screened_ = false;  // on a new input
-    std::vector<Suspect> suspects_;
 };
 
 }  // namespace
 
-void harden(Pool& pool, const Problem& problem, const HardenPlan& plan, Progress& progress,
-            HardenReport& report) {
-    StressPrograms programs(pool, problem, plan.originals, progress, report.errors);
-    if (!report.errors.empty()) return;
-    if (!plan.are_named) programs.skip_missing_toolchains(progress);
+void harden(const Programs& programs, const HardenPlan& plan, HardenReport& report) {
     for (std::size_t i = 0; i < programs.solutions().size(); ++i) {
-        const build::Executable& built = programs.built_solution(i);
-        if (built.status == build::Executable::Status::no_toolchain)
-            throw MachineError(built.name + ": " + built.error);
-        if (!built.ready())
+        if (const build::Executable& built = programs.built_solution(i); !built.ready())
             return report.errors.push_back(
                 {{display_path(programs.solutions()[i].file)}, "it does not compile", built.error});
     }
-    const Prepared prepared = prepare(pool, {select(problem, {}, {})}, progress).front();
+    const Prepared prepared =
+        prepare(programs.pool, {select(programs.problem, {}, {})}, programs.progress).front();
     append(report.errors, prepared.errors);
-    if (!report.errors.empty()) return;
-    ProbeMaker probes(pool, programs, plan.seed, progress);
-    const Hardening work{pool, progress, programs, probes};
-    HardenRun(work, plan, report).run(prepared);
+    if (report.errors.empty()) HardenRun(programs, plan, report).run(prepared);
 }
 
 }  // namespace grader::workflow

@@ -2,23 +2,20 @@
 #pragma once
 
 #include "model/harden_report.hpp"
+#include "workflow/searching.hpp"
 #include "workflow/stress/save_case.hpp"
 
 namespace grader::workflow {
 
-struct HardenPlan {
-    std::vector<Program> originals;  // believed right
-    bool are_named = false;          // if not, one whose language is not installed is skipped
+// Its solutions are the originals, which are believed right. Its time starts when they and the tests are
+// ready.
+struct HardenPlan : SearchPlan {
     std::vector<Program> submissions;
-    std::uint64_t seed = 0;
-    std::uint64_t cases = 0;
-    Microseconds time = 0;  // from when the tests and the originals are ready
-    std::function<std::vector<SavedTest>(const std::vector<NewTest>&)>
-        save;  // empty if nothing is to be saved
+    // Empty if nothing is to be saved.
+    std::function<std::vector<SavedTest>(const std::vector<NewTest>&)> save;
 };
 
 // Adds its results to `report`.
-void harden(Pool& pool, const Problem& problem, const HardenPlan& plan, Progress& progress,
-            HardenReport& report);
+void harden(const Programs& programs, const HardenPlan& plan, HardenReport& report);
 
 }  // namespace grader::workflow

@@ -1,14 +1,14 @@
-#include "workflow/harden/proof.hpp"
+#include "workflow/harden/steps.hpp"
 
 #include <algorithm>
 
 #include "judge/evaluate_cached.hpp"
-#include "workflow/stress/shrink.hpp"
+#include "search/shrink.hpp"
 
 namespace grader::workflow {
 namespace {
 
-constexpr Microseconds time_to_shrink_a_hole = 3 * second;
+constexpr Microseconds time_to_shrink_each = 3 * second;
 // Each step of shrinking a timeout is slow, and an input of this size is easy enough to read.
 constexpr Bytes readable_input = 100;
 
@@ -24,124 +24,118 @@ bool is_solutions_fault(const judge::Evaluation& evaluation) {
     return evaluation.result.verdict != Verdict::AC && evaluation.result.verdict != Verdict::JE;
 }
 
-const build::Executable& built_alone(judge::Worker& worker, const Suspect& suspect) {
-    return worker.build(suspect.program, sources::Author::contestant);
-}
-
-std::vector<Proof> prove(const Hardening& work, judge::Worker& worker, const Probes& tests,
-                         Microseconds deadline, Suspect& suspect) {
+std::vector<Proof> prove(const Hardening& work, judge::Worker& worker, Microseconds deadline,
+                         Suspect& suspect) {
     suspect.is_tested = now() < deadline;
     if (!suspect.is_tested) return {};
     const build::Executable& built = built_alone(worker, suspect);
     suspect.compiles = built.ready();
     if (!suspect.compiles) return {};
-    for (const Probe* test : tests) {
+    for (const TestInput* test : work.tests) {
         const Indexes at_stake = subtasks_at_stake(work.rules(), *test, suspect.earned);
         if (at_stake.empty()) continue;
         suspect.is_tested = now() < deadline;
         if (!suspect.is_tested) return {};
-        const store::Content input{test->trial.input, test->digest};
-        const store::Content answer{test->trial.answer, digest_of(test->trial.answer)};
+        const store::Content input{test->input, test->digest};
+        const store::Content answer{test->answer, digest_of(test->answer)};
         if (judge::evaluate_cached(worker, work.rules(), built, {*test->settings, input, answer}).verdict ==
             Verdict::AC)
             continue;
         suspect.fails_a_test = true;
-        std::erase_if(suspect.earned, [&](std::size_t subtask) { return contains(at_stake, subtask); });
+        take_away(suspect.earned, at_stake);
     }
     std::vector<Proof> proofs;
-    for (Exposure exposure : suspect.exposures) {
-        std::erase_if(exposure.subtasks,
+    for (Counterexample example : suspect.counterexamples) {
+        std::erase_if(example.subtasks,
                       [&](std::size_t subtask) { return !contains(suspect.earned, subtask); });
-        if (exposure.subtasks.empty()) continue;
-        if (exposure.is_timeout && now() + judge::limits_for(work.rules(), built, 0).time > deadline) {
+        if (example.subtasks.empty()) continue;
+        if (example.is_timeout && now() + judge::limits_for(work.rules(), built, 0).time > deadline) {
             suspect.is_tested = false;
             continue;
         }
         const judge::Evaluation evaluation =
-            judge::evaluate(worker, work.rules(), built, exposure.probe->as_case());
-        if (is_solutions_fault(evaluation))
-            proofs.push_back({&suspect, exposure, evaluation, exposure.probe});
+            judge::evaluate(worker, work.rules(), built, example.test->as_case());
+        if (is_solutions_fault(evaluation)) proofs.push_back({&suspect, example, evaluation, example.test});
     }
     return proofs;
 }
 
 // Moves the proof to another input, if it holds there too.
-bool try_input(const Hardening& work, const Probe& probe, Proof& proof) {
+bool try_input(const Hardening& work, const TestInput& test, Proof& proof) {
     const Suspect& suspect = *proof.suspect;
-    if (&probe == proof.exposure.probe) return true;
-    if (subtasks_at_stake(work.rules(), probe, proof.exposure.subtasks) != proof.exposure.subtasks ||
-        (suspect.mutant && suspect.original && !probe.times[*suspect.original]))
+    if (&test == proof.example.test) return true;
+    if (subtasks_at_stake(work.rules(), test, proof.example.subtasks) != proof.example.subtasks ||
+        (suspect.mutant && suspect.original && !test.times[*suspect.original]))
         return false;
-    judge::Worker& worker = work.pool.worker();
+    judge::Worker& worker = work.worker();
     const build::Executable& built = built_alone(worker, suspect);
     judge::Evaluation evaluation = judge::evaluate(
-        worker, work.rules(), built, probe.as_case(),
-        {.limits = screening_limits(work.rules(), built, probe), .repeats = judge::Repeats::none});
+        worker, work.rules(), built, test.as_case(),
+        {.limits = screening_limits(work.rules(), built, test), .repeats = judge::Repeats::none});
     // Only the problem's own limits can give these verdicts.
     if (const Verdict verdict = evaluation.result.verdict;
         verdict == Verdict::TLE || verdict == Verdict::OLE) {
-        if (verdict != proof.evaluation.result.verdict || proof.exposure.probe->size() <= readable_input)
+        if (verdict != proof.evaluation.result.verdict || proof.example.test->input.size() <= readable_input)
             return false;
-        evaluation = judge::evaluate(worker, work.rules(), built, probe.as_case());
+        evaluation = judge::evaluate(worker, work.rules(), built, test.as_case());
     }
-    if (!is_solutions_fault(evaluation) || !work.probes.is_sound(worker, probe)) return false;
-    proof.exposure.probe = &probe;
+    if (!is_solutions_fault(evaluation) || !work.inputs.is_sound(worker, test)) return false;
+    proof.example.test = &test;
     proof.evaluation = evaluation;
     return true;
 }
 
 void shrink_proof(const Hardening& work, Microseconds budget, Proof& proof) {
-    const Probe& found = *proof.exposure.probe;
-    if (budget <= 0 || (proof.evaluation.result.verdict == Verdict::TLE && found.size() <= readable_input))
+    const TestInput& found = *proof.example.test;
+    if (budget <= 0 ||
+        (proof.evaluation.result.verdict == Verdict::TLE && found.input.size() <= readable_input))
         return;
-    judge::Worker& worker = work.pool.worker();
-    Problem impatient = work.programs.problem();
+    judge::Worker& worker = work.worker();
+    Problem impatient = work.programs.problem;
     if (proof.suspect->mutant) {
         const Limits limits = screening_limits(work.rules(), built_alone(worker, *proof.suspect), found);
         impatient.rules.limits.time = std::min(impatient.rules.limits.time, limits.time);
     }
     NoProgress quiet;
     Diagnostics errors;
-    const StressPrograms programs(work.pool, impatient, {proof.suspect->program}, quiet, errors);
+    Programs programs(work.programs.pool, impatient, {proof.suspect->program}, quiet, errors);
     if (!errors.empty()) return;
-    Shrinking shrinking{found.trial};
+    programs.samples = work.programs.samples;
+    search::Shrinking shrinking{found};
     shrinking.best.outcome = Trial::Outcome::failed;
     shrinking.best.evaluation = proof.evaluation;
-    shrink_case(work.pool, programs, work.probes.guess(), shrinking, budget, quiet);
+    shrink_case(programs, work.inputs.sources.guess, shrinking, budget);
 
-    // A test is for good, so a guess may not take it beyond what a generator prints or the search has tried.
+    // A saved test stays, so it must be an input that the generator printed, or as near to the samples as
+    // before.
     const Trial& best = shrinking.by_generator ? *shrinking.by_generator : shrinking.best;
-    const int distance =
-        best.source == Trial::Source::guess ? spec::distance(work.probes.guess(), best.input.text()) : 0;
-    if (distance > std::max(found.trial.distance, 1)) return;
-    if (const Probe* shrunk = work.probes.from(
-            worker,
-            {.source = best.source, .recipe = best.recipe, .distance = distance, .input = best.input}))
-        try_input(work, *shrunk, proof);
+    const int distance = best.origin == Trial::Origin::guess
+                             ? spec::distance(work.inputs.sources.guess, best.input.text())
+                             : 0;
+    if (distance > std::max(found.distance, 1)) return;
+    Trial trial{.origin = best.origin, .recipe = best.recipe, .distance = distance, .input = best.input};
+    if (const TestInput* shrunk = work.inputs.from(worker, trial)) try_input(work, *shrunk, proof);
 }
 
 }  // namespace
 
-std::vector<Proof> prove_holes(const Hardening& work, const Probes& tests, Microseconds deadline,
-                               std::vector<Suspect>& suspects) {
+std::vector<Proof> confirm_counterexamples(Hardening& work, Microseconds deadline) {
     std::vector<Suspect*> exposed;
-    for (Suspect& suspect : suspects) {
-        if (!suspect.exposures.empty()) exposed.push_back(&suspect);
+    for (Suspect& suspect : work.suspects) {
+        if (!suspect.counterexamples.empty()) exposed.push_back(&suspect);
     }
     // Each timeout takes the whole limit, so they come last.
-    std::stable_partition(exposed.begin(), exposed.end(),
-                          [](const Suspect* suspect) { return !suspect->exposures.front().is_timeout; });
-    std::vector<std::vector<Proof>> found(exposed.size());
-    work.progress.begin("Confirming", exposed.size());
-    work.pool.for_each(exposed.size(), [&](judge::Worker& worker, std::size_t index) {
-        found[index] = prove(work, worker, tests, deadline, *exposed[index]);
-        work.progress.step_done();
+    std::stable_partition(exposed.begin(), exposed.end(), [](const Suspect* suspect) {
+        return !suspect->counterexamples.front().is_timeout;
     });
-    work.progress.end();
+    std::vector<std::vector<Proof>> found(exposed.size());
+    work.programs.pool.for_each(work.programs.progress, "Confirming", exposed.size(),
+                                [&](judge::Worker& worker, std::size_t index) {
+                                    found[index] = prove(work, worker, deadline, *exposed[index]);
+                                });
     std::vector<Proof> proofs;
     for (const std::vector<Proof>& some : found) append(proofs, some);
-    std::stable_sort(proofs.begin(), proofs.end(),
-                     [](const Proof& left, const Proof& right) { return left.suspect < right.suspect; });
+    std::ranges::stable_sort(proofs, {}, &Proof::suspect);
     return proofs;
 }
 
@@ -149,22 +143,21 @@ bool simplify_proofs(const Hardening& work, Microseconds deadline, std::vector<P
     std::vector<Proof*> by_size;
     by_size.reserve(proofs.size());
     for (Proof& proof : proofs) by_size.push_back(&proof);
-    std::stable_sort(by_size.begin(), by_size.end(), [](const Proof* left, const Proof* right) {
-        return left->first_found->size() < right->first_found->size();
-    });
-    work.progress.begin("Shrinking", proofs.size());
-    Probes chosen;
+    std::ranges::stable_sort(by_size, {},
+                             [](const Proof* proof) { return proof->first_found->input.size(); });
+    work.programs.progress.begin("Shrinking", proofs.size());
+    Tests chosen;
     for (Proof* proof : by_size) {
-        const auto serves = [&](const Probe* probe) {
-            return now() < deadline && try_input(work, *probe, *proof);
+        const auto serves = [&](const TestInput* test) {
+            return now() < deadline && try_input(work, *test, *proof);
         };
-        if (std::none_of(chosen.begin(), chosen.end(), serves)) {
-            shrink_proof(work, std::min(time_to_shrink_a_hole, (deadline - now()) / 2), *proof);
-            chosen.push_back(proof->exposure.probe);
+        if (std::ranges::none_of(chosen, serves)) {
+            shrink_proof(work, std::min(time_to_shrink_each, (deadline - now()) / 2), *proof);
+            chosen.push_back(proof->example.test);
         }
-        work.progress.step_done();
+        work.programs.progress.step_done();
     }
-    work.progress.end();
+    work.programs.progress.end();
     return proofs.empty() || now() < deadline;
 }
 

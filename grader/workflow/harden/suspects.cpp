@@ -1,4 +1,4 @@
-#include "workflow/harden/suspects.hpp"
+#include "workflow/harden/steps.hpp"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ build::Executable set_to(build::Executable switched, std::size_t number) {
 }
 
 // Those that keep it from compiling are left to be built alone.
-void build_together(judge::Worker& worker, const StressPrograms& programs, const Probe& test,
+void build_together(judge::Worker& worker, const Programs& programs, const TestInput& test,
                     Microseconds deadline, const Suspects& group) {
     if (group.size() < min_switches || now() > deadline) return;
     const Program& original = programs.solutions()[group.front()->original.value_or(0)];
@@ -43,8 +43,7 @@ void build_together(judge::Worker& worker, const StressPrograms& programs, const
                                                   sources::Author::contestant);
     if (built.ready()) {
         const Verdict unchanged =
-            judge::evaluate(worker, programs.problem().rules, set_to(built, 0), test.as_case())
-                .result.verdict;
+            judge::evaluate(worker, programs.problem.rules, set_to(built, 0), test.as_case()).result.verdict;
         for (std::size_t i = 0; i < group.size() && unchanged == Verdict::AC; ++i)
             group[i]->switched = set_to(built, i + 1);
         return;
@@ -61,24 +60,25 @@ void build_together(judge::Worker& worker, const StressPrograms& programs, const
 
 }  // namespace
 
-std::vector<Suspect> suspects_from(const StressPrograms& programs, const Languages& languages,
-                                   Progress& progress) {
+std::vector<Suspect> suspects_from(const Programs& programs) {
+    const Languages& languages = programs.pool.worker().context.builder.languages();
     std::vector<Suspect> suspects;
     for (std::size_t i = 0; i < programs.solutions().size(); ++i) {
         const Program& original = programs.solutions()[i];
         suspects.push_back({.program = original, .original = i});
         const Syntax syntax = language_named(languages, original.language)->syntax;
         if (!mutate::can_be_mutated(syntax) || why_unreadable(original.file, max_mutated_size)) {
-            progress.note(original.name + " is not mutated: that takes one file of C, C++ or Python, of " +
-                          format_size(max_mutated_size) + " at most");
+            programs.progress.note(original.name +
+                                   " is not mutated: that takes one file of C, C++ or Python, of " +
+                                   format_size(max_mutated_size) + " at most");
             continue;
         }
         const std::string source = text_to_mutate(original, languages);
         const std::vector<mutate::Mutant> mutants = mutate::find_mutants(source, syntax);
         const std::size_t taken = std::min(mutants.size(), max_mutants);
         if (taken < mutants.size())
-            progress.note(original.name + " has " + count_of(mutants.size(), "mutant") +
-                          ", of which an even spread of " + count_of(taken, "mutant") + " is tried");
+            programs.progress.note(original.name + " has " + count_of(mutants.size(), "mutant") +
+                                   ", of which an even spread of " + count_of(taken, "mutant") + " is tried");
         for (std::size_t number = 0; number < taken; ++number) {
             const mutate::Mutant& mutant = mutants[number * mutants.size() / taken];
             suspects.push_back({.program = with_text(original, mutate::mutated(source, mutant)),
@@ -90,24 +90,23 @@ std::vector<Suspect> suspects_from(const StressPrograms& programs, const Languag
     return suspects;
 }
 
-void build_switched(Pool& pool, const StressPrograms& programs, const Probe& test, Microseconds deadline,
-                    std::vector<Suspect>& suspects, Progress& progress) {
+void build_switched(Hardening& work, Microseconds deadline) {
     std::vector<Suspects> groups;
-    for (Suspect& suspect : suspects) {
+    for (Suspect& suspect : work.suspects) {
         if (!suspect.mutant || suspect.mutant->site == mutate::Mutant::Site::none) continue;
         if (groups.empty() || groups.back().size() == max_switches ||
             groups.back().front()->original != suspect.original)
             groups.emplace_back();
         groups.back().push_back(&suspect);
     }
-    progress.begin("Compiling mutants", groups.size());
-    pool.for_each(groups.size(), [&](judge::Worker& worker, std::size_t index) {
-        build_together(worker, programs, test, deadline, groups[index]);
-        progress.step_done();
+    work.programs.progress.begin("Compiling mutants", groups.size());
+    work.programs.pool.for_each(groups.size(), [&](judge::Worker& worker, std::size_t index) {
+        build_together(worker, work.programs, *work.tests.front(), deadline, groups[index]);
+        work.programs.progress.step_done();
     });
     // The other mutants are compiled one by one, so headers that are being precompiled are worth the wait.
-    pool.worker().context.builder.precompiled().wait();
-    progress.end();
+    work.worker().context.builder.precompiled().wait();
+    work.programs.progress.end();
 }
 
 }  // namespace grader::workflow

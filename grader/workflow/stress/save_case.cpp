@@ -31,9 +31,9 @@ Path keep_input(store::Cache& cache, const Data& input) {
     return file;
 }
 
-std::optional<NewTest> answered_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
-                                     const std::string& prefix, Diagnostics& errors) {
-    Trial trial{.input = input};
+std::optional<NewTest> answered_test(judge::Worker& worker, const search::Programs& programs,
+                                     const Data& input, const std::string& prefix, Diagnostics& errors) {
+    search::Trial trial{.input = input};
     programs.answer_patiently(worker, trial);
     if (!trial.goes_on()) {
         errors.push_back(trial.error);

@@ -1,7 +1,7 @@
 // What it takes for an input to become a test, and where it then belongs.
 #pragma once
 
-#include "workflow/stress/programs.hpp"
+#include "search/programs.hpp"
 
 namespace grader::workflow {
 
@@ -16,8 +16,8 @@ struct NewTest {
 
 // With `prefix` in its name, and the reference's answer if the task has answers. Nothing after adding to
 // `errors`.
-std::optional<NewTest> answered_test(judge::Worker& worker, const StressPrograms& programs, const Data& input,
-                                     const std::string& prefix, Diagnostics& errors);
+std::optional<NewTest> answered_test(judge::Worker& worker, const search::Programs& programs,
+                                     const Data& input, const std::string& prefix, Diagnostics& errors);
 
 // The subtasks that a new test with this input belongs in.
 Indexes fitting_subtasks(judge::Worker& worker, const Problem& problem, const Data& input);

@@ -7,57 +7,44 @@
 #include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/test_data.hpp"
+#include "search/goals.hpp"
+#include "search/shrink.hpp"
 #include "workflow/samples.hpp"
-#include "workflow/stress/shrink.hpp"
-#include "workflow/stress/slowest.hpp"
 
 namespace grader::workflow {
 namespace {
 
-using Outcome = Trial::Outcome;
-
-bool rests_on_answer(const Trial& trial) {
-    const Verdict verdict = trial.evaluation.result.verdict;
-    return verdict == Verdict::WA || verdict == Verdict::PC;
-}
-
 class StressRun {
 public:
-    StressRun(Pool& pool, const StressPrograms& programs, const StressPlan& plan, Progress& progress,
-              StressReport& report)
-        : pool_(pool), programs_(programs), plan_(plan), progress_(progress), report_(report) {}
+    StressRun(const Programs& programs, const StressPlan& plan, StressReport& report)
+        : programs_(programs),
+          problem_(programs.problem),
+          progress_(programs.progress),
+          worker_(programs.pool.worker()),
+          plan_(plan),
+          report_(report),
+          inputs_(programs, plan.inputs, programs.patterns().empty() ? programs.samples : Strings{}) {}
 
     void run() {
         if (!solutions_are_built()) return;
-        const Problem& problem = programs_.problem();
-        const std::vector<TestCase> samples =
-            problem.authoring.spec ? std::vector<TestCase>{} : samples_of(problem);
-        sources_ = sources_of(programs_, plan_.draws_from_spec, plan_.seeds);
-        is_guessing_ = sources_.empty() && !plan_.from;
-        if (sources_.empty()) guess_ = spec::guess(inputs_of(samples));
-        if (is_guessing_) {
-            sources_.push_back(source_of(guess_, plan_.seeds));
-            compare_reference_with(samples);
-            if (!report_.errors.empty()) return;
-        }
-        const GuessGuard guard(programs_, guess_.samples);
-        Search search{pool_, progress_, programs_, sources_, guard, plan_.search};
+        if (is_guessing()) compare_reference_with_samples();
+        if (!report_.errors.empty()) return;
         if (plan_.slowest) {
-            search.limits.time /= static_cast<Microseconds>(programs_.solutions().size());
-            for (std::size_t i = 0; i < programs_.solutions().size() && report_.ok(); ++i)
-                find_slowest(search, i);
+            for (std::size_t i = 0; i < programs_.solutions().size() && report_.ok(); ++i) find_slowest(i);
             return;
         }
         StressTotals& totals = add_totals(programs_.solutions());
         std::optional<Trial> found;
         survive_interrupt([&] {
             found = plan_.from ? try_given(*plan_.from, totals)
-                               : search_for_failure(search, totals, report_.errors);
+                               : find_failure(programs_, inputs_, plan_.budget, totals, report_.errors);
         });
         if (found && !is_problems_fault(*found)) shrink_and_explain(*found);
     }
 
 private:
+    bool is_guessing() const { return inputs_.are_guessed() && !plan_.from; }
+
     template <typename Work>
     void survive_interrupt(const Work& work) {
         try {
@@ -71,10 +58,8 @@ private:
     bool solutions_are_built() {
         for (std::size_t i = 0; i < programs_.solutions().size(); ++i) {
             const build::Executable& built = programs_.built_solution(i);
-            if (built.status == build::Executable::Status::no_toolchain)
-                throw MachineError(built.name + ": " + built.error);
             if (built.ready()) continue;
-            report_.failure = {.problem = programs_.problem().name,
+            report_.failure = {.problem = problem_.name,
                                .solution = built.name,
                                .result = {.verdict = Verdict::CE, .message = built.error}};
             return false;
@@ -83,43 +68,42 @@ private:
     }
 
     StressTotals& add_totals(const std::vector<Program>& solutions) {
-        StressTotals& totals =
-            report_.searches.emplace_back(StressTotals{.problem = programs_.problem().name});
+        StressTotals& totals = report_.searches.emplace_back(StressTotals{.problem = problem_.name});
         for (const Program& solution : solutions) totals.solutions.push_back(solution.name);
         const auto is_reference = [&](const Program& solution) {
-            const Rules& rules = programs_.problem().rules;
+            const Rules& rules = problem_.rules;
             return rules.needs_answers() && rules.reference && rules.reference->file == solution.file &&
-                   programs_.problem().build_overrides.flags.empty();
+                   problem_.build_overrides.flags.empty();
         };
         totals.checks_outputs =
             plan_.slowest || (programs_.checks_output({}) && !std::ranges::all_of(solutions, is_reference)) ||
-            !programs_.problem().rules.checkers.empty();
-        if (is_guessing_) totals.samples = guess_.samples.size();
-        if (is_guessing_ && guess_.spec && !guess_.is_loose) totals.guessed_spec = guess_.spec->one_line();
+            !problem_.rules.checkers.empty();
+        if (is_guessing()) totals.samples = inputs_.guess.samples.size();
+        if (is_guessing()) totals.guessed_spec = inputs_.guessed_spec();
         return totals;
     }
 
     // A reference that disagrees with a sample would make every alarm doubtful.
-    void compare_reference_with(const std::vector<TestCase>& samples) {
-        const Problem& problem = programs_.problem();
-        for (const TestCase& sample : programs_.reference() != nullptr ? samples : std::vector<TestCase>{}) {
+    void compare_reference_with_samples() {
+        if (programs_.reference() == nullptr) return;
+        for (const TestCase& sample : samples_of(problem_)) {
             Diagnostics ignored;
-            const auto input = make_input(pool_.worker(), problem, sample, ignored);
+            const auto input = make_input(worker_, problem_, sample, ignored);
             const auto answer = input && !sample.answer.empty()
-                                    ? make_answer(pool_.worker(), problem, sample, input->content, ignored)
+                                    ? make_answer(worker_, problem_, sample, input->content, ignored)
                                     : std::nullopt;
             if (!input || !answer) continue;
             const judge::Case test{sample, input->content.data, answer->content.data};
-            const TestResult result = judge::evaluate(pool_.worker(), problem.rules, *programs_.reference(),
-                                                      test, {.repeats = judge::Repeats::none})
+            const TestResult result = judge::evaluate(worker_, problem_.rules, *programs_.reference(), test,
+                                                      {.repeats = judge::Repeats::none})
                                           .result;
             if (result.verdict == Verdict::TLE) return;
             // A brute force need not cope with a large test.
             if (result.verdict == Verdict::AC || result.verdict == Verdict::MLE ||
-                input->content.data.size() > small_input)
+                input->content.data.size() > search::small_input)
                 continue;
             return report_.errors.push_back(
-                {{display_path(problem.rules.reference.value_or(Program{}).file)},
+                {{display_path(problem_.rules.reference.value_or(Program{}).file)},
                  fmt::format("the reference is {} on test {} ({}), so nothing was compared with it",
                              name_of(result.verdict), sample.name, first_line(result.message)),
                  "Mend it, or use --checker if several answers are right."});
@@ -128,33 +112,27 @@ private:
 
     std::optional<Trial> try_given(const TestCase& test, StressTotals& totals) {
         const Microseconds started_at = now();
-        judge::Worker& worker = pool_.worker();
-        const auto input = make_input(worker, programs_.problem(), test, report_.errors);
+        const auto input = make_input(worker_, problem_, test, report_.errors);
         if (!input) return std::nullopt;
         Trial trial{.input = input->content.data};
-        const auto evaluate_all = [&] {
-            for (std::size_t i = 0; i < programs_.solutions().size(); ++i)
-                programs_.evaluate(worker, trial, i);
-        };
-        programs_.validate(worker, trial);
+        programs_.validate(worker_, trial);
         if (trial.goes_on() && (!test.answer.empty() || test.making.answer_text)) {
-            const auto answer =
-                make_answer(worker, programs_.problem(), test, input->content, report_.errors);
+            const auto answer = make_answer(worker_, problem_, test, input->content, report_.errors);
             if (!answer) return std::nullopt;
             trial.answer = answer->content.data;
             trial.has_stored_answer = totals.checks_outputs = true;
         } else {
-            programs_.answer(worker, trial);
+            programs_.answer(worker_, trial);
         }
-        evaluate_all();
+        programs_.evaluate_all(worker_, trial);
         if (trial.goes_on() && trial.is_beyond_reference) {
-            programs_.answer_patiently(worker, trial);
-            evaluate_all();
+            programs_.answer_patiently(worker_, trial);
+            programs_.evaluate_all(worker_, trial);
         }
         // A crash or a limit can be shrunk without a reference that would be too slow.
-        if (trial.has_stored_answer && trial.outcome == Outcome::failed && !rests_on_answer(trial)) {
+        if (trial.has_stored_answer && trial.outcome == Trial::Outcome::failed && !trial.has_wrong_output()) {
             Trial asked{.input = trial.input};
-            programs_.answer(worker, asked);
+            programs_.answer(worker_, asked);
             trial.is_beyond_reference = asked.is_beyond_reference || !asked.goes_on();
         }
         totals.cases = totals.distinct = 1;
@@ -163,52 +141,28 @@ private:
     }
 
     bool is_problems_fault(const Trial& trial) {
-        if (trial.outcome == Outcome::failed || trial.goes_on()) return false;
-        Diagnostic error = trial.error;
-        const std::string origin = trial.recipe ? shell_command(programs_.describe(*trial.recipe))
-                                   : plan_.from ? plan_.from->name
-                                                : "";
-        if (!origin.empty()) error.message += " (" + origin + ")";
-        if (trial.input.size() > 0)
-            error.detail = std::string(
-                trim(std::string(trim(error.detail)) + "\ninput:\n" + clip(trial.input.read(0, 300), 200)));
-        report_.errors.push_back(error);
+        if (trial.outcome != Trial::Outcome::broken) return false;
+        report_.errors.push_back(programs_.describe_fault(trial, plan_.from ? plan_.from->name : ""));
         return true;
-    }
-
-    // `first` is the case as it was found.
-    StressCase describe(const Trial& trial, const Trial& first) const {
-        const bool is_guessed = trial.source == Trial::Source::guess && !can_validate(programs_.problem());
-        return {.problem = programs_.problem().name,
-                .solution = programs_.solutions()[trial.solution].name,
-                .result = trial.evaluation.result,
-                .input = trial.input,
-                .expected = trial.answer,
-                .output = trial.evaluation.made.output,
-                .found_with = first.recipe ? programs_.describe(*first.recipe) : Strings{},
-                .is_guessed = is_guessed,
-                .input_to_save = is_guessed ? std::nullopt : std::optional(trial.input),
-                .has_stored_answer = trial.has_stored_answer,
-                .original_lines = line_count(first.input)};
     }
 
     void shrink_and_explain(const Trial& first) {
         const Microseconds started_at = now();
-        // A large input is mostly slow for its size, and each candidate that is too takes the whole limit.
-        const bool is_slow_for_size =
-            first.evaluation.result.verdict == Verdict::TLE && first.input.size() > 64 * kib;
+        // A large input is mostly slow for its size, and each candidate that is still slow takes the whole
+        // limit.
+        const bool is_slow_for_size = first.verdict() == Verdict::TLE && first.input.size() > 64 * kib;
         const Microseconds budget = plan_.shrink_time.value_or((is_slow_for_size ? 2 : 10) * second);
-        Shrinking shrinking{first};
+        search::Shrinking shrinking{first};
         const bool lacks_answers =
-            first.has_stored_answer && rests_on_answer(first) && !programs_.checks_output({});
+            first.has_stored_answer && first.has_wrong_output() && !programs_.checks_output({});
         if (!lacks_answers)
-            survive_interrupt([&] { shrink_case(pool_, programs_, guess_, shrinking, budget, progress_); });
-        StressCase& failure = report_.failure.emplace(describe(shrinking.best, first));
+            survive_interrupt([&] { shrink_case(programs_, inputs_.guess, shrinking, budget); });
+        StressCase& failure = report_.failure.emplace(programs_.describe(shrinking.best, first));
         failure.shrink_time = now() - started_at;
         if (failure.is_guessed) failure.guessed_spec = shrinking.guessed_spec;
         if (failure.is_guessed && shrinking.by_generator)
             failure.generator_input = shrinking.by_generator->input;
-        if (failure.is_guessed && first.source != Trial::Source::guess)
+        if (failure.is_guessed && first.origin != Trial::Origin::guess)
             failure.input_to_save = failure.generator_input.value_or(first.input);
         if (report_.interrupted) {
             failure.notes.emplace_back("Shrinking was interrupted; this is the best so far.");
@@ -221,7 +175,7 @@ private:
             failure.notes.emplace_back(
                 "Shrinking ran out of time. The replay command goes on from here; --shrink-time gives it "
                 "longer.");
-        } else if (!shrinking.could_edit && !can_validate(programs_.problem()) && !failure.is_guessed) {
+        } else if (!shrinking.could_edit && !can_validate(problem_) && !failure.is_guessed) {
             failure.notes.emplace_back(
                 "A validator (--validator FILE) or a --spec would shrink this further: without one, an "
                 "edited input might not be legal.");
@@ -229,43 +183,45 @@ private:
         if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE) return;
         progress_.begin("Checking with sanitizers", 0);
         survive_interrupt([&] {
-            explain_failure(pool_.worker(), programs_.problem().rules, programs_.solutions()[first.solution],
+            explain_failure(worker_, problem_.rules, programs_.solutions()[first.solution],
                             programs_.case_of(shrinking.best), failure.result);
         });
         progress_.end();
     }
 
-    void find_slowest(const Search& search, std::size_t solution) {
+    void find_slowest(std::size_t solution) {
+        const Program& program = programs_.solutions()[solution];
+        search::Budget budget = plan_.budget;
+        budget.time /= std::ssize(programs_.solutions());
         std::optional<Trial> slowest;
+        progress_.begin("Timing " + program.name, 0);
         survive_interrupt([&] {
-            search_for_slowest(search, solution, add_totals({programs_.solutions()[solution]}), slowest);
+            search::find_slowest(programs_, inputs_, budget, solution, add_totals({program}), slowest);
         });
+        progress_.end();
         if (!slowest && !report_.interrupted)
-            report_.errors.push_back(
-                {programs_.problem().origin.defined_at, "the validator rejected every input"});
+            report_.errors.push_back({problem_.origin.defined_at, "the validator rejected every input"});
         if (!slowest || is_problems_fault(*slowest)) return;
-        if (slowest->outcome == Outcome::failed) {
-            report_.failure = describe(*slowest, *slowest);
-        } else {
-            report_.slowest.push_back(describe(*slowest, *slowest));
-        }
+        if (const auto& shape = slowest->shape)
+            progress_.note("the shape of the input for " + program.name +
+                           (shape->is_variation ? ": a variation of: " : ": ") + shape->name);
+        (slowest->goes_on() ? report_.slowest.emplace_back() : report_.failure.emplace()) =
+            programs_.describe(*slowest, *slowest);
     }
 
-    Pool& pool_;
-    const StressPrograms& programs_;
-    const StressPlan& plan_;
+    const Programs& programs_;
+    const Problem& problem_;
     Progress& progress_;
+    judge::Worker& worker_;
+    const StressPlan& plan_;
     StressReport& report_;
-    CaseSources sources_;
-    spec::Guess guess_;
-    bool is_guessing_ = false;
+    const search::Inputs inputs_;
 };
 
 }  // namespace
 
-void stress(Pool& pool, const StressPrograms& programs, const StressPlan& plan, Progress& progress,
-            StressReport& report) {
-    StressRun(pool, programs, plan, progress, report).run();
+void stress(const Programs& programs, const StressPlan& plan, StressReport& report) {
+    StressRun(programs, plan, report).run();
 }
 
 }  // namespace grader::workflow

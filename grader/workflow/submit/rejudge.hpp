@@ -5,9 +5,11 @@
 #include "model/progress.hpp"
 #include "model/report.hpp"
 #include "model/submission.hpp"
-#include "workflow/pool.hpp"
+#include "search/pool.hpp"
 
 namespace grader::workflow {
+
+using search::Pool;
 
 struct Rejudged {
     std::string problem;
