@@ -11,7 +11,8 @@ build_packages=(
     'libutf8proc-dev:<utf8proc.h>' 'nettle-dev:<nettle/sha2.h>' 'libpugixml-dev:<pugixml.hpp>'
     'libyaml-cpp-dev:<yaml-cpp/yaml.h>' 'libtomlplusplus-dev:<toml++/toml.h>' 'libarchive-dev:<archive.h>'
     'libsqlite3-dev:<sqlite3.h>' 'libmd4c-dev:<md4c.h>' 'libcsv-dev:<csv.h>' 'libcpp-httplib-dev:<httplib.h>'
-    'libkainjow-mustache-dev:<kainjow/mustache.hpp>'
+    'libkainjow-mustache-dev:<kainjow/mustache.hpp>' 'libsqlitecpp-dev:<SQLiteCpp/SQLiteCpp.h>'
+    'libicu-dev:<unicode/ucsdet.h>'
 )
 packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 # shellcheck disable=SC2034

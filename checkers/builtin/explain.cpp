@@ -93,7 +93,7 @@ std::string describe_at(const Data& text, Bytes offset, bool include_word_before
     return around[here] == ' ' ? "a space" : in_quotes(around.substr(here, 1));
 }
 
-std::string hint(const Data& expected, const Data& found, Comparison comparison) {
+std::string hint(const Data& expected, const Data& found, Comparison comparison, Check& result) {
     if (found.size() == 0) return " (nothing was printed)";
     if (comparison.mode >= Comparison::Mode::unordered_lines) return " (the order does not matter)";
     const bool forgives_spaces =
@@ -103,8 +103,8 @@ std::string hint(const Data& expected, const Data& found, Comparison comparison)
     if (!compare(expected, found, comparison))
         return forgives_spaces ? " (only the line breaks differ)" : " (only white space differs)";
     comparison.ignore_case = true;
-    if (!compare(expected, found, comparison)) return " (only letter case differs)";
-    return "";
+    result.differs_only_in_case = !compare(expected, found, comparison);
+    return result.differs_only_in_case ? " (only letter case differs)" : "";
 }
 
 std::int64_t lines_in(const Data& text) {
@@ -154,7 +154,7 @@ Check check(const Data& expected, const Data& found, const Comparison& compariso
     result.message = fmt::format(
         "line {}, column {}: expected {}, found {}{}{}", result.found.line, result.found.column,
         describe_at(expected, difference->expected, in_word), describe_at(found, difference->found, in_word),
-        hint(expected, found, comparison), extent(expected, found, comparison, *difference));
+        hint(expected, found, comparison, result), extent(expected, found, comparison, *difference));
     return result;
 }
 

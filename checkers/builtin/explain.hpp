@@ -11,6 +11,7 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
+    bool differs_only_in_case = false;
 };
 
 Check check(const Data& expected, const Data& found, const Comparison& comparison);

@@ -1,6 +1,11 @@
 #include "base/encoding.hpp"
 
 #include <iconv.h>
+#include <unicode/ucsdet.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
 
 #include "base/printable.hpp"
 
@@ -115,6 +120,44 @@ Mark byte_order_mark(std::string_view start) {
     return {"", nullptr};
 }
 
+// The words that are not plain ASCII, repeated. ICU would take the code around them for English, and gives
+// every encoding the same confidence on fewer than ten characters.
+std::string detector_input(std::string_view bytes) {
+    constexpr std::size_t enough = 4000;
+    std::string words;
+    for (std::size_t start = 0, end = 0; start < bytes.size() && words.size() < enough; start = ++end) {
+        bool is_ascii = true;
+        for (bool after_high = false; end < bytes.size(); ++end) {
+            const auto byte = static_cast<unsigned char>(bytes[end]);
+            if (byte < 0x80 && (after_high ? byte < 0x40 : std::isalpha(byte) == 0)) break;
+            after_high = byte >= 0x80;
+            is_ascii = is_ascii && !after_high;
+        }
+        if (!is_ascii) words.append(bytes.substr(start, end - start)).append(" ");
+    }
+    while (!words.empty() && words.size() < enough) words += words;
+    return words;
+}
+
+std::string guess_encoding(std::string_view bytes) {
+    const std::string input = detector_input(bytes);
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), input.data(), static_cast<std::int32_t>(input.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    std::map<std::string, int> confidence;
+    for (std::int32_t i = 0; i < count; ++i)
+        confidence.emplace(ucsdet_getName(matches[i], &status), ucsdet_getConfidence(matches[i], &status));
+    // GBK accepts nearly any pair of bytes, so it wins a tie only with the common characters of GB2312.
+    confidence["GB18030"] += to_utf8(bytes, "GB2312") ? 1 : 0;
+    // iconv's name and ICU's. The first wins a tie, and any bytes are valid Latin-1.
+    Substitutions encodings{{"Shift_JIS", "Shift_JIS"}, {"Big5", "Big5"},         {"CP949", "EUC-KR"},
+                            {"GBK", "GB18030"},         {"Latin1", "ISO-8859-1"}, {"CP1251", "windows-1251"}};
+    std::erase_if(encodings, [&](const auto& names) { return !to_utf8(bytes, names.first); });
+    return std::ranges::max(encodings, {}, [&](const auto& names) { return confidence[names.second]; }).first;
+}
+
 }  // namespace
 
 std::string Repairs::describe() const {
@@ -158,6 +201,22 @@ std::optional<std::string> clean_text(std::string raw) {
     return clean;
 }
 
+DecodedText decode_text(const std::string& raw, const std::string& stated, LastNewline missing) {
+    std::string bytes;
+    if (clean_text(
+            Data::of(raw), [&](std::string_view part) { bytes += part; }, missing)
+            .undecodable)
+        bytes = raw;
+    if (is_utf8(bytes)) return {bytes, bytes};
+    const bool is_guess = stated.empty() || !to_utf8(bytes, stated);
+    const std::string encoding = is_guess ? guess_encoding(bytes) : stated;
+    return {to_utf8(bytes, encoding).value_or(""), bytes, encoding, is_guess};
+}
+
+std::string note_on_guess(const std::string& file, const std::string& encoding) {
+    return file + " is not UTF-8, and was read as " + encoding + "; if that is wrong, use --source-encoding";
+}
+
 bool lacks_last_newline(const Data& data) {
     return data.size() > 0 && data.read(data.size() - 1, 1) != "\n";
 }
@@ -171,15 +230,17 @@ Data with_last_newline(const Data& data) {
     return Data::from_fd(std::move(file));
 }
 
-std::optional<std::string> to_utf8(std::string_view text, const char* encoding) {
-    Decoder decoder(encoding);
+std::optional<std::string> to_utf8(std::string_view text, const std::string& encoding) {
+    // Windows writes CP932. In iconv's Shift_JIS a backslash would be a yen sign.
+    const bool is_japanese = contains(Strings{"shift_jis", "shift-jis", "sjis"}, lowercase(encoding));
+    Decoder decoder(is_japanese ? "CP932" : encoding.c_str());
     std::string decoded = decoder.decode(text);
     if (!decoder.complete()) return std::nullopt;
     return decoded;
 }
 
 bool is_encoding(const std::string& name) {
-    return !name.empty() && !contains(name, '/') && to_utf8("a\n", name.c_str()) == "a\n";
+    return !name.empty() && !contains(name, '/') && to_utf8("a\n", name) == "a\n";
 }
 
 }  // namespace grader

@@ -31,12 +31,25 @@ Repairs clean_text(const Data& raw, const std::function<void(std::string_view)>&
 // Nothing if the text is undecodable.
 std::optional<std::string> clean_text(std::string raw);
 
+struct DecodedText {
+    std::string text;      // in UTF-8
+    std::string bytes;     // as clean_text() gives them
+    std::string encoding;  // of those bytes; empty if they are UTF-8
+    bool is_guess = false;
+};
+
+// Cleans the text and decodes it: as Unicode if it is that, else in the `stated` encoding if it is valid in
+// that, else in the likeliest one. A guess can be wrong, so the user must get its note_on_guess().
+DecodedText decode_text(const std::string& raw, const std::string& stated,
+                        LastNewline missing = LastNewline::add);
+std::string note_on_guess(const std::string& file, const std::string& encoding);
+
 // Empty data lacks none.
 bool lacks_last_newline(const Data& data);
 Data with_last_newline(const Data& data);
 
 // Nothing if `text` is not valid in `encoding`, which is a name that iconv knows.
-std::optional<std::string> to_utf8(std::string_view text, const char* encoding);
+std::optional<std::string> to_utf8(std::string_view text, const std::string& encoding);
 
 bool is_encoding(const std::string& name);
 constexpr std::string_view encoding_examples = "an encoding such as CP949, Shift_JIS, GBK, Big5 or CP1251";

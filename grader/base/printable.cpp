@@ -9,10 +9,30 @@
 namespace grader {
 namespace {
 
-struct Character {
-    std::string_view bytes;
-    std::int32_t code;  // negative for an invalid byte
-};
+bool is_visible(std::int32_t code) {
+    if (code < 0x7f) return code >= ' ';
+    if ((code & 0xfffe) == 0xfffe) return false;  // not allowed in XML
+    const auto category = utf8proc_category(code);
+    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+bool is_plain_in_shell(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           contains(std::string_view("_-+=/.,:@%"), letter);
+}
+
+std::string printable_shell_word(const std::string& word) {
+    if (printable(word) == word) return shell_word(word);
+    std::string escaped = "$'";
+    for (const char letter : word) {
+        escaped += is_plain_in_shell(letter) ? std::string(1, letter)
+                                             : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+    }
+    return escaped + "'";
+}
+
+}  // namespace
 
 Character take_character(std::string_view& text) {
     std::int32_t code = -1;
@@ -23,31 +43,6 @@ Character take_character(std::string_view& text) {
     text.remove_prefix(character.bytes.size());
     return character;
 }
-
-bool is_visible(std::int32_t code) {
-    if (code < 0x7f) return code >= ' ';
-    if ((code & 0xfffe) == 0xfffe) return false;  // not allowed in XML
-    const auto category = utf8proc_category(code);
-    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
-           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
-}
-
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-               contains(std::string_view("_-+=/.,:@%"), letter);
-    };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-    if (printable(word) == word) return "'" + replace_all(word, "'", R"('\'')") + "'";
-    std::string escaped = "$'";
-    for (const char letter : word) {
-        escaped += is_plain(letter) ? std::string(1, letter)
-                                    : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
-    }
-    return escaped + "'";
-}
-
-}  // namespace
 
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
@@ -104,9 +99,14 @@ std::string in_quotes(std::string_view text) {
     return "\"" + clip(text, 80) + "\"";
 }
 
+std::string shell_word(const std::string& word) {
+    if (!word.empty() && std::ranges::all_of(word, is_plain_in_shell)) return word;
+    return "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
 std::string shell_command(const Strings& words) {
     Strings quoted;
-    for (const std::string& word : words) quoted.push_back(shell_word(word));
+    for (const std::string& word : words) quoted.push_back(printable_shell_word(word));
     return join(quoted, " ");
 }
 

@@ -8,6 +8,12 @@
 
 namespace grader {
 
+struct Character {
+    std::string_view bytes;
+    std::int32_t code;  // negative for an invalid byte
+};
+
+Character take_character(std::string_view& text);
 bool is_utf8(std::string_view text);
 
 // Valid UTF-8 on one line. Controls, invisible characters and invalid bytes become escapes such as \x1b.
@@ -24,6 +30,9 @@ std::string clip(std::string_view text, std::size_t size);
 
 // In double quotes and clipped, for use within a message.
 std::string in_quotes(std::string_view text);
+
+// Quoted, if need be, for any POSIX shell.
+std::string shell_word(const std::string& word);
 
 // A printable line that a shell reads back as exactly these words.
 std::string shell_command(const Strings& words);

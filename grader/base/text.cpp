@@ -43,6 +43,10 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
 
 }  // namespace
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != text.npos; });
+}
+
 std::string lowercase(std::string_view text) {
     std::string result(text);
     for (char& letter : result) letter = to_lower(letter);

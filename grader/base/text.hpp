@@ -36,6 +36,8 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
     items.insert(items.end(), more.begin(), more.end());
 }
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);

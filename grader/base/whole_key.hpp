@@ -48,38 +48,13 @@ void add_whole(Key& key, const Value& value, const StandIn& stand_in = {}) {
     }
 }
 
-template <typename Value>
-bool is_unset(const Value& value) {
-    if constexpr (std::is_scalar_v<Value>) {
-        return value == Value{};
-    } else if constexpr (requires { value.has_value(); }) {
-        return !value.has_value();
-    } else if constexpr (requires { value.empty(); }) {
-        return value.empty();
-    } else {
-        Key given("");
-        Key unset("");
-        add_whole(given, value);
-        add_whole(unset, Value{});
-        return given.digest() == unset.digest();
-    }
-}
-
-// Adds all of a struct but the members whose addresses are given. Users' histories hold fingerprints, which a
-// new member must not change: so members past a struct's `constant_members`, if it has that, count only when
-// set.
+// Adds all of a struct but the members whose addresses are given.
 template <typename Struct, typename StandIn>
 void add_all_but(Key& key, const Struct& value, std::initializer_list<const void*> left_out,
                  const StandIn& stand_in) {
-    std::int64_t position = 0;
     [[maybe_unused]] const auto add = [&](const auto& field) {
-        ++position;
-        if (std::find(left_out.begin(), left_out.end(), &field) != left_out.end()) return;
-        if constexpr (requires { Struct::constant_members; }) {
-            if (position > Struct::constant_members && is_unset(field)) return;
-            if (position > Struct::constant_members) key.add("member").add(position);
-        }
-        add_whole(key, field, stand_in);
+        if (std::find(left_out.begin(), left_out.end(), &field) == left_out.end())
+            add_whole(key, field, stand_in);
     };
     apply_to_fields(value, [&](const auto&... fields) { (add(fields), ...); });
 }

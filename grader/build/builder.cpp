@@ -75,6 +75,7 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
         const std::lock_guard lock(mutex_);
         notes_.insert(sources.notes.begin(), sources.notes.end());
         built.name = program.name;
+        built.syntax = language.syntax;
         built.take_allowances(language);
         return built;
     });

@@ -80,11 +80,8 @@ Strings linking_shortcuts(const Language& language, const Tool& compiler) {
 }
 
 bool may_be_a_shortcuts_fault(const std::string& messages) {
-    for (const char* sign :
-         {"collect2", "linker", "-fuse-ld", "PCH", "precompiled", "internal compiler error"}) {
-        if (messages.find(sign) != std::string::npos) return true;
-    }
-    return false;
+    return contains_any(messages,
+                        {"collect2", "linker", "-fuse-ld", "PCH", "precompiled", "internal compiler error"});
 }
 
 void write_sources(const Path& folder, const Sources& sources) {

@@ -20,6 +20,7 @@ struct Executable {
     std::string name;
     Digest identity;  // of everything that decides how it behaves
 
+    Syntax syntax = Syntax::other;
     Path folder;
     Path working_files;    // a folder of data files that it expects where it runs; may be empty
     Strings arguments;     // may hold placeholders for the memory limit

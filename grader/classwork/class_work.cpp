@@ -28,10 +28,12 @@ void label_students(std::vector<Student>& students) {
     }
 }
 
-void add_roster(const ClassFiles& files, const Exports& exports, ClassWork& work) {
+void add_roster(const ClassFiles& files, const std::string& encoding, const Exports& exports,
+                ClassWork& work) {
     std::vector<Student> everyone;
     for (const std::vector<Student>& students : exports.students) append(everyone, students);
-    RosterFile file = read_roster(files.roster, files.grade_column, everyone, work.notes, work.errors);
+    RosterFile file =
+        read_roster(files.roster, encoding, files.grade_column, everyone, work.notes, work.errors);
     if (!work.errors.empty()) return;
     auto [students, owners] = enrol(file, exports.students, work.notes, work.errors);
     work.students = std::move(students);
@@ -77,7 +79,8 @@ void require_a_program(const ClassFiles& files, const Workspace& workspace, Clas
 ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const Path& scratch) {
     Strings problems = workspace.configured_names;
     for (const Problem& problem : workspace.problems) problems.push_back(problem.name);
-    Exports exports = read_exports(files.exports, problems, scratch);
+    const std::string& encoding = workspace.languages.front().encoding;
+    Exports exports = read_exports(files.exports, encoding, problems, scratch);
     ClassWork work{.notes = exports.notes, .errors = exports.errors};
     if (!work.errors.empty()) return work;
     if (files.roster.empty()) {
@@ -85,13 +88,14 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
             add_later_export(work.students, later, work.notes);
         label_students(work.students);
     } else {
-        add_roster(files, exports, work);
+        add_roster(files, encoding, exports, work);
     }
     if (!work.errors.empty()) return work;
     const std::vector<StatedFiles> stated =
         files.overrides.empty()
             ? std::vector<StatedFiles>(work.students.size())
-            : read_overrides(files.overrides, work.students, problems, workspace.languages, work.errors);
+            : read_overrides(read_table(files.overrides, encoding, work.notes, work.errors), files.overrides,
+                             work.students, problems, workspace.languages, work.errors);
     const std::set<std::size_t> selected = select_students(files.only_students, work);
     if (!work.errors.empty()) return work;
 

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/interrupt.hpp"
-#include "classwork/names.hpp"
 #include "classwork/platforms.hpp"
 #include "formats/syntax/zip_file.hpp"
 
@@ -79,7 +78,7 @@ void Collector::walk(const Path& root, const Path& folder, const std::string& pr
             work_.troubles.push_back("only the first " + count_of(max_work_files, "file") +
                                      " were looked at");
         if (entries_ > max_work_files) return;
-        const std::string name = prefix + composed(entry.filename().native());
+        const std::string name = prefix + names_.decode(entry.filename().native());
         std::error_code ignored;
         if (!is_folder(entry)) {
             add_file({entry, name, root, folder == root && zips == 0}, zips);

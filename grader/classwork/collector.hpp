@@ -1,6 +1,7 @@
 // Lists one student's files, and unpacks the zips among them.
 #pragma once
 
+#include "classwork/names.hpp"
 #include "classwork/student.hpp"
 
 namespace grader::classwork {
@@ -16,7 +17,8 @@ bool is_archive(const Path& file);
 class Collector {
 public:
     // `scratch` is for this student alone, and need not exist.
-    Collector(HandIn& work, Path scratch) : work_(work), scratch_(std::move(scratch)) {}
+    Collector(HandIn& work, Path scratch, FileNameDecoder& names)
+        : work_(work), scratch_(std::move(scratch)), names_(names) {}
 
     void add_folder(const Path& folder, bool is_temporary);
 
@@ -33,6 +35,7 @@ private:
 
     HandIn& work_;
     Path scratch_;
+    FileNameDecoder& names_;
     Path loose_folder_;
     std::size_t roots_ = 0;
     std::size_t entries_ = 0;

@@ -53,7 +53,8 @@ class EarlierMarks {
 public:
     EarlierMarks(Report& report, const MarksFiles& files)
         : report_(report), files_(files), titles_(score_titles(report)) {
-        if (!files.earlier.empty()) earlier_ = read_table(files.earlier, errors_).rows;
+        if (!files.earlier.empty())
+            earlier_ = read_table(files.earlier, files.encoding, report.notes, errors_).rows;
     }
 
     Diagnostics keep_in(Roster& roster) {

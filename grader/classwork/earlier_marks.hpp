@@ -9,6 +9,7 @@ struct MarksFiles {
     std::string roster;   // may be empty
     std::string earlier;  // marks that the grader wrote and is about to replace; empty if there are none
     bool is_some_students = false;
+    std::string encoding;  // of `earlier`, if a spreadsheet has saved it in another than UTF-8
 };
 
 // Makes room in the roster for the scores, and keeps the earlier marks of all who get none now. Notes each

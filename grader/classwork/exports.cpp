@@ -73,8 +73,8 @@ Path without_wrappers(const Path& folder, bool was_zipped, const Strings& proble
 // One export.
 class ExportReader {
 public:
-    ExportReader(const std::string& path, Path scratch, Exports& all)
-        : path_(path), scratch_(std::move(scratch)), all_(all) {}
+    ExportReader(const std::string& path, const std::string& encoding, Path scratch, Exports& all)
+        : path_(path), scratch_(std::move(scratch)), all_(all), names_{path, encoding, all.notes} {}
 
     std::vector<Student> read(const Strings& problems) {
         const Path opened = open();
@@ -129,12 +129,12 @@ private:
         return all_.errors.size() == errors ? folder : Path();
     }
 
-    static std::optional<EntryName> name_of_entry(const Path& entry, const std::string& clone_prefix) {
-        const std::string name = composed(entry.filename().native());
+    std::optional<EntryName> name_of_entry(const Path& entry, const std::string& clone_prefix) {
+        const std::string name = names_.decode(entry.filename().native());
         if (auto read = read_entry_name(name, is_folder(entry))) return read;
         if (is_folder(entry) && !clone_prefix.empty())
             return EntryName{Platform::github,
-                             composed(entry.filename().native().substr(clone_prefix.size()))};
+                             names_.decode(entry.filename().native().substr(clone_prefix.size()))};
         if (is_folder(entry)) return EntryName{.student = name};
         if (is_archive(entry))
             return EntryName{.student = replace_all(Path(name).stem().native(), ".tar", ""), .file = name};
@@ -144,7 +144,7 @@ private:
     Student collect(const std::vector<std::pair<Path, EntryName>>& entries, const Path& scratch) {
         const EntryName& first = entries.front().second;
         HandIn work{.export_name = real_path(path_).filename()};
-        Collector collector(work, scratch);
+        Collector collector(work, scratch, names_);
         for (const auto& [entry, name] : entries) {
             work.is_late = work.is_late || name.is_late;
             if (name.file.empty()) {
@@ -171,6 +171,7 @@ private:
     const std::string& path_;
     Path scratch_;
     Exports& all_;
+    FileNameDecoder names_;
     bool is_zip_ = false;
 };
 
@@ -233,10 +234,12 @@ void add_later_export(std::vector<Student>& students, std::vector<Student> later
     append(students, newcomers);
 }
 
-Exports read_exports(const Strings& paths, const Strings& problems, const Path& scratch) {
+Exports read_exports(const Strings& paths, const std::string& encoding, const Strings& problems,
+                     const Path& scratch) {
     Exports all{.places = {scratch}};
     for (std::size_t i = 0; i < paths.size(); ++i)
-        all.students.push_back(ExportReader(paths[i], scratch / std::to_string(i), all).read(problems));
+        all.students.push_back(
+            ExportReader(paths[i], encoding, scratch / std::to_string(i), all).read(problems));
     return all;
 }
 

@@ -14,7 +14,8 @@ struct Exports {
 
 // The earliest export comes first. Zips are unpacked into `scratch`. The problems' names tell a student's
 // folder from one that only wraps the class.
-Exports read_exports(const Strings& paths, const Strings& problems, const Path& scratch);
+Exports read_exports(const Strings& paths, const std::string& encoding, const Strings& problems,
+                     const Path& scratch);
 
 // Joins the work of those who are in both, as far as ids and names tell without a roster.
 void add_later_export(std::vector<Student>& students, std::vector<Student> later, Strings& notes);

@@ -8,8 +8,8 @@
 #include <memory>
 
 #include "base/csv.hpp"
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
-#include "sources/legacy_encoding.hpp"
 
 namespace grader::classwork {
 namespace {
@@ -34,12 +34,8 @@ LetterKind kind_of_letter(std::int32_t code) {
 template <typename Visit>
 void for_each_letter(std::string_view name, const Visit& visit) {
     const std::string text = composed(name);
-    for (std::size_t at = 0; at < text.size();) {
-        std::int32_t code = 0;
-        const auto length = utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(text.data() + at),
-                                             static_cast<utf8proc_ssize_t>(text.size() - at), &code);
-        if (length <= 0) return;
-        at += static_cast<std::size_t>(length);
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::int32_t code = take_character(rest).code;
         std::uint8_t bytes[4];
         const auto size = utf8proc_encode_char(utf8proc_tolower(code), bytes);
         visit(kind_of_letter(code), std::string(bytes, bytes + size));
@@ -48,12 +44,20 @@ void for_each_letter(std::string_view name, const Visit& visit) {
 
 }  // namespace
 
-std::string composed(std::string_view name) {
-    const std::string text =
-        is_utf8(name) ? std::string(name) : sources::decode(name, sources::guess_encoding(name));
+std::string composed(std::string_view name, const std::string& encoding) {
+    std::string text(name);
+    if (!is_utf8(text)) text = decode_text(text, encoding, LastNewline::leave).text;
     const std::unique_ptr<std::uint8_t, void (*)(void*)> normal(
         utf8proc_NFC(reinterpret_cast<const std::uint8_t*>(text.c_str())), ::free);
     return normal ? reinterpret_cast<const char*>(normal.get()) : text;
+}
+
+std::string FileNameDecoder::decode(const std::string& name) {
+    if (is_utf8(name)) return composed(name);
+    const DecodedText decoded = decode_text(name, encoding, LastNewline::leave);
+    if (decoded.is_guess && guesses.insert(decoded.encoding).second)
+        notes.push_back(note_on_guess(place + ": the name " + in_quotes(decoded.text), decoded.encoding));
+    return composed(decoded.text);
 }
 
 std::string name_key(std::string_view name) {

@@ -8,7 +8,17 @@
 namespace grader::classwork {
 
 // As composed UTF-8: macOS decomposes Hangul and accents, and Windows zips names in its local code page.
-std::string composed(std::string_view name);
+std::string composed(std::string_view name, const std::string& encoding = "");
+
+// Composes the file names of one export, and notes the first name for which it guesses each encoding.
+struct FileNameDecoder {
+    std::string place;     // the export
+    std::string encoding;  // as the user states it; may be empty
+    Strings& notes;
+    std::set<std::string> guesses;
+
+    std::string decode(const std::string& name);
+};
 
 // Its letters and digits alone, in one case. "Kim, Minsu" gives "kimminsu", as Canvas has it.
 std::string name_key(std::string_view name);

@@ -5,7 +5,6 @@
 
 #include "base/printable.hpp"
 #include "classwork/names.hpp"
-#include "classwork/table.hpp"
 #include "classwork/work_sources.hpp"
 
 namespace grader::classwork {
@@ -72,10 +71,9 @@ std::optional<std::size_t> find_student(const std::vector<Student>& students, co
     return std::nullopt;
 }
 
-std::vector<StatedFiles> read_overrides(const std::string& file, const std::vector<Student>& students,
-                                        const Strings& problems, const Languages& languages,
-                                        Diagnostics& errors) {
-    const Table table = read_table(file, errors);
+std::vector<StatedFiles> read_overrides(const Table& table, const std::string& file,
+                                        const std::vector<Student>& students, const Strings& problems,
+                                        const Languages& languages, Diagnostics& errors) {
     const auto [at, first_row] = find_override_columns(table);
     std::vector<StatedFiles> stated(students.size());
     for (std::size_t row = first_row; row < table.rows.size(); ++row) {

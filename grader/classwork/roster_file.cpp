@@ -115,16 +115,14 @@ std::string RosterFile::place_of(std::size_t row) const {
     return fmt::format("{}:{}", file, lines[row]);
 }
 
-RosterFile read_roster(const std::string& file, const std::string& grade_column,
+RosterFile read_roster(const std::string& file, const std::string& encoding, const std::string& grade_column,
                        const std::vector<Student>& students, Strings& notes, Diagnostics& errors) {
     const std::size_t earlier_errors = errors.size();
-    Table table = read_table(file, errors);
+    Table table = read_table(file, encoding, notes, errors);
     if (table.rows.empty()) {
         if (errors.size() == earlier_errors) errors.push_back({{file}, "the roster is empty"});
         return {};
     }
-    if (!table.guessed_encoding.empty())
-        notes.push_back(file + " is not UTF-8, and was read as " + table.guessed_encoding);
     const std::size_t heading = find_heading(table);
     const TableRow& first = table.rows[heading];
     const bool is_known = has_known_title(table, heading);

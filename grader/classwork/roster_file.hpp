@@ -37,7 +37,7 @@ struct RosterFile {
 
 // `grade_column` is the title of the one to fill in, or empty. The students' names show whether a first row
 // of unknown words is a heading.
-RosterFile read_roster(const std::string& file, const std::string& grade_column,
+RosterFile read_roster(const std::string& file, const std::string& encoding, const std::string& grade_column,
                        const std::vector<Student>& students, Strings& notes, Diagnostics& errors);
 
 }  // namespace grader::classwork

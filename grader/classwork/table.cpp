@@ -6,9 +6,9 @@
 #include <map>
 
 #include "base/data.hpp"
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "formats/syntax/node.hpp"
-#include "sources/legacy_encoding.hpp"
 
 namespace grader::classwork {
 namespace {
@@ -79,7 +79,7 @@ Reading read_with(std::string_view text, char separator) {
 
 }  // namespace
 
-Table read_table(const std::string& file, Diagnostics& errors) {
+Table read_table(const std::string& file, const std::string& encoding, Strings& notes, Diagnostics& errors) {
     if (!why_unreadable(file, max_table_size) &&
         contains(Strings{"PK\x03\x04", "\xd0\xcf\x11\xe0"}, Data::from_file(file).read(0, 4))) {
         errors.push_back({{file}, "this is a spreadsheet's own format; save it as CSV"});
@@ -87,8 +87,9 @@ Table read_table(const std::string& file, Diagnostics& errors) {
     }
     auto text = formats::read_settings_text(absolute_path(file), errors, max_table_size);
     if (!text) return {};
-    const std::string encoding = is_utf8(*text) ? "" : sources::guess_encoding(*text);
-    if (!encoding.empty()) text = sources::decode(*text, encoding);
+    const DecodedText decoded = decode_text(*text, encoding);
+    if (decoded.is_guess) notes.push_back(note_on_guess(file, decoded.encoding));
+    text = decoded.text;
     // Excel's way to state the separator. The line stays, empty, so that the others keep their numbers.
     if (text->starts_with("sep=")) text->erase(0, text->find('\n'));
     Reading best = read_with(*text, ',');
@@ -102,7 +103,6 @@ Table read_table(const std::string& file, Diagnostics& errors) {
         return {};
     }
     for (TableRow& row : best.table.rows) row.cells.resize(best.width);
-    best.table.guessed_encoding = encoding;
     return std::move(best.table);
 }
 

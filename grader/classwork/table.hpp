@@ -19,10 +19,10 @@ struct TableRow {
 struct Table {
     std::vector<TableRow> rows;  // none is empty, and all are equally long
     char separator = ',';
-    std::string guessed_encoding;  // empty for Unicode
 };
 
-// Parted by commas, semicolons, tabs or bars. Empty after noting why it cannot be read.
-Table read_table(const std::string& file, Diagnostics& errors);
+// Separated by commas, semicolons, tabs or bars. Empty after adding an error. For `encoding` see
+// decode_text().
+Table read_table(const std::string& file, const std::string& encoding, Strings& notes, Diagnostics& errors);
 
 }  // namespace grader::classwork

@@ -64,7 +64,8 @@ private:
         for (const sources::SourceFile& file :
              gather_sources(program_, language_, sources::Author::contestant).files) {
             if (!files_.insert(file.original).second) continue;
-            const std::string stem = without_copy_mark(composed(file.original.stem().native()));
+            const std::string stem =
+                without_copy_mark(composed(file.original.stem().native(), language_.encoding));
             if (!sources::is_header(file.original)) {
                 stems_.insert(stem);
             } else if (is_within(file.original, program_.boundary)) {
@@ -129,8 +130,8 @@ bool is_started_by(const WorkSource& library, const Program& program, const Work
     if (library.is_program || !entry.is_program || entry.is_test) return false;
     if (compiles_many_files(*entry.language)) return !companions_of(program, entry, {&library}).empty();
     // A script that is imported may still be a whole program.
-    const auto has = [&](const char* sign) { return library.text.find(sign) != std::string::npos; };
-    if (name_key(entry.stem) != "main" || has("print") || has("stdout") || has("console.log")) return false;
+    if (name_key(entry.stem) != "main" || contains_any(library.text, {"print", "stdout", "console.log"}))
+        return false;
     const auto files = gather_sources(program, *entry.language, sources::Author::contestant).files;
     return std::any_of(files.begin(), files.end(), [&](const sources::SourceFile& file) {
         return file.original == library.file->path || file.original == library.file->first_name;

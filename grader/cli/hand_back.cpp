@@ -10,7 +10,8 @@
 
 namespace grader::cli {
 
-void hand_back(Report& report, const ClassOptions& options, const Output& output, UserFiles files) {
+void hand_back(Report& report, const ClassOptions& options, const std::string& encoding, const Output& output,
+               UserFiles files) {
     // Marks that lack a problem, or some of its tests, must not reach students.
     if (!report.errors.empty()) {
         report.roster.reset();
@@ -22,7 +23,7 @@ void hand_back(Report& report, const ClassOptions& options, const Output& output
     if (!output.marks_file().empty()) lock.emplace(output.marks_file().parent_path());
     const bool is_some_students = !options.files.only_students.empty();
     const Diagnostics errors = classwork::keep_earlier_marks(
-        report, {options.files.roster, output.earlier_marks(), is_some_students});
+        report, {options.files.roster, output.earlier_marks(), is_some_students, encoding});
     if (!errors.empty()) throw Refusal{errors};
     const std::size_t pages =
         options.feedback.empty()

@@ -7,6 +7,7 @@
 namespace grader::cli {
 
 // Publishes a class's report, keeping the marks and pages of all who get no mark in it. `files` go with it.
-void hand_back(Report& report, const ClassOptions& options, const Output& output, UserFiles files = {});
+void hand_back(Report& report, const ClassOptions& options, const std::string& encoding, const Output& output,
+               UserFiles files = {});
 
 }  // namespace grader::cli

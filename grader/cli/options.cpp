@@ -14,8 +14,9 @@ void Subject::declare_problems(Flags& flags) {
 
 void Subject::declare_language(Flags& flags) {
     flags.text("--language", language, "NAME", "The language of FILE, if its extension does not say");
-    flags.text("--source-encoding", source_encoding, "NAME",
-               "How to read sources that are not UTF-8, such as GBK (default: guess)");
+    flags.text(
+        "--source-encoding", source_encoding, "NAME",
+        "How to read sources, rosters and file names that are not UTF-8, such as GBK (default: guess)");
 }
 
 void Subject::declare_limits(Flags& flags) {

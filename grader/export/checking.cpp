@@ -3,35 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+
+#include "sources/text.hpp"
 
 namespace grader::exporting {
 namespace {
-
-bool has_word(const std::string& text, std::string_view word) {
-    const auto is_letter = [&](std::size_t at) {
-        return at < text.size() &&
-               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-    };
-    for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at) {
-        if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
-    }
-    return false;
-}
 
 // Going by its source. Should that mislead, the adapter turns a partial score into a judge error.
 bool seems_to_give_scores(const Portable& program, const Checker& checker) {
     if (checker.protocol >= Protocol::cms) return true;
     return std::ranges::any_of(program.files, [&](const auto& file) {
         const auto& [name, text] = file;
-        const auto has = [&source = text](const char* part) {
-            return source.find(part) != std::string::npos;
-        };
+
         if (Path(name).filename() == "testlib.h") return false;
-        if (checker.protocol == Protocol::kattis) return has("score");
-        if (checker.is_hydros && (has("score(") || has("status("))) return true;
-        return has("quitp") || has_word(text, "_pc") || has_word(text, "_points") || has("\"points") ||
-               has("'points") || has("partially correct");
+        if (checker.protocol == Protocol::kattis) return contains_any(text, {"score"});
+        if (checker.is_hydros && contains_any(text, {"score(", "status("})) return true;
+        const std::set<std::string> names = sources::outline_of(text, program.language.syntax).mentions;
+        return names.contains("_pc") || names.contains("_points") ||
+               contains_any(text, {"quitp", "\"points", "'points", "partially correct"});
     });
 }
 

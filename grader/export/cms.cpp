@@ -81,24 +81,25 @@ std::string score_type_of(Draft& draft, const Checking& checking, const std::vec
 }
 
 // Groups that follow each other are given by their sizes, and others by the names of their tests.
-std::string groups_text(const Draft& draft, const std::vector<Group>& groups, bool has_thresholds) {
+Yaml score_parameters(const Draft& draft, const std::vector<Group>& groups, bool has_thresholds) {
     std::size_t next = 0;
     // CMS counts tests in the order of their names, in which 1000 comes before 101.
     bool are_consecutive = draft.rules.tests.size() <= 1000;
     for (const Group& group : groups) {
         for (const std::size_t test : group.tests) are_consecutive = are_consecutive && test == next++;
     }
-    std::string text;
+    Yaml rows;
     for (const Group& group : groups) {
         Strings names;
         for (const std::size_t test : group.tests) names.push_back(fmt::format("{:03}", test));
         const double threshold = draft.rules.tests[group.tests.front()].threshold.value_or(0);
-        text +=
-            fmt::format("\n  - [{}, {}{}]  # {}", decimal_text(group.points),
-                        are_consecutive ? std::to_string(names.size()) : "\"^(" + join(names, "|") + ")$\"",
-                        has_thresholds ? fmt::format(", {:#}", threshold) : "", printable(group.name));
+        Yaml row(Strings{decimal_text(group.points)});
+        row.push_back(are_consecutive ? Yaml(names.size()) : yaml_string("^(" + join(names, "|") + ")$"));
+        if (has_thresholds) row.push_back(fmt::format("{:#}", threshold));
+        set_comment(row, printable(group.name));
+        rows.push_back(row);
     }
-    return text;
+    return rows;
 }
 
 int score_precision(Draft& draft, const std::vector<Group>& groups) {
@@ -111,23 +112,19 @@ int score_precision(Draft& draft, const std::vector<Group>& groups) {
     return rounding->decimals;
 }
 
-std::string task_type_text(Draft& draft) {
+void add_task_type(Draft& draft, Yaml& settings) {
     const Task& task = draft.rules.task;
-    if (const auto* batch = std::get_if<Batch>(&task))
-        return fmt::format("infile: {}\noutfile: {}\n", yaml_string(batch->input_file),
-                           yaml_string(batch->output_file));
-    const std::string streams = "infile: \"\"\noutfile: \"\"\n";
-    if (draft.rules.is_output_only()) return streams + "output_only: true\n";
-    if (std::holds_alternative<Interactive>(task)) return streams + "num_processes: 1\nuser_io: std_io\n";
+    const auto* batch = std::get_if<Batch>(&task);
     const auto* communication = std::get_if<Communication>(&task);
-    if (communication == nullptr) {
-        draft.refuse("a task in two steps");
-        return "";
-    }
-    if (communication->always_gets_index && communication->processes == 1)
+    settings["infile"] = yaml_string(batch != nullptr ? batch->input_file : "");
+    settings["outfile"] = yaml_string(batch != nullptr ? batch->output_file : "");
+    if (draft.rules.is_output_only()) settings["output_only"] = true;
+    if (std::holds_alternative<TwoSteps>(task)) draft.refuse("a task in two steps");
+    if (draft.rules.interactor() == nullptr) return;
+    if (communication != nullptr && communication->always_gets_index && communication->processes == 1)
         draft.warn("CMS gives a solution no index when there is only one copy of it");
-    return streams + fmt::format("num_processes: {}\nuser_io: {}\n", communication->processes,
-                                 communication->uses_fifos ? "fifo_io" : "std_io");
+    settings["num_processes"] = communication != nullptr ? communication->processes : 1;
+    settings["user_io"] = communication != nullptr && communication->uses_fifos ? "fifo_io" : "std_io";
 }
 
 // A line that names the way of checking goes into the file that only the checker or the manager reads.
@@ -178,10 +175,13 @@ std::string write_cms_statement(Draft& draft) {
 void write_cms(Draft& draft) {
     refuse_beyond_cms(draft);
     const std::string name = task_name(draft.problem);
-    const std::string task_type = task_type_text(draft);
+    Yaml settings;
+    settings["name"] = yaml_string(name);
+    settings["title"] = yaml_string(title_of(draft.problem));
+    add_task_type(draft, settings);
     Checking checking(draft);
     std::vector<Group> groups = groups_for(draft, checking);
-    const int precision = score_precision(draft, groups);
+    settings["score_precision"] = score_precision(draft, groups);
     const std::size_t count = draft.rules.tests.size();
     const bool has_thresholds = std::ranges::any_of(
         draft.rules.tests, [](const TestCase& test) { return test.threshold.has_value(); });
@@ -189,9 +189,10 @@ void write_cms(Draft& draft) {
                         groups[0].tests.size() == count && !has_thresholds && !draft.rules.is_output_only();
     if (!is_sum) groups = without_sums(draft, groups);
     const std::string type = is_sum ? "Sum" : score_type_of(draft, checking, groups);
-    const std::string parameters =
-        is_sum ? fmt::format(" {:.15f}", to_double(groups[0].points) / static_cast<double>(count))
-               : groups_text(draft, groups, type == "GroupThreshold");
+    settings["score_type"] = type;
+    settings["score_type_parameters"] =
+        is_sum ? Yaml(fmt::format("{:.15f}", to_double(groups[0].points) / static_cast<double>(count)))
+               : score_parameters(draft, groups, type == "GroupThreshold");
     write_cms_solutions(draft, name, groups);
     if (!draft.package.refusals.empty()) return;
     write_cms_tests(draft, write_cms_checker(draft, checking, type == "GroupThreshold"));
@@ -199,16 +200,15 @@ void write_cms(Draft& draft) {
     attach_cms_samples(draft, name);
     if (can_validate(draft.problem))
         draft.warn("CMS runs no validators, so they are left out; every test has passed them");
-    const bool keeps_best_parts = draft.problem.best_per_subtask || draft.rules.is_output_only();
-    draft.add_text(
-        "task.yaml",
-        fmt::format("name: {}\ntitle: {}\nprimary_language: {}\ntime_limit: {}\nmemory_limit: {}\n{}"
-                    "token_mode: disabled\npublic_testcases: all\nscore_mode: {}\nscore_precision: {}\n"
-                    "n_input: {}\nscore_type: {}\nscore_type_parameters:{}\n",
-                    yaml_string(name), yaml_string(title_of(draft.problem)),
-                    yaml_string(write_cms_statement(draft)), decimal_text(draft.rules.limits.time),
-                    (draft.rules.limits.memory + mib - 1) / mib, task_type,
-                    keeps_best_parts ? "max_subtask" : "max", precision, count, type, parameters));
+    settings["score_mode"] =
+        draft.problem.best_per_subtask || draft.rules.is_output_only() ? "max_subtask" : "max";
+    settings["n_input"] = count;
+    settings["time_limit"] = decimal_text(draft.rules.limits.time);
+    settings["memory_limit"] = (draft.rules.limits.memory + mib - 1) / mib;
+    settings["primary_language"] = yaml_string(write_cms_statement(draft));
+    settings["token_mode"] = "disabled";
+    settings["public_testcases"] = "all";
+    draft.add_yaml("task.yaml", settings);
 }
 
 }  // namespace grader::exporting

@@ -33,6 +33,10 @@ void Draft::add(const std::string& path, Entry entry) {
     package.files.emplace(path, std::move(entry));
 }
 
+void Draft::add_yaml(const std::string& path, const Yaml& settings) {
+    if (settings.size() > 0) add_text(path, yaml_text(settings));
+}
+
 void Draft::add_script(const std::string& path, const std::string& commands) {
     add(path, {Data::of("#!/bin/sh\n" + commands), true});
 }
@@ -135,26 +139,9 @@ Strings ordered_names(Strings names) {
     return names;
 }
 
-std::string yaml_string(std::string_view text) {
-    // The escapes of printable() are YAML's too.
-    return "\"" + printable(substitute(std::string(text), {{"\\", "\\\\"}, {"\"", "\\\""}})) + "\"";
-}
-
-std::string yaml_list(const Strings& texts) {
-    Strings quoted;
-    for (const std::string& text : texts) quoted.push_back(yaml_string(text));
-    return "[" + join(quoted, ", ") + "]";
-}
-
 std::string shell_words(const Strings& words) {
-    const auto is_safe = [](char letter) {
-        return is_plain_letter(letter) || contains(std::string_view("-+=/.,:"), letter);
-    };
     Strings quoted;
-    for (const std::string& word : words) {
-        const bool is_plain = !word.empty() && std::all_of(word.begin(), word.end(), is_safe);
-        quoted.push_back(is_plain ? word : "'" + replace_all(word, "'", R"('\'')") + "'");
-    }
+    for (const std::string& word : words) quoted.push_back(shell_word(word));
     return join(quoted, " ");
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "export/export.hpp"
+#include "export/yaml.hpp"
 
 namespace grader::exporting {
 
@@ -13,6 +14,8 @@ struct Draft : Request {
 
     void add(const std::string& path, Entry entry);
     void add_text(const std::string& path, std::string text) { add(path, {Data::of(std::move(text))}); }
+    // Adds nothing if it has no keys.
+    void add_yaml(const std::string& path, const Yaml& settings);
     void add_script(const std::string& path, const std::string& commands);
     void add_files_of(const TestCase& test, const std::string& base);  // as BASE.files/
 
@@ -50,8 +53,6 @@ private:
 // Plain names that sort in the order in which they are given: numbered, unless they do so already.
 Strings ordered_names(Strings names);
 
-std::string yaml_string(std::string_view text);
-std::string yaml_list(const Strings& texts);
 std::string shell_words(const Strings& words);  // for any POSIX shell
 
 std::string title_of(const Problem& problem);

@@ -91,28 +91,27 @@ void lay_out(const Draft& draft, Layout& layout) {
         layout.folders.push_back(folder_of(draft, "secret/" + names[i], kept[i], kept[i]->tests));
 }
 
-std::string legacy_scoring(const Group* group) {
-    if (group == nullptr)
-        return "on_reject: continue\ngrader_flags: first_error\naccept_score: 0\nrange: 0 0\n";
-    const char* rule = group->scoring == Scoring::min ? "on_reject: break\ngrader_flags: first_error min"
-                       : group->scoring == Scoring::max
-                           ? "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted max"
-                           : "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted avg";
-    return fmt::format("{0}\naccept_score: {1}\nrange: 0 {1}\n", rule, decimal_text(group->points));
+void add_legacy_scoring(Yaml& settings, const Group* group) {
+    const std::string points = decimal_text(group != nullptr ? group->points : 0);
+    settings["on_reject"] = group != nullptr && group->scoring == Scoring::min ? "break" : "continue";
+    settings["grader_flags"] = group == nullptr                 ? "first_error"
+                               : group->scoring == Scoring::min ? "first_error min"
+                               : group->scoring == Scoring::max ? "first_error accept_if_any_accepted max"
+                                                                : "first_error accept_if_any_accepted avg";
+    settings["accept_score"] = points;
+    settings["range"] = "0 " + points;
 }
 
-std::string modern_scoring(const Group* group, const Layout& layout) {
-    if (group == nullptr) return "";
-    Strings required;
+void add_modern_scoring(Yaml& settings, const Group& group, const Layout& layout) {
+    settings["max_score"] = decimal_text(group.points);
+    settings["score_aggregation"] = group.scoring == Scoring::sum ? "sum"
+                                    : group.may_be_partial        ? "min"
+                                                                  : "pass-fail";
     for (const Folder& folder : layout.folders) {
         const auto is_it = [&](std::size_t index) { return &layout.groups[index] == folder.group; };
-        if (std::ranges::any_of(group->required, is_it)) required.push_back(folder.path);
+        if (std::ranges::any_of(group.required, is_it))
+            settings["require_pass"].push_back(yaml_string(folder.path));
     }
-    return fmt::format("max_score: {}\nscore_aggregation: {}\n{}", decimal_text(group->points),
-                       group->scoring == Scoring::sum ? "sum"
-                       : group->may_be_partial        ? "min"
-                                                      : "pass-fail",
-                       required.empty() ? "" : "require_pass: " + yaml_list(required) + "\n");
 }
 
 class DataWriter {
@@ -125,11 +124,17 @@ public:
         validators_.write();
         if (!layout_.is_scoring) return;
         const std::string total = decimal_text(total_of(layout_.groups));
-        if (!draft_.is_legacy())
-            return draft_.add_text("data/secret/test_group.yaml", "max_score: " + total + "\n");
-        const std::string shared = "on_reject: continue\nrange: 0 " + total + "\ngrader_flags: first_error ";
-        draft_.add_text("data/testdata.yaml", shared + "ignore_sample\n");
-        draft_.add_text("data/secret/testdata.yaml", shared + "accept_if_any_accepted\n");
+        Yaml settings;
+        if (!draft_.is_legacy()) {
+            settings["max_score"] = total;
+            return draft_.add_yaml("data/secret/test_group.yaml", settings);
+        }
+        settings["on_reject"] = "continue";
+        settings["range"] = "0 " + total;
+        settings["grader_flags"] = "first_error ignore_sample";
+        draft_.add_yaml("data/testdata.yaml", settings);
+        settings["grader_flags"] = "first_error accept_if_any_accepted";
+        draft_.add_yaml("data/secret/testdata.yaml", settings);
     }
 
 private:
@@ -142,14 +147,13 @@ private:
                 {"output_validator" + suffix, checker_.arguments_for(folder, test)}};
     }
 
-    std::string text_of(const Settings& settings, Settings inherited) const {
-        std::string text;
+    Yaml differences(const Settings& settings, Settings inherited) const {
+        Yaml own;
         for (const auto& [key, words] : settings) {
             if (words != inherited[key])
-                text += fmt::format("{}: {}\n", key,
-                                    draft_.is_legacy() ? yaml_string(join(words, " ")) : yaml_list(words));
+                own[key] = draft_.is_legacy() ? yaml_string(join(words, " ")) : yaml_list(words);
         }
-        return text;
+        return own;
     }
 
     void write_folder(const Folder& folder) {
@@ -158,19 +162,19 @@ private:
         for (std::size_t i = 0; i < folder.tests.size(); ++i) {
             const std::string base = fmt::format("data/{}/{}", folder.path, folder.names[i]);
             write_test(folder.tests[i], base, folder.group == nullptr);
-            const std::string own = text_of(settings_for(folder, folder.tests[i]), shared);
-            if (own.empty()) continue;
-            if (draft_.is_legacy())
+            const Yaml own = differences(settings_for(folder, folder.tests[i]), shared);
+            if (own.size() > 0 && draft_.is_legacy())
                 draft_.refuse("arguments that differ between the tests of " + in_quotes(folder.path));
-            draft_.add_text(base + ".yaml", own);
+            draft_.add_yaml(base + ".yaml", own);
         }
-        std::string text = text_of(shared, {});
-        if (layout_.is_scoring)
-            text += draft_.is_legacy() ? legacy_scoring(folder.group) : modern_scoring(folder.group, layout_);
-        if (!text.empty())
-            draft_.add_text(
-                fmt::format("data/{}/{}.yaml", folder.path, draft_.is_legacy() ? "testdata" : "test_group"),
-                text);
+        Yaml settings = differences(shared, {});
+        if (layout_.is_scoring && draft_.is_legacy()) {
+            add_legacy_scoring(settings, folder.group);
+        } else if (layout_.is_scoring && folder.group != nullptr) {
+            add_modern_scoring(settings, *folder.group, layout_);
+        }
+        draft_.add_yaml("data/" + folder.path + (draft_.is_legacy() ? "/testdata.yaml" : "/test_group.yaml"),
+                        settings);
     }
 
     void write_test(std::size_t test, const std::string& base, bool is_shown) {
@@ -204,58 +208,65 @@ std::string uuid_of(const Problem& problem) {
                        hex.substr(15, 3), hex.substr(18, 12));
 }
 
-std::string limits_text(const Draft& draft, bool is_adapted) {
+Yaml limits_of(const Draft& draft, bool is_adapted) {
     const Rules& rules = draft.rules;
     const auto in_units = [](std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; };
     Bytes output = rules.limits.output;
     for (std::size_t test = 0; test < rules.tests.size() && !rules.limits.output_is_exact; ++test)
         output = std::max(output, std::min(2 * draft.answer(test).size(), max_test_size));
-    std::string text = fmt::format("limits:\n  memory: {}\n  output: {}\n",
-                                   in_units(rules.limits.memory, mib), in_units(output, mib));
+    Yaml limits;
+    limits["memory"] = in_units(rules.limits.memory, mib);
+    limits["output"] = in_units(output, mib);
     // The adapter keeps a copy of the output for a while.
-    if (is_adapted) text += fmt::format("  validation_output: {}\n", in_units(output, mib) + 8);
+    if (is_adapted) limits["validation_output"] = in_units(output, mib) + 8;
     Microseconds checking_time = rules.tool_time_limit;
     for (const Checker& checker : rules.checkers)
         checking_time = std::max(checking_time, checker.time_limit.value_or(0));
-    if (checking_time > 60 * second)
-        text += fmt::format("  validation_time: {}\n", in_units(checking_time, second));
-    if (rules.max_solution_size < max_source_size)
-        text += fmt::format("  code: {}\n", in_units(rules.max_solution_size, kib));
-    if (draft.is_legacy()) return text;
-    if (rules.max_passes > 1) text += fmt::format("  validation_passes: {}\n", rules.max_passes);
-    const std::string time = decimal_text(rules.limits.time);
-    text += "  time_limit: " + time + "\n";
-    if (rules.limits.time % second != 0) text += "  time_resolution: " + time + "\n";
+    if (checking_time > 60 * second) limits["validation_time"] = in_units(checking_time, second);
+    if (rules.max_solution_size < max_source_size) limits["code"] = in_units(rules.max_solution_size, kib);
+    if (draft.is_legacy()) return limits;
+    if (rules.max_passes > 1) limits["validation_passes"] = rules.max_passes;
+    limits["time_limit"] = decimal_text(rules.limits.time);
+    if (rules.limits.time % second != 0) limits["time_resolution"] = decimal_text(rules.limits.time);
     // The problem promises no margins around its limit, and a judge refuses a package that misses its own.
-    return text + "  time_multipliers:\n    ac_to_time_limit: 1\n    time_limit_to_tle: 1\n";
+    limits["time_multipliers"]["ac_to_time_limit"] = 1;
+    limits["time_multipliers"]["time_limit_to_tle"] = 1;
+    return limits;
 }
 
-std::string legacy_settings(Draft& draft, const Layout& layout, bool is_custom, const Strings& languages) {
+Yaml legacy_settings(Draft& draft, const Layout& layout, bool is_custom, const Strings& languages) {
     draft.add_text("domjudge-problem.ini", "timelimit = " + decimal_text(draft.rules.limits.time) + "\n");
     draft.warn(
         "only DOMjudge reads the time limit; Kattis infers its own from the accepted solutions, under which "
         "slow ones may score differently");
     if (!languages.empty())
         draft.warn("only " + join(languages, ", ") + " may be used, which must be set on the judge");
-    std::string text = "name: " + yaml_string(title_of(draft.problem)) + "\n";
-    if (layout.is_scoring) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
-    if (!is_custom) return text;
-    return text + fmt::format("validation: custom{}{}\n",
-                              draft.rules.interactor() != nullptr ? " interactive" : "",
-                              layout.has_partial_credit ? " score" : "");
+    Yaml settings;
+    settings["name"] = yaml_string(title_of(draft.problem));
+    if (layout.is_scoring) {
+        settings["type"] = "scoring";
+        settings["grading"]["show_test_data_groups"] = true;
+    }
+    if (is_custom)
+        settings["validation"] =
+            fmt::format("custom{}{}", draft.rules.interactor() != nullptr ? " interactive" : "",
+                        layout.has_partial_credit ? " score" : "");
+    return settings;
 }
 
-std::string modern_settings(const Draft& draft, const Layout& layout, const Strings& statement_languages,
-                            const Strings& languages) {
+Yaml modern_settings(const Draft& draft, const Layout& layout, const Strings& statement_languages,
+                     const Strings& languages) {
     Strings types{layout.is_scoring ? "scoring" : "pass-fail"};
     if (draft.rules.interactor() != nullptr) types.emplace_back("interactive");
     if (draft.rules.max_passes > 1) types.emplace_back("multi-pass");
     if (types.size() > 1 && !layout.is_scoring) types.erase(types.begin());
-    std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n",
-                                   types.size() == 1 ? types.front() : "[" + join(types, ", ") + "]");
+    Yaml settings;
+    settings["problem_format_version"] = "2025-09";
+    settings["type"] = types.size() == 1 ? Yaml(types.front()) : Yaml(types);
     for (const std::string& language : statement_languages)
-        text += fmt::format("  {}: {}\n", yaml_string(language), yaml_string(title_of(draft.problem)));
-    return languages.empty() ? text : text + "languages: " + yaml_list(languages) + "\n";
+        settings["name"][yaml_string(language)] = yaml_string(title_of(draft.problem));
+    if (!languages.empty()) settings["languages"] = yaml_list(languages);
+    return settings;
 }
 
 }  // namespace
@@ -273,11 +284,11 @@ void write_kattis(Draft& draft) {
     const Strings languages = write_kattis_solutions(draft, layout);
     const Strings statement_languages = write_kattis_statements(draft);
     add_attachments(draft, "attachments/");
-    const std::string settings = draft.is_legacy()
-                                     ? legacy_settings(draft, layout, checker.is_custom(), languages)
-                                     : modern_settings(draft, layout, statement_languages, languages);
-    draft.add_text("problem.yaml", fmt::format("{}uuid: {}\n{}", settings, uuid_of(draft.problem),
-                                               limits_text(draft, checker.is_adapted())));
+    Yaml settings = draft.is_legacy() ? legacy_settings(draft, layout, checker.is_custom(), languages)
+                                      : modern_settings(draft, layout, statement_languages, languages);
+    settings["uuid"] = uuid_of(draft.problem);
+    settings["limits"] = limits_of(draft, checker.is_adapted());
+    draft.add_yaml("problem.yaml", settings);
 }
 
 }  // namespace grader::exporting

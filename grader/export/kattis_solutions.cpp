@@ -15,7 +15,7 @@ using Words = std::set<std::string>;
 struct Demand {
     Words permitted;
     std::vector<Words> required;
-    std::string score;
+    std::optional<std::pair<Points, Points>> score;  // the lowest and the highest
     std::string message;
 };
 
@@ -30,8 +30,8 @@ Words kattis_verdicts(const Verdicts& verdicts) {
     return words;
 }
 
-std::string list_of(const Words& words) {
-    return "[" + join({words.begin(), words.end()}, ", ") + "]";
+Yaml list_of(const Words& words) {
+    return Yaml(Strings(words.begin(), words.end()));
 }
 
 // An expectation in the terms of submissions.yaml, and the folder that goes with it.
@@ -53,7 +53,7 @@ public:
         const bool is_partial = expected.overall == Verdicts{Verdict::PC};
         const Points highest = std::min(expected.max_score.value_or(total), is_partial ? total - 1 : total);
         if (layout.is_scoring && (lowest > 0 || highest < total))
-            by_scope_[""].score = range_text(lowest, highest);
+            by_scope_[""].score = std::pair<Points, Points>(lowest, highest);
         falls_short_ = falls_short_ || highest < total;
         earns_some_ = earns_some_ || lowest > 0 || is_partial || expected.groups_must_accept;
         is_accepted_ = expected.accepted_everywhere() || lowest >= total ||
@@ -74,20 +74,18 @@ public:
     }
 
     // The keys below the solution's own.
-    std::string text() const {
-        std::string all;
+    Yaml keys() const {
+        Yaml all(YAML::NodeType::Map);
         for (const auto& [scope, demand] : is_accepted_ ? decltype(by_scope_){} : by_scope_) {
-            const char* indent = scope.empty() ? "  " : "    ";
-            std::string keys;
-            if (!demand.permitted.empty())
-                keys += fmt::format("{}permitted: {}\n", indent, list_of(demand.permitted));
-            if (!demand.required.empty())
-                keys += fmt::format("{}required: {}\n", indent, list_of(demand.required[0]));
-            if (!demand.score.empty()) keys += fmt::format("{}score: {}\n", indent, demand.score);
-            if (!demand.message.empty())
-                keys += fmt::format("{}message: {}\n", indent, yaml_string(demand.message));
-            if (!scope.empty() && !keys.empty()) all += fmt::format("  {}:\n", yaml_string(scope));
-            all += keys;
+            Yaml own = scope.empty() ? all : Yaml();  // a copy of a node is the same node
+            if (!demand.permitted.empty()) own["permitted"] = list_of(demand.permitted);
+            if (!demand.required.empty()) own["required"] = list_of(demand.required[0]);
+            if (demand.score) {
+                const Strings range{decimal_text(demand.score->first), decimal_text(demand.score->second)};
+                own["score"] = range[0] == range[1] ? Yaml(range[0]) : Yaml(range);
+            }
+            if (!demand.message.empty()) own["message"] = yaml_string(demand.message);
+            if (!scope.empty() && own.size() > 0) all[yaml_string(scope)] = own;
         }
         return all;
     }
@@ -95,11 +93,6 @@ public:
     bool is_exact = true;
 
 private:
-    static std::string range_text(Points low, Points high) {
-        return low == high ? decimal_text(low)
-                           : fmt::format("[{}, {}]", decimal_text(low), decimal_text(high));
-    }
-
     bool is_whole(const Folder& folder) const {
         return folder.group->tests == draft_.rules.subtasks[folder.group->subtask].tests;
     }
@@ -135,7 +128,7 @@ private:
         is_exact = is_exact && (passes || !(words.contains("AC") || may_be_skipped) || words.size() == 4);
         earns_some_ = earns_some_ || (passes && !may_be_skipped);
         if (group == nullptr || allowed != Verdicts{Verdict::PC} || group->points == 0) return;
-        by_scope_[scope].score = range_text(0, group->points - 1);
+        by_scope_[scope].score = std::pair<Points, Points>(0, group->points - 1);
         falls_short_ = true;
     }
 
@@ -171,7 +164,8 @@ private:
         });
         is_exact = is_exact && found != layout_.folders.end() && layout_.is_scoring;
         if (found == layout_.folders.end() || !layout_.is_scoring) return;
-        by_scope_[found->path].score = range_text(range.min, std::min(range.max, found->group->points));
+        by_scope_[found->path].score =
+            std::pair<Points, Points>(range.min, std::min(range.max, found->group->points));
         earns_some_ = earns_some_ || range.min > 0;
         falls_short_ = falls_short_ || range.max < found->group->points;
     }
@@ -223,7 +217,7 @@ void write_overlays(Draft& draft) {
 
 // Returns its path below submissions/, and adds to the keys that submissions.yaml has for it.
 std::string write_solution(Draft& draft, Portable program, const Program& original, const std::string& stem,
-                           std::string& keys) {
+                           Yaml& keys) {
     const bool is_java = program.language.syntax == Syntax::java;
     const bool is_started = program.files.contains(program.entry) && original.overlay.empty();
     const bool keeps_name = is_java || (!is_started && !program.is_c());
@@ -235,7 +229,7 @@ std::string write_solution(Draft& draft, Portable program, const Program& origin
     }
     if (is_started) name_entry(draft, program);
     if (is_java && original.extra_sources.empty() && original.overlay.empty() && !program.main_class.empty())
-        keys += "  entrypoint: " + yaml_string(program.main_class) + "\n";
+        keys["entrypoint"] = yaml_string(program.main_class);
     for (const auto& [name, text] : program.files) draft.add_text(Path("submissions") / stem / name, text);
     return stem;
 }
@@ -251,7 +245,7 @@ Strings write_kattis_solutions(Draft& draft, const Layout& layout) {
     for (const Portable& stub : stubs) write_stub(draft, stub);
     write_overlays(draft);
 
-    std::string settings;
+    Yaml settings;
     Words folders;
     Strings unchecked;
     Strings inexact;
@@ -261,10 +255,10 @@ Strings write_kattis_solutions(Draft& draft, const Layout& layout) {
         if (!program) continue;
         const Demands demands(draft, layout, solution.expectation);
         const std::string folder = *folders.insert(demands.folder()).first;
-        std::string keys = demands.text();
+        Yaml keys = demands.keys();
         const std::string stem = folder + "/" + names.take(plain_name(solution.program.file.stem().native()));
         const std::string path = write_solution(draft, *program, solution.program, stem, keys);
-        if (!keys.empty()) settings += fmt::format("{}:\n{}", path, keys);
+        if (keys.size() > 0) settings[path] = keys;
         if (folder == "other" || folder == "rejected") unchecked.push_back(path);
         if (!demands.is_exact && folder != "accepted") inexact.push_back(path);
     }
@@ -280,10 +274,9 @@ Strings write_kattis_solutions(Draft& draft, const Layout& layout) {
             draft.warn("submissions.yaml demands less than the problem does of " + join(inexact, ", "));
         for (const char* folder : {"run_time_error", "time_limit_exceeded", "wrong_answer"}) {
             // By default these would forbid other failures after the first.
-            if (folders.contains(folder))
-                settings += fmt::format("{}:\n  permitted: [AC, RTE, TLE, WA]\n", folder);
+            if (folders.contains(folder)) settings[folder]["permitted"] = list_of({"AC", "RTE", "TLE", "WA"});
         }
-        if (!settings.empty()) draft.add_text("submissions/submissions.yaml", settings);
+        draft.add_yaml("submissions/submissions.yaml", settings);
     }
 
     Words codes;

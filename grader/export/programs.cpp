@@ -96,9 +96,17 @@ void define_macros(Portable& program) {
     }
 }
 
-void drop_file(Portable& program, const std::string& name) {
-    program.files.erase(name);
-    std::erase(program.compiled, name);
+// Nothing after setting `error`.
+std::optional<Portable> make_portable(const Draft& draft, const Program& program, Author author,
+                                      std::string& error) {
+    const Language* language = language_named(draft.languages, program.language);
+    const Sources sources = language != nullptr ? gather_sources(program, *language, author)
+                                                : Sources{"no language is set up for " + program.language};
+    error = sources.error;
+    if (language == nullptr || !error.empty()) return std::nullopt;
+    Portable portable = from_sources(sources, *language, program);
+    if (author == Author::contestant && draft.format != Format::samples) define_macros(portable);
+    return portable;
 }
 
 // A language's own command, with `folder` as the shell's words for where the program is.
@@ -130,20 +138,11 @@ void Portable::rename_entry(const std::string& to) {
     entry = to;
 }
 
-Gathered make_portable(const Draft& draft, const Program& program, Author author) {
-    const Language* language = language_named(draft.languages, program.language);
-    if (language == nullptr) return {.error = "no language is set up for " + program.language};
-    const Sources sources = gather_sources(program, *language, author);
-    if (!sources.error.empty()) return {.error = sources.error};
-    Portable portable = from_sources(sources, *language, program);
-    if (author == Author::contestant && draft.format != Format::samples) define_macros(portable);
-    return {std::move(portable)};
-}
-
 std::optional<Portable> portable_tool(Draft& draft, const Program& program) {
-    Gathered gathered = make_portable(draft, program, Author::setter);
-    if (!gathered.program) draft.refuse(program.name + ": " + gathered.error);
-    return std::move(gathered.program);
+    std::string error;
+    auto portable = make_portable(draft, program, Author::setter, error);
+    if (!portable) draft.refuse(program.name + ": " + error);
+    return portable;
 }
 
 Portable shipped_program(const std::string& name) {
@@ -171,11 +170,12 @@ std::vector<Portable> stubs_of(Draft& draft) {
             program.extra_sources.back().parent_path() / ("submitted" + language.extensions.front());
         program.supplied_files[program.file] = "";
         program.include_folders = draft.rules.include_folders;
-        Gathered gathered = make_portable(draft, program, Author::contestant);
-        if (!gathered.program) draft.refuse("the stub for " + language.name + ": " + gathered.error);
-        if (gathered.program) {
-            gathered.program->files.erase(gathered.program->own);
-            stubs.push_back(std::move(*gathered.program));
+        std::string error;
+        if (auto stub = make_portable(draft, program, Author::contestant, error)) {
+            stub->files.erase(stub->own);
+            stubs.push_back(std::move(*stub));
+        } else {
+            draft.refuse("the stub for " + language.name + ": " + error);
         }
     }
     return stubs;
@@ -188,22 +188,26 @@ bool needs_name(const Portable& stub) {
 std::optional<Portable> portable_solution(Draft& draft, const Solution& solution,
                                           const std::vector<Portable>& stubs) {
     const Program& program = solution.program;
-    Gathered gathered = make_portable(draft, program, Author::contestant);
-    if (solution.expectation.overall == Verdicts{Verdict::CE})
-        gathered = {.error = "it is meant not to compile"};
-    if (!gathered.program) {
-        draft.warn(fmt::format("the solution {} is left out: {}", program.name, gathered.error));
+    std::string error = "it is meant not to compile";
+    auto made = solution.expectation.overall == Verdicts{Verdict::CE}
+                    ? std::nullopt
+                    : make_portable(draft, program, Author::contestant, error);
+    if (!made) {
+        draft.warn(fmt::format("the solution {} is left out: {}", program.name, error));
         return std::nullopt;
     }
-    Portable& portable = *gathered.program;
+    Portable& portable = *made;
     for (const auto& [name, original] : portable.originals) {
         const auto holds_it = [&file = original, &portable](const Portable& stub) {
             return stub.language.syntax == portable.language.syntax &&
                    std::ranges::any_of(stub.originals, [&](const auto& one) { return one.second == file; });
         };
         const bool is_overlaid = !program.overlay.empty() && is_within(original, program.overlay);
-        if (name != portable.own && (is_overlaid || original.empty() || std::ranges::any_of(stubs, holds_it)))
-            drop_file(portable, name);
+        if (name == portable.own ||
+            !(is_overlaid || original.empty() || std::ranges::any_of(stubs, holds_it)))
+            continue;
+        portable.files.erase(name);
+        std::erase(portable.compiled, name);
     }
     if (!portable.files.empty()) return std::move(portable);
     draft.warn(fmt::format("the solution {} is left out: included files replace all of it", program.name));

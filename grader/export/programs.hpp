@@ -22,13 +22,6 @@ struct Portable {
     void rename_entry(const std::string& to);
 };
 
-struct Gathered {
-    std::optional<Portable> program;
-    std::string error;  // why there is none
-};
-
-Gathered make_portable(const Draft& draft, const Program& program, sources::Author author);
-
 // One of the problem's own programs. Nothing after refusing the package.
 std::optional<Portable> portable_tool(Draft& draft, const Program& program);
 

@@ -48,9 +48,7 @@ std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path
     const std::string text = substitute(clean_text(read_file(file)).value_or(""), constants);
 
     // The format takes only the body of a document.
-    if (text.find("\\begin{document}") != std::string::npos ||
-        text.find("\\begin{problem}") != std::string::npos)
-        return {};
+    if (contains_any(text, {"\\begin{document}", "\\begin{problem}"})) return {};
     return {".tex", with_problem_name(extension == ".tex" ? text : latex_from_markdown(without_title(text)),
                                       title_of(draft.problem))};
 }

@@ -4,11 +4,9 @@
 #include "judge/checker_protocol.hpp"
 
 namespace grader::judge {
-namespace {
-
-constexpr long double widest_usual_tolerance = 1e-2L;
-
-}  // namespace
+Check cannot_be_built(const std::string& role, const Executable& built) {
+    return {Verdict::JE, 0, "the " + role + " " + built.name + " cannot be built: " + built.error};
+}
 
 Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Data& output) {
     std::optional<Check> worst;
@@ -17,9 +15,7 @@ Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Dat
         const std::string& only = test.settings.only_checker;
         if (rules.checkers.size() > 1 && !only.empty() && only != checker.program.name) continue;
         const Executable& built = worker.build(checker.program, Author::setter);
-        if (!built.ready())
-            return {Verdict::JE, 0,
-                    "the checker " + checker.program.name + " cannot be built: " + built.error};
+        if (!built.ready()) return cannot_be_built("checker", built);
         const Call call =
             prepare_checker(worker.checker_runner.scratch(), rules, checker, built, test, output);
         Execution execution = worker.checker_runner.run(call.command, call.input);
@@ -42,6 +38,7 @@ Check check_output(Worker& worker, const Rules& rules, const Case& test, const D
     const builtin::Check compared = builtin::check(test.answer, output, rule);
     if (compared.accepted) return {};
     if (rules.tolerance_is_unknown && !rule.absolute_tolerance && !rule.relative_tolerance) {
+        constexpr long double widest_usual_tolerance = 1e-2L;
         rule.absolute_tolerance = rule.relative_tolerance = widest_usual_tolerance;
         rule.exact_integers = true;
         if (!builtin::compare(test.answer, output, rule))
@@ -50,7 +47,8 @@ Check check_output(Worker& worker, const Rules& rules, const Case& test, const D
                         "\nWithout problem.yaml, no one can tell whether that is near enough. Give --checker "
                         "float:TOLERANCE, or --checker tokens."};
     }
-    return {Verdict::WA, 0, compared.message, compared.expected, compared.found};
+    return {
+        Verdict::WA, 0, compared.message, compared.expected, compared.found, compared.differs_only_in_case};
 }
 
 }  // namespace grader::judge

@@ -20,6 +20,7 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
+    bool differs_only_in_case = false;
     bool is_scored = false;    // the credit is from a score, and not just from the verdict
     bool blames_jury = false;  // a JE by the checker's own word, as with testlib's _fail
 
@@ -30,6 +31,9 @@ struct Check {
         return is_scored != other.is_scored ? is_scored : credit < other.credit;
     }
 };
+
+// JE. The `role` is "checker", "interactor" or "manager".
+Check cannot_be_built(const std::string& role, const Executable& built);
 
 Check check_output(Worker& worker, const Rules& rules, const Case& test, const Data& output);
 

@@ -69,13 +69,11 @@ Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& s
     const bool is_shown = result.verdict != Verdict::AC || options.shows_pass;
     if (!is_shown && made.run.outcome.error_output.empty()) return {result, made};
     Evidence evidence = evidence_of_errors(made.run, solution);
-    if (evidence.diagnosis && result.verdict == Verdict::RE)
-        result.message =
-            replace_all(result.message, "exited with status 1", "was stopped by a check of --debug");
     evidence.input_size = test.input.size();
     if (is_shown) {
         evidence.expected = check.expected;
         evidence.found = check.found;
+        evidence.differs_only_in_case = check.differs_only_in_case;
         evidence.input = test.input.read(0, shown_input);
         evidence.dialogue = made.transcript;
     }
@@ -87,24 +85,40 @@ Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& s
     return {result, made};
 }
 
-bool deserves_second_run(const TestResult& first, const Executable& solution, const Data& input) {
-    return first.verdict != Verdict::AC && !solution.answers && lacks_last_newline(input);
-}
-
-bool second_run_counts(const TestResult& first, const TestResult& second, const Rules& rules) {
-    if (second.verdict == Verdict::AC || first.verdict == Verdict::JE || second.verdict == Verdict::JE)
-        return true;
+Evaluation retry_with_last_newline(Evaluation first, const Rules& rules, const Executable& solution,
+                                   const Data& input,
+                                   const std::function<Evaluation(const Data& completed)>& retry) {
+    if (first.result.verdict == Verdict::AC || solution.answers || !lacks_last_newline(input)) return first;
+    Evaluation second = retry(with_last_newline(input));
+    const TestResult& before = first.result;
+    const TestResult& after = second.result;
+    if (after.verdict == Verdict::AC || before.verdict == Verdict::JE || after.verdict == Verdict::JE)
+        return second;
     // In a dialogue, it may be the interactor that missed the newline.
-    return second.credit != first.credit ? second.credit > first.credit : rules.is_checked_while_running();
+    const bool is_better =
+        after.credit != before.credit ? after.credit > before.credit : rules.is_checked_while_running();
+    return std::move(is_better ? second : first);
 }
 
 Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
                     const EvaluationOptions& options) {
-    Evaluation first = evaluate_once(worker, rules, solution, test, options);
-    if (!deserves_second_run(first.result, solution, test.input)) return first;
-    Evaluation second = evaluate_once(worker, rules, solution,
-                                      {test.settings, with_last_newline(test.input), test.answer}, options);
-    return std::move(second_run_counts(first.result, second.result, rules) ? second : first);
+    const auto on = [&](const Data& input) {
+        return evaluate_once(worker, rules, solution, {test.settings, input, test.answer}, options);
+    };
+    return retry_with_last_newline(on(test.input), rules, solution, test.input, on);
+}
+
+TestResult evaluate_without_answer(Worker& worker, const Rules& rules, const Executable& solution,
+                                   const Case& test) {
+    const EvaluationOptions unchecked{.check = [](const Data&) { return Check{}; }, .shows_pass = true};
+    TestResult result = evaluate(worker, rules, solution, test, unchecked).result;
+    if (result.verdict != Verdict::AC) return result;
+    result.verdict = Verdict::SKIP;
+    result.credit = 0;
+    result.message = "there is no answer to compare with";
+    result.selected = false;
+    result.lacks_answer = true;
+    return result;
 }
 
 }  // namespace grader::judge

@@ -1,4 +1,4 @@
-// One solution on one test. Every verdict of every command comes from evaluate().
+// One solution on one test. The verdict of every judged test comes from here.
 #pragma once
 
 #include "judge/solution_run.hpp"
@@ -25,10 +25,15 @@ struct Evaluation {
 Evaluation evaluate(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
                     const EvaluationOptions& options = {});
 
-// Its parts, for the cache, which keeps each run by itself.
+// The same for a test without an answer: SKIP, unless the solution crashes or exceeds a limit.
+TestResult evaluate_without_answer(Worker& worker, const Rules& rules, const Executable& solution,
+                                   const Case& test);
+
+// The parts of evaluate(), for the cache, which keeps each run by itself.
 Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& solution, const Case& test,
                          const EvaluationOptions& options);
-bool deserves_second_run(const TestResult& first, const Executable& solution, const Data& input);
-bool second_run_counts(const TestResult& first, const TestResult& second, const Rules& rules);
+Evaluation retry_with_last_newline(Evaluation first, const Rules& rules, const Executable& solution,
+                                   const Data& input,
+                                   const std::function<Evaluation(const Data& completed)>& retry);
 
 }  // namespace grader::judge

@@ -2,7 +2,6 @@
 
 #include <csignal>
 
-#include "base/encoding.hpp"
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
 
@@ -26,7 +25,7 @@ bool is_repeatable(const SolutionRun& made) {
            made.check.verdict != Verdict::JE;
 }
 
-// A failure of the checker may be passing trouble, so it is never kept.
+// A failure of the checker may be temporary, so it is never kept.
 Check check_cached(Worker& worker, const Rules& rules, const StoredCase& test, const store::Content& output) {
     if (rules.checkers.empty() && test.answer.digest == output.digest) return {};
     const Digest key = check_key("check", worker, rules, test.settings)
@@ -40,7 +39,7 @@ Check check_cached(Worker& worker, const Rules& rules, const StoredCase& test, c
     return check;
 }
 
-TestResult evaluate_once_cached(Worker& worker, const Rules& rules, const Executable& solution,
+Evaluation evaluate_once_cached(Worker& worker, const Rules& rules, const Executable& solution,
                                 const StoredCase& test, EvaluationOptions options) {
     Context& context = worker.context;
     if (!options.limits)
@@ -74,19 +73,18 @@ TestResult evaluate_once_cached(Worker& worker, const Rules& rules, const Execut
             key.digest(), RunRecord{made.run, stored ? *stored : context.cache.store(made.output), made.check,
                                     made.transcript});
     }
-    return result;
+    return {result, made};
 }
 
 }  // namespace
 
 TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
                            const StoredCase& test, const EvaluationOptions& options) {
-    TestResult first = evaluate_once_cached(worker, rules, solution, test, options);
-    if (!deserves_second_run(first, solution, test.input.data)) return first;
-    const Data completed = with_last_newline(test.input.data);
-    TestResult second = evaluate_once_cached(
-        worker, rules, solution, {test.settings, {completed, digest_of(completed)}, test.answer}, options);
-    return std::move(second_run_counts(first, second, rules) ? second : first);
+    const auto on = [&](const store::Content& input) {
+        return evaluate_once_cached(worker, rules, solution, {test.settings, input, test.answer}, options);
+    };
+    const auto retry = [&](const Data& completed) { return on({completed, digest_of(completed)}); };
+    return retry_with_last_newline(on(test.input), rules, solution, test.input.data, retry).result;
 }
 
 }  // namespace grader::judge

@@ -1,15 +1,10 @@
 #include "judge/mistakes.hpp"
 
-#include <algorithm>
-
 #include "base/printable.hpp"
+#include "sources/lexer.hpp"
 
 namespace grader::judge {
 namespace {
-
-bool mentions_any(std::string_view text, std::initializer_list<std::string_view> signs) {
-    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.find(sign) != text.npos; });
-}
 
 std::string own_source(const Executable& solution) {
     const std::string file = solution.source_names.empty() ? "" : solution.source_names.front().second;
@@ -18,23 +13,17 @@ std::string own_source(const Executable& solution) {
 
 // Such as "sum.in" in a line that opens a file.
 Strings files_opened_by(const Executable& solution) {
-    Strings names;
-    for (const std::string& line : split_lines(own_source(solution))) {
-        if (trim(line).starts_with("//") || trim(line).starts_with("# ") ||
-            !mentions_any(lowercase(line), {"open", "stream", "file", "assign"}))
-            continue;
-        const Strings parts = split(replace_all(line, "'", "\""), '"');
-        for (std::size_t i = 1; i + 1 < parts.size(); i += 2) {
-            if (!contains(parts[i], '/') &&
-                contains(Strings{".in", ".inp", ".out", ".txt", ".dat"}, lowercase_extension(parts[i])))
-                names.push_back(parts[i]);
-        }
-    }
+    Strings names =
+        sources::literals_in(own_source(solution), solution.syntax, {"open", "stream", "file", "assign"});
+    std::erase_if(names, [](const std::string& name) {
+        return contains(name, '/') ||
+               !sources::is_among(lowercase_extension(name), ".in .inp .out .txt .dat");
+    });
     // What the preprocessor has left out is not in the binary.
     const Path binary = solution.folder / "out/program";
     if (names.empty() || why_unreadable(binary, 64 * mib)) return names;
     const std::string image = read_file(binary);
-    std::erase_if(names, [&](const std::string& name) { return !mentions_any(image, {name}); });
+    std::erase_if(names, [&](const std::string& name) { return !contains_any(image, {name}); });
     return names;
 }
 
@@ -61,25 +50,25 @@ std::string advice_on_files(const Run& run, const Executable& solution) {
 }
 
 std::string advice_on_void_main(const Run& run, const Executable& solution) {
-    if (run.verdict != Verdict::RE || run.outcome.exit_code == 0 || solution.source_names.empty() ||
-        !solution.source_names.front().first.ends_with(".c"))
-        return "";
-    const std::string text = join(split_words(own_source(solution)), " ");
-    return mentions_any(text, {"void main(", "void main ("})
-               ? "\"void main\" leaves the exit status to chance; declare \"int main\""
-               : "";
+    if (run.verdict != Verdict::RE || run.outcome.exit_code == 0 || solution.syntax != Syntax::c) return "";
+    const std::string text = own_source(solution);
+    for (sources::Lexer lexer(text, Syntax::c); const sources::Token token = lexer.next();) {
+        if (token.text == "void" && lexer.peek().text == "main")
+            return R"("void main" leaves the exit status to chance; declare "int main")";
+    }
+    return "";
 }
 
-// A recursion that uses up the memory first is named with that limit.
+// describe_ending() covers a stack that grows beyond the memory limit.
 std::string advice_on_recursion(const Run& run, const Executable& solution) {
     if (run.verdict == Verdict::AC) return "";
     const std::string& errors = run.outcome.error_output;
-    if (mentions_any(errors, {"\nRecursionError"}))
+    if (contains_any(errors, {"\nRecursionError"}))
         return "an endless recursion, or a deep one that needs sys.setrecursionlimit";
     // Python keeps its frames on the heap.
-    if (run.verdict == Verdict::MLE && mentions_any(own_source(solution), {"setrecursionlimit"}))
+    if (run.verdict == Verdict::MLE && contains_any(own_source(solution), {"setrecursionlimit"}))
         return "it raises the recursion limit: is a recursion endless?";
-    return mentions_any(errors, {"StackOverflow", "Maximum call stack size", "stack overflow",
+    return contains_any(errors, {"StackOverflow", "Maximum call stack size", "stack overflow",
                                  "Stack_overflow", "SystemStackError"})
                ? "the stack overflowed: an endless recursion, or a very deep one?"
                : "";

@@ -1,6 +1,6 @@
 #include "judge/reading.hpp"
 
-#include <sys/ioctl.h>
+#include "judge/tasks/dialogue.hpp"
 
 namespace grader::judge {
 namespace {
@@ -52,8 +52,7 @@ std::optional<int> tokens_read_beyond(Worker& worker, const Rules& rules, const 
     const exec::Admission::Ticket ticket(worker.context.admission, job.limits.memory,
                                          Concurrency::with_others);
     worker.runner.start(command, input.read_end.get(), nowhere.get()).wait();
-    int unread = 0;
-    ::ioctl(input.read_end.get(), FIONREAD, &unread);
+    int unread = bytes_waiting(input.read_end);
     int beyond = extra_tokens;
     for (; unread > 0 && !tokens.empty(); tokens.pop_back(), --beyond)
         unread -= static_cast<int>(tokens.back().size());

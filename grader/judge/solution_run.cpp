@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "exec/ending.hpp"
+#include "judge/diagnose.hpp"
 
 namespace grader::judge {
 namespace {
@@ -26,15 +27,13 @@ bool ran_out_of_memory(const sandbox::Outcome& outcome, const Executable& soluti
     if (outcome.allocation_refused ||
         solution.static_size > ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE))
         return true;
-    for (const char* sign :
-         {"instance of 'std::bad_alloc'", "\nMemoryError", "java.lang.OutOfMemoryError",
-          "JavaScript heap out of memory", "Array buffer allocation failed", "runtime: out of memory",
-          "memory allocation of ", "EXCEPTION: System.OutOfMemoryException", "program: out of memory",
-          "Fatal error: exception Out of memory", "Fatal error: exception Out_of_memory", "(NoMemoryError)",
-          "Fatal error: Allowed memory size", "EOutOfMemory", "Runtime error 203 "}) {
-        if (outcome.error_output.find(sign) != std::string::npos) return true;
-    }
-    return false;
+    return contains_any(
+        outcome.error_output,
+        {"instance of 'std::bad_alloc'", "\nMemoryError", "java.lang.OutOfMemoryError",
+         "JavaScript heap out of memory", "Array buffer allocation failed", "runtime: out of memory",
+         "memory allocation of ", "EXCEPTION: System.OutOfMemoryException", "program: out of memory",
+         "Fatal error: exception Out of memory", "Fatal error: exception Out_of_memory", "(NoMemoryError)",
+         "Fatal error: Allowed memory size", "EOutOfMemory", "Runtime error 203 "});
 }
 
 bool is_doubtful(const sandbox::Outcome& outcome, Microseconds time_limit) {
@@ -123,6 +122,9 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
         return {Verdict::MLE,
                 "asked for more than the memory limit of " + format_size(limits.memory) + " allows", outcome};
     }
+    if (solution.is_debug && outcome.stopped_for == Stop::none && outcome.exit_code == 1 &&
+        read_diagnosis(outcome.error_output, solution))
+        return {Verdict::RE, "was stopped by a check of --debug", outcome};
     Verdict verdict = Verdict::RE;
     if (outcome.stopped_for == Stop::memory) verdict = Verdict::MLE;
     if (contains(std::array{Stop::cpu_time, Stop::wall_time, Stop::standstill}, outcome.stopped_for))

@@ -76,8 +76,7 @@ std::optional<Data> written_by_generator(Worker& worker, const std::string& name
 }
 
 bool has_arguments_for_judging(const Data& settings) {
-    const std::string text = replace_all(settings.read(0, mib), "visualizer_args", "");
-    return text.find("args:") != std::string::npos || text.find("args\"") != std::string::npos;
+    return contains_any(replace_all(settings.read(0, mib), "visualizer_args", ""), {"args:", "args\""});
 }
 
 std::optional<Generated> generate(Worker& worker, const Problem& problem, const TestCase& test,

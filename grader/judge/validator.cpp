@@ -100,7 +100,7 @@ ToolResult validate_cached(Worker& worker, const Problem& problem, const TestCas
     };
     const auto of_spec = [](const spec::Spec& spec) { return Key("validate by spec").add(spec.text()); };
     const Digest key = std::visit(Overloaded{of_program, of_spec}, validator.by).add(input.digest).digest();
-    // A subtask's condition rejects many tests at every run. A program's rejection may be passing trouble.
+    // A subtask's condition rejects many tests at every run. A program's rejection may be temporary.
     struct Record {
         std::string rejection;
         std::string bounds;

@@ -48,8 +48,6 @@ enum class Protocol : std::uint8_t { testlib, kattis, cms, hustoj, qduoj, lemon,
 
 // A program that gives a verdict by its protocol: a checker of outputs, or an interactor.
 struct Checker {
-    static constexpr int constant_members = 5;  // new ones go last: see base/whole_key.hpp
-
     Program program;
     Protocol protocol = Protocol::testlib;
     double max_score = 1;  // what it gives for a perfect output, unless the test says otherwise

@@ -13,8 +13,6 @@ namespace grader {
 enum class Syntax : std::uint8_t { other, c, python, java, javascript, rust };
 
 struct Language {
-    static constexpr int constant_members = 14;  // new ones go last: see base/whole_key.hpp
-
     std::string name;
     Strings extensions;  // lower case, with the dot
     Strings flags;

@@ -15,8 +15,6 @@ constexpr Bytes max_source_size = 16 * mib;
 constexpr const char* answers_language = "answers";
 
 struct Program {
-    static constexpr int constant_members = 13;  // new ones go last: see base/whole_key.hpp
-
     std::string name;  // as shown to the user
     Path file;         // or a folder, all of which is the program
     std::string language;

@@ -41,6 +41,7 @@ struct Evidence {
     std::string dialogue;  // with the interactor: its lines start with "< ", the solution's with "> "
     std::optional<Diagnosis> diagnosis;
     std::string output;  // its start, where there is no `found`
+    bool differs_only_in_case = false;
 };
 
 struct TestResult {

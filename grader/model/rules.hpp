@@ -29,8 +29,6 @@ struct Stub {
 };
 
 struct Rules {
-    static constexpr int constant_members = 18;  // new ones go last: see base/whole_key.hpp
-
     Task task;
     int max_passes = 1;             // more if a Kattis checker or interactor may ask for another run
     Comparison comparison;          // unless there are checkers

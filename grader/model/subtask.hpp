@@ -50,8 +50,6 @@ constexpr int max_decimals = 6;
 constexpr const char* rounding_mode_names[] = {"down", "half-up", "half-even"};
 
 struct Subtask {
-    static constexpr int constant_members = 9;  // new ones go last: see base/whole_key.hpp
-
     std::string name;
     Points points = 0;
     Indexes tests;     // ascending

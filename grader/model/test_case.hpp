@@ -58,8 +58,6 @@ struct TestLimits {
 };
 
 struct TestCase {
-    static constexpr int constant_members = 17;  // new ones go last: see base/whole_key.hpp
-
     std::string name;
     Path input;  // empty if generated
     std::optional<Invocation> generator;

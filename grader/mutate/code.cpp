@@ -11,108 +11,13 @@ constexpr std::string_view assignments = "= += -= *= /= //= %= &= |= ^= <<= >>= 
 constexpr std::string_view dividing_words =
     "return else do case throw if elif while for in lambda yield assert";
 
-bool is_word_letter(char letter) {
-    return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || is_digit(letter) || letter == '_' ||
-           (letter & 0x80) != 0;
-}
-
-std::size_t length_through(std::string_view text, std::string_view ending, std::size_t from) {
-    const std::size_t found = text.find(ending, from);
-    return found == std::string_view::npos ? text.size() : found + ending.size();
-}
-
-std::size_t length_of_literal(std::string_view text, bool is_python) {
-    const bool is_triple = is_python && (text.starts_with(R"(""")") || text.starts_with("'''"));
-    const std::string_view quote = text.substr(0, is_triple ? 3 : 1);
-    for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
-        if (text.substr(at).starts_with(quote)) return at + quote.size();
-        if (text[at] == '\n' && !is_triple) return at;
-    }
-    return text.size();
-}
-
-std::size_t length_of_number(std::string_view text) {
-    std::size_t length = 1;
-    for (; length < text.size(); ++length) {
-        const char letter = text[length];
-        const bool is_sign =
-            (letter == '-' || letter == '+') && to_lower(text[length - 1]) == 'e' && !text.starts_with("0x");
-        const bool is_separator = letter == '\'' && length + 1 < text.size() && is_digit(text[length + 1]);
-        if (!is_word_letter(letter) && letter != '.' && !is_sign && !is_separator) break;
-    }
-    return length;
-}
-
-std::pair<TokenKind, std::size_t> first_token(std::string_view text, bool is_python) {
-    if (text[0] == '"' || text[0] == '\'') return {TokenKind::literal, length_of_literal(text, is_python)};
-    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1])))
-        return {TokenKind::number, length_of_number(text)};
-    std::size_t length = 0;
-    while (length < text.size() && is_word_letter(text[length])) ++length;
-    if (!is_python && is_among(text.substr(0, length), "R LR uR UR u8R") &&
-        text.substr(length).starts_with('"')) {
-        const std::string mark(text.substr(length + 1, text.find('(') - length - 1));
-        return {TokenKind::literal, length_through(text, ")" + mark + '"', length)};
-    }
-    if (length > 0) return {TokenKind::word, length};
-    for (length = std::min<std::size_t>(text.size(), 3); length > 1; --length) {
-        const std::string_view sign = text.substr(0, length);
-        if (is_among(sign, "<<= >>= << >> <= >= == != += -= *= /= %= &= |= ^= ->") ||
-            is_among(sign, is_python ? "//= **= // ** :=" : "<=> ... ++ -- && || ::"))
-            break;
-    }
-    return {TokenKind::sign, length};
-}
-
-// Of the comment or the escaped line end at the start of `text`; 0 if there is none.
-std::size_t length_of_comment(std::string_view text, bool is_python) {
-    if (text.starts_with("\\\n")) return 2;
-    if (text.starts_with(is_python ? "#" : "//")) return std::min(text.find('\n'), text.size());
-    return !is_python && text.starts_with("/*") ? length_through(text, "*/", 2) : 0;
-}
-
 }  // namespace
 
-bool is_among(std::string_view word, std::string_view words) {
-    for (std::size_t start = 0; start < words.size();) {
-        const std::size_t end = std::min(words.find(' ', start), words.size());
-        if (words.substr(start, end - start) == word) return true;
-        start = end + 1;
-    }
-    return false;
-}
-
 Code::Code(std::string_view source, Syntax syntax) : source_(source), is_python_(syntax == Syntax::python) {
-    read_tokens();
+    tokens_.push_back({{.text = ";"}});
+    for (sources::Lexer lexer(source, syntax); const sources::Token token = lexer.next();)
+        tokens_.push_back({token, size()});
     pair_brackets();
-}
-
-void Code::read_tokens() {
-    bool is_in_directive = false;
-    int conditions = 0;
-    int depth = 0;
-    const auto add = [&](TokenKind kind, std::string_view text, std::size_t offset, std::size_t end) {
-        tokens_.push_back({kind, text, offset, end, size(), 0, is_in_directive, conditions > 0});
-    };
-    add(TokenKind::sign, ";", 0, 0);
-    for (std::size_t at = 0; at < source_.size();) {
-        const std::string_view rest = source_.substr(at);
-        if (rest[0] == '\n' && (is_in_directive || (is_python_ && depth == 0))) {
-            add(TokenKind::sign, ";", at, at);
-            is_in_directive = false;
-        }
-        if (const std::size_t skipped = is_space(rest[0]) ? 1 : length_of_comment(rest, is_python_)) {
-            at += skipped;
-            continue;
-        }
-        const auto [kind, length] = first_token(rest, is_python_);
-        const std::string_view text = rest.substr(0, length);
-        if (tokens_.back().text == "#") conditions += text.starts_with("if") ? 1 : text == "endif" ? -1 : 0;
-        is_in_directive = is_in_directive || text == "#";
-        depth += is_among(text, "( [ {") ? 1 : is_among(text, ") ] }") ? -1 : 0;
-        add(kind, text, at, at + length);
-        at += length;
-    }
 }
 
 void Code::pair_brackets() {
@@ -135,7 +40,7 @@ void Code::pair_brackets() {
     }
 }
 
-// It opens a template's arguments if only what a type may hold comes before its match.
+// A `<` opens template arguments if everything up to its `>` could be part of a type.
 void Code::pair_angle(std::size_t opening) {
     const bool is_inner = tokens_[opening].parent != 0;
     int depth = 1;

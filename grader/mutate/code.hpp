@@ -1,27 +1,15 @@
 // A C, C++ or Python source as tokens, with as much of its structure as can be told without a parser.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "model/language.hpp"
+#include "sources/lexer.hpp"
 
 namespace grader::mutate {
 
-struct Token {
-    enum class Kind : std::uint8_t { word, number, literal, sign };
+using sources::is_among;
 
-    Kind kind = Kind::sign;
-    std::string_view text;  // the end of a Python statement or of a directive reads ";"
-    std::size_t offset = 0;
-    std::size_t end = 0;
+struct Token : sources::Token {
     std::size_t partner = 0;  // of a bracket; otherwise the token's own index
     std::size_t parent = 0;   // the innermost open bracket; 0 outside all
-    bool is_in_directive = false;
-    bool is_conditional = false;  // under an #if
 };
 
 // Indexes of tokens, both included.
@@ -29,9 +17,6 @@ struct Span {
     std::size_t first = 0;
     std::size_t last = 0;
 };
-
-// Whether `word` is among these, which single spaces separate.
-bool is_among(std::string_view word, std::string_view words);
 
 class Code {
 public:
@@ -62,7 +47,6 @@ public:
     std::string_view text_of(Span span) const;
 
 private:
-    void read_tokens();
     void pair_brackets();
     void pair_angle(std::size_t opening);
     bool ends_head(std::size_t index) const;

@@ -1,4 +1,4 @@
-// Small changes to a source, of the kinds in which people err.
+// Mutants: small changes to a source that imitate common mistakes.
 #pragma once
 
 #include <cstddef>

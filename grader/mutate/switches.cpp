@@ -78,8 +78,7 @@ std::string with_switches(const std::string& source, const std::vector<const Mut
 bool is_blamed(const std::string& messages, std::size_t index) {
     const std::string place = fmt::format(":{}:", first_mutant_line + index);
     for (std::size_t at = 0; (at = messages.find(place, at)) != std::string::npos; ++at) {
-        const std::string line = messages.substr(at, messages.find('\n', at) - at);
-        if (line.find("error") != std::string::npos || line.find("required from") != std::string::npos)
+        if (contains_any(messages.substr(at, messages.find('\n', at) - at), {"error", "required from"}))
             return true;
     }
     return false;

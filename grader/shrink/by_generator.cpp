@@ -1,13 +1,12 @@
 #include "shrink/by_generator.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <map>
 #include <utility>
 
+#include "base/shrinking.hpp"
 #include "model/recipes.hpp"
-#include "shrink/by_text.hpp"
 
 namespace grader::shrink {
 namespace {
@@ -38,7 +37,7 @@ public:
         : oracle_(oracle), parameters_(parameters) {}
 
     void run() {
-        while (lower_arguments() || lower_draws(true) || delete_iterations() || zero_spans() ||
+        while (lower_arguments() || lower_draws(true) || delete_iterations() || zero_blocks() ||
                lower_draws(false) || reorder()) {
         }
     }
@@ -68,41 +67,33 @@ private:
 
     // With the same draws, a lower size gives the start of the same input.
     bool lower_arguments() {
-        bool progress = false;
-        for (std::size_t i = 0; i < parameters_.size();) {
+        const auto lower = [&](std::size_t i) {
             const auto steps = steps_down(distance_of(parameters_[i], oracle_.best_call().recipe.values[i]));
-            const auto adopted =
-                adopt(steps.size(), [&](std::size_t index, Recipe& recipe, std::vector<Draw>& /*changed*/) {
-                    move_to_distance(parameters_[i], recipe.values[i], steps[index]);
-                });
-            if (adopted) {
-                progress = true;
-            } else {
-                ++i;
-            }
-        }
-        return progress;
+            const auto change = [&](std::size_t index, Recipe& recipe, std::vector<Draw>& /*changed*/) {
+                move_to_distance(parameters_[i], recipe.values[i], steps[index]);
+            };
+            return adopt(steps.size(), change).has_value();
+        };
+        return shrink_each([&] { return parameters_.size(); }, lower);
     }
 
     // The first draws are often sizes, and lowering them pays at any length.
     bool lower_draws(bool only_first) {
-        bool progress = false;
-        for (std::size_t i = 0; i < draws().size() && (only_first ? i < 4 : draws().size() <= few_draws);) {
+        const auto count = [&] {
+            return only_first                    ? std::min<std::size_t>(draws().size(), 4)
+                   : draws().size() <= few_draws ? draws().size()
+                                                 : 0;
+        };
+        return shrink_each(count, [&](std::size_t i) {
             const auto steps = steps_down(draws()[i].value);
-            const auto adopted =
-                adopt(steps.size(), [&](std::size_t index, Recipe& /*recipe*/, std::vector<Draw>& changed) {
-                    changed[i].value = steps[index];
-                });
-            if (adopted) {
-                progress = true;
-            } else {
-                ++i;
-            }
-        }
-        return progress;
+            const auto change = [&](std::size_t index, Recipe& /*recipe*/, std::vector<Draw>& changed) {
+                changed[i].value = steps[index];
+            };
+            return adopt(steps.size(), change).has_value();
+        });
     }
 
-    // From one draw at a site to a later one there lie whole iterations of a loop. When they are deleted, the
+    // The draws between two at the same call site are whole iterations of a loop. When they are deleted, the
     // loop's count must fall by as many: it may be an argument, one of the last few draws before, or nothing.
     bool delete_iterations() {
         std::vector<std::pair<std::size_t, std::uint64_t>> loops;
@@ -113,75 +104,62 @@ private:
         loops.resize(std::min<std::size_t>(loops.size(), draws().size() <= few_draws ? 6 : 2));
         bool progress = false;
         for (const auto& loop : loops) {
-            for (std::size_t size = std::bit_floor(positions_by_site()[loop.second].size()); size > 0;
-                 size /= 2) {
-                for (std::optional<std::size_t> from = 0; (from = delete_block(loop.second, size, *from));)
-                    progress = true;
-            }
+            progress |= shrink_blocks(
+                [&] { return positions_by_site()[loop.second].size(); }, Blocks::adjacent,
+                [&](const std::vector<Span>& blocks) { return delete_first_of(blocks, loop.second); });
         }
         return progress;
     }
 
-    // Returns where to go on from.
-    std::optional<std::size_t> delete_block(std::uint64_t site, std::size_t size, std::size_t from) {
+    std::optional<std::size_t> delete_first_of(const std::vector<Span>& blocks, std::uint64_t site) {
         struct Deletion {
-            std::size_t iteration;
+            std::size_t block;
             std::optional<std::size_t> argument;
             std::optional<std::size_t> draw;
         };
-        constexpr std::size_t most_at_once = 256;
         const auto by_site = positions_by_site();
-        if (!by_site.contains(site)) return std::nullopt;
         std::vector<std::size_t> starts = by_site.at(site);
         starts.push_back(draws().size());
         std::vector<Deletion> deletions;
-        for (std::size_t first = from; first + size < starts.size() && deletions.size() < most_at_once;
-             first += size) {
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            const std::size_t size = blocks[block].size();
             for (std::size_t i = 0; i < parameters_.size(); ++i) {
                 const bool has_room =
                     distance_of(parameters_[i], oracle_.best_call().recipe.values[i]) >= size;
-                if (parameters_[i].choices.empty() && has_room) deletions.push_back({first, i});
+                if (parameters_[i].choices.empty() && has_room) deletions.push_back({block, i});
             }
             std::size_t counts = 0;
-            for (std::size_t i = starts[first]; i-- > 0 && counts < 2;) {
+            for (std::size_t i = starts[blocks[block].begin]; i-- > 0 && counts < 2;) {
                 if (draws()[i].value < size || by_site.at(draws()[i].site).size() * 2 > starts.size())
                     continue;
-                deletions.push_back({first, std::nullopt, i});
+                deletions.push_back({block, std::nullopt, i});
                 ++counts;
             }
-            deletions.push_back({first});
+            deletions.push_back({block});
         }
         const auto adopted =
             adopt(deletions.size(), [&](std::size_t index, Recipe& recipe, std::vector<Draw>& changed) {
-                const auto& [first, argument, draw] = deletions[index];
+                const auto& [block, argument, draw] = deletions[index];
+                const std::size_t size = blocks[block].size();
                 if (argument)
                     move_to_distance(parameters_[*argument], recipe.values[*argument],
                                      distance_of(parameters_[*argument], recipe.values[*argument]) - size);
                 if (draw) changed[*draw].value -= size;
-                changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(starts[first]),
-                              changed.begin() + static_cast<std::ptrdiff_t>(starts[first + size]));
+                changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(starts[blocks[block].begin]),
+                              changed.begin() + static_cast<std::ptrdiff_t>(starts[blocks[block].end]));
             });
-        return adopted ? std::optional(deletions[*adopted].iteration) : std::nullopt;
+        return adopted ? std::optional(deletions[*adopted].block) : std::nullopt;
     }
 
-    bool zero_spans() {
-        bool progress = false;
-        for (std::size_t size = std::bit_floor(draws().size()); size > 1 && draws().size() / size <= 64;
-             size /= 2) {
-            for (std::size_t from = 0; from < draws().size();) {
-                const auto adopted =
-                    adopt((draws().size() - from + size - 1) / size,
-                          [&](std::size_t index, Recipe& /*recipe*/, std::vector<Draw>& changed) {
-                              for (std::size_t i = from + index * size;
-                                   i < std::min(from + (index + 1) * size, changed.size()); ++i)
-                                  changed[i].value = 0;
-                          });
-                if (!adopted) break;
-                progress = true;
-                from += (*adopted + 1) * size;
-            }
-        }
-        return progress;
+    bool zero_blocks() {
+        return shrink_blocks([&] { return draws().size(); }, Blocks::adjacent,
+                             [&](const std::vector<Span>& blocks) {
+                                 return adopt(blocks.size(), [&](std::size_t index, Recipe& /*recipe*/,
+                                                                 std::vector<Draw>& changed) {
+                                     for (std::size_t i = blocks[index].begin; i < blocks[index].end; ++i)
+                                         changed[i].value = 0;
+                                 });
+                             });
     }
 
     // Puts the lower of two successive draws at a site first.

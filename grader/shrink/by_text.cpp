@@ -1,7 +1,6 @@
 #include "shrink/by_text.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cctype>
 #include <iterator>
 #include <map>
@@ -63,7 +62,7 @@ public:
     explicit TextShrinker(TextOracle& oracle) : oracle_(oracle), document_(oracle.best()) {}
 
     void run() {
-        // After any progress the cheap passes get another turn before a dearer one.
+        // After any progress the cheap passes get another turn before a slower one.
         while (drop_sections() || drop_line_blocks() || lower_leading_numbers() || drop_cells() ||
                drop_lines_with_parameter() || drop_line_windows() || drop_scattered_lines() ||
                copy_simpler_lines() || simplify_atoms(true) || simplify_atoms(false) || swap_lines()) {
@@ -83,27 +82,12 @@ private:
         return {[this, edits] { return document_.edited(edits); }};
     }
 
-    // Cuts ever smaller blocks out of a sequence, from its end backwards: a cut leaves what is before it in
-    // place, and what follows a failure is rarely needed.
-    bool drop_blocks(const std::function<std::size_t()>& length,
-                     const std::function<Variants(Span)>& without) {
-        bool progress = false;
-        for (std::size_t size = std::bit_floor(std::max<std::size_t>(length(), 2) - 1); size > 0; size /= 2) {
-            // Half steps, since a block may have to start at the right place to leave a valid input.
-            const std::size_t step = std::max<std::size_t>(size / 2, 1);
-            for (std::size_t end = length(); end >= size;) {
-                const auto block = [&](std::size_t index) {
-                    return Span{end - index * step - size, end - index * step};
-                };
-                const auto adopted = adopt((end - size) / step + 1, [&](std::size_t index) {
-                    return size < length() ? without(block(index)) : Variants{};
-                });
-                if (!adopted) break;
-                progress = true;
-                end = std::min(length(), block(*adopted).begin + size - 1);
-            }
-        }
-        return progress;
+    bool drop_blocks(const Length& length, const std::function<Variants(Span)>& without) {
+        return shrink_blocks(length, Blocks::overlapping, [&](const std::vector<Span>& blocks) {
+            return adopt(blocks.size(), [&](std::size_t i) {
+                return blocks[i].size() < length() ? without(blocks[i]) : Variants{};
+            });
+        });
     }
 
     // Datasets start with lines of the same shape: that of the first line, or of the second after a count.
@@ -139,22 +123,18 @@ private:
 
     // A parameter such as a period can keep a failure far from the start.
     bool lower_leading_numbers() {
-        bool progress = false;
-        for (std::size_t i = 0;
-             document_.line_count() > 0 && i < std::min<std::size_t>(document_.tokens(0).size(), 6);) {
+        const auto count = [&] {
+            return document_.line_count() > 0 ? std::min<std::size_t>(document_.tokens(0).size(), 6) : 0;
+        };
+        return shrink_each(count, [&](std::size_t i) {
             const Span token = document_.tokens(0)[i];
             const auto values = steps_down(static_cast<std::uint64_t>(
                 std::max<std::int64_t>(document_.number_at(token).value_or(0), 0)));
-            const auto adopted = adopt(values.size(), [&](std::size_t index) {
+            const auto lowered = [&](std::size_t index) {
                 return with_number(document_, token, static_cast<std::int64_t>(values[index]));
-            });
-            if (adopted) {
-                progress = true;
-            } else {
-                ++i;
-            }
-        }
-        return progress;
+            };
+            return adopt(values.size(), lowered).has_value();
+        });
     }
 
     bool drop_cells() {
@@ -242,10 +222,11 @@ private:
     }
 
     bool simplify_atoms(bool everywhere) {
-        bool progress = false;
-        for (std::size_t index = 0; document_.text().size() <= few_bytes;) {
+        const auto count = [&] {
+            return document_.text().size() <= few_bytes ? atoms_of(document_.text()).size() : 0;
+        };
+        return shrink_each(count, [&](std::size_t index) {
             const std::vector<Span> atoms = atoms_of(document_.text());
-            if (index >= atoms.size()) break;
             std::vector<Span> places;
             std::copy_if(atoms.begin(), atoms.end(), std::back_inserter(places),
                          [&](Span other) { return document_.at(other) == document_.at(atoms[index]); });
@@ -253,18 +234,13 @@ private:
                 !everywhere || (places.size() > 1 && places.front().begin == atoms[index].begin);
             if (!everywhere) places = {atoms[index]};
             const Strings simpler = is_due ? simpler_atoms(document_, atoms[index]) : Strings{};
-            const auto adopted = adopt(simpler.size(), [&](std::size_t choice) {
+            const auto replaced = [&](std::size_t choice) {
                 Edits edits;
                 for (const Span place : places) edits.push_back({place, simpler[choice]});
                 return just(edits);
-            });
-            if (adopted) {
-                progress = true;
-            } else {
-                ++index;
-            }
-        }
-        return progress;
+            };
+            return adopt(simpler.size(), replaced).has_value();
+        });
     }
 
     // Another order may let more be cut.

@@ -1,7 +1,6 @@
 #include "shrink/document.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/text.hpp"
 

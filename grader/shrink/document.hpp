@@ -10,13 +10,6 @@
 
 namespace grader::shrink {
 
-struct Span {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    std::size_t size() const { return end - begin; }
-};
-
 struct Edit {
     Span span;
     std::string replacement;

@@ -3,126 +3,94 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "sources/lexer.hpp"
 
 namespace grader::sources {
 namespace {
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-    if (!text.starts_with(prefix)) return false;
-    text = trim(text.substr(prefix.size()));
-    return true;
+std::vector<Import> find_c_includes(const std::string& text) {
+    std::vector<Import> includes;
+    std::vector<Import> in_macros;
+    bool includes_by_macro = false;
+    const std::size_t end = text.rfind("include") + 1;  // most of a large header follows its last include
+    Lexer lexer(text, Syntax::c);
+    for (Token token = lexer.next(); token && token.offset < end; token = lexer.next()) {
+        if (!token.is_in_directive || token.text != "#" || !is_among(lexer.peek().text, "include define"))
+            continue;
+        const bool is_include = lexer.next().text == "include";
+        const Token operand = lexer.next();
+        includes_by_macro = includes_by_macro || (is_include && operand.kind == Token::Kind::word);
+        const std::string line =
+            text.substr(operand.offset, text.find('\n', operand.offset) - operand.offset);
+        const std::size_t open = line.find_first_of("<\"");
+        if (!operand || open == std::string::npos) continue;
+        const std::size_t close = line.find(line[open] == '<' ? '>' : '"', open + 1);
+        if (close != std::string::npos)
+            (is_include && open == 0 ? includes : in_macros)
+                .push_back({line.substr(open + 1, close - open - 1), line[open] == '"'});
+    }
+    if (includes_by_macro) append(includes, in_macros);
+    return includes;
 }
 
-void find_c_include(std::string_view line, std::vector<Import>& imports) {
-    if (!take_prefix(line, "#") || !take_prefix(line, "include") || line.empty()) return;
-    const std::size_t end = line.find(line.front() == '<' ? '>' : '"', 1);
-    if (end != std::string_view::npos && contains(std::string_view("<\""), line.front()))
-        imports.push_back({std::string(line.substr(1, end - 1)), line.front() == '"'});
+void add_python_module(const std::string& module, std::vector<Import>& imports) {
+    const std::size_t dots = std::min(module.find_first_not_of('.'), module.size());
+    std::string path;
+    for (std::size_t level = 1; level < dots; ++level) path += "../";
+    if (dots > 0) imports.push_back({path + "__init__.py"});
+    for (const std::string& part : split(module, '.')) {
+        if (part.empty()) continue;
+        path += part;
+        append(imports, {{path + ".py", dots > 0}, {path + "/__init__.py", dots > 0}});
+        path += '/';
+    }
 }
 
-void find_python_imports(std::string_view line, std::vector<Import>& imports) {
-    const auto add = [&](const std::string& module) {
-        const std::size_t dots = std::min(module.find_first_not_of('.'), module.size());
-        std::string path;
-        for (std::size_t level = 1; level < dots; ++level) path += "../";
-        if (dots > 0) imports.push_back({path + "__init__.py"});
-        for (const std::string& part : split(module, '.')) {
-            if (part.empty()) continue;
-            path += part;
-            append(imports, {{path + ".py", dots > 0}, {path + "/__init__.py", dots > 0}});
-            path += '/';
+// Leaves `token` on what follows the name.
+std::string take_dotted_name(Lexer& lexer, Token& token) {
+    for (std::string name;; name += token.text) {
+        token = lexer.next();
+        const bool is_part = token.kind == Token::Kind::word && token.text != "import";
+        if (token.text != "." && !(is_part && (name.empty() || name.ends_with('.')))) return name;
+    }
+}
+
+std::vector<Import> find_python_imports(std::string_view text) {
+    std::vector<Import> imports;
+    // Names that are imported at run time, or by `from package import *`.
+    if (contains_any(text, {"__all__", "import_module", "__import__"})) {
+        for (const std::string& name : literals_in(text, Syntax::python)) {
+            add_python_module(name, imports);
+            add_python_module("." + name, imports);
         }
-    };
-    for (const std::string& statement : split(line, ';')) {
-        std::string spaced =
-            substitute(statement, {{".import ", ". import "}, {"from.", "from ."}, {"import*", "import *"}});
-        std::replace_if(
-            spaced.begin(), spaced.end(),
-            [](char letter) { return contains(std::string_view(",():"), letter); }, ' ');
-        const Strings words = split_words(spaced);
-        const auto keyword = std::find(words.begin(), words.end(), "import");
-        if (keyword == words.end()) continue;
-        const auto from = std::find(words.begin(), keyword, "from");
-        std::string package = from == keyword ? "" : join({from + 1, keyword}, "");
-        if (!package.empty() && !package.ends_with('.')) package += '.';
-        add(package);
-        std::for_each(keyword + 1, words.end(), [&](const std::string& name) { add(package + name); });
     }
-}
-
-void find_javascript_imports(std::string_view line, std::vector<Import>& imports) {
-    if (line.find("require") == std::string_view::npos && line.find("import") == std::string_view::npos &&
-        line.find("from") == std::string_view::npos) {
-        return;
+    for (Lexer lexer(text, Syntax::python); Token token = lexer.next();) {
+        const std::string from = token.text == "from" ? take_dotted_name(lexer, token) : "";
+        if (token.text != "import") continue;
+        const std::string package = from.empty() || from.ends_with('.') ? from : from + ".";
+        while (token && token.text != ";")
+            add_python_module(package + take_dotted_name(lexer, token), imports);
     }
-    for (const std::string& piece : split(replace_all(line, "'", "\""), '"')) {
-        if (piece.starts_with("./") || piece.starts_with("../"))
-            append(imports, {{piece}, {piece + ".js"}, {piece + "/index.js"}});
-    }
-}
-
-void find_rust_module(std::string_view line, std::vector<Import>& imports) {
-    take_prefix(line, "pub ");
-    if (!take_prefix(line, "mod ") || !contains(line, ';')) return;
-    const std::string name(trim(line.substr(0, line.find(';'))));
-    append(imports, {{name + ".rs"}, {name + "/mod.rs"}});
-}
-
-bool has_computed_include(std::string_view text) {
-    for (std::size_t at = 0; (at = text.find("include ", at)) != std::string_view::npos; ++at) {
-        const std::string_view rest = trim(text.substr(at + 8, 40));
-        if (!rest.empty() && (rest[0] == '_' || (rest[0] >= 'A' && rest[0] <= 'Z'))) return true;
-    }
-    return false;
-}
-
-// What stands between quotes of either kind.
-Strings literals_in(std::string_view text) {
-    Strings literals;
-    for (const std::string& line : split_lines(text)) {
-        const Strings pieces = split(replace_all(line, "'", "\""), '"');
-        for (std::size_t i = 1; i + 1 < pieces.size(); i += 2) literals.push_back(pieces[i]);
-    }
-    return literals;
-}
-
-// Without comments, and with an import that wraps on one line.
-Strings python_lines(std::string_view text) {
-    Strings lines;
-    bool is_open = false;
-    for (const std::string& raw : split_lines(replace_all(text, "\\\n", " "))) {
-        const bool has_quotes = raw.find_first_of("\"'") < raw.find('#');
-        if (!is_open) lines.emplace_back();
-        std::string& line = lines.back().append(has_quotes ? raw : raw.substr(0, raw.find('#'))).append(" ");
-        const std::size_t keyword = line.rfind("import");
-        is_open = keyword != std::string::npos &&
-                  trim(std::string_view(line).substr(keyword + 6)).starts_with('(') &&
-                  line.find(')', keyword) == std::string::npos;
-    }
-    return lines;
+    return imports;
 }
 
 }  // namespace
 
 std::vector<Import> find_imports(std::string_view text, Syntax syntax) {
+    if (syntax == Syntax::c) return find_c_includes(replace_all(text, "\\\n", ""));
+    if (syntax == Syntax::python) return find_python_imports(text);
     std::vector<Import> imports;
-    const bool includes_by_macro = syntax == Syntax::c && has_computed_include(text);
-    // Names that are imported at run time, or by `from package import *`.
-    if (syntax == Syntax::python &&
-        (text.find("__all__") != std::string::npos || text.find("import_module") != std::string::npos ||
-         text.find("__import__") != std::string::npos)) {
-        for (const std::string& name : literals_in(text))
-            find_python_imports(join({"import", name, "." + name}, " "), imports);
-    }
-    for (const std::string& line :
-         syntax == Syntax::python ? python_lines(text) : split_lines(replace_all(text, "\\\n", ""))) {
-        if (syntax == Syntax::c) find_c_include(trim(line), imports);
-        if (includes_by_macro && line.find("define") != std::string::npos)
-            find_c_include("#include " + line.substr(std::min(line.find_first_of("\"<"), line.size())),
-                           imports);
-        if (syntax == Syntax::python) find_python_imports(line, imports);
-        if (syntax == Syntax::javascript) find_javascript_imports(line, imports);
-        if (syntax == Syntax::rust) find_rust_module(trim(line), imports);
+    if (syntax == Syntax::javascript) {
+        for (const std::string& path : literals_in(text, syntax, {"require", "import", "from"})) {
+            if (path.starts_with("./") || path.starts_with("../"))
+                append(imports, {{path}, {path + ".js"}, {path + "/index.js"}});
+        }
+    } else if (syntax == Syntax::rust) {
+        for (Lexer lexer(text, syntax); const Token token = lexer.next();) {
+            if (token.text != "mod") continue;
+            const std::string name(lexer.next().text);
+            if (lexer.peek().text == ";") append(imports, {{name + ".rs"}, {name + "/mod.rs"}});
+        }
     }
     return imports;
 }
@@ -155,30 +123,24 @@ Strings python_search_folders(std::string_view text) {
     Strings folders;
     for (const std::string up : {"./", "../", "../../"}) {
         folders.push_back(up);
-        for (const std::string& line : split_lines(text)) {
-            for (const std::string& literal :
-                 line.find("ath") != std::string::npos ? literals_in(line) : Strings{})
-                folders.push_back(up + literal);
-        }
+        for (const std::string& literal : literals_in(text, Syntax::python, {"path"}))
+            folders.push_back(up + literal);
     }
     return folders;
 }
 
 bool may_load_other_files(std::string_view text, Syntax syntax) {
-    const Strings signs = syntax == Syntax::python
-                              ? Strings{"sys.path",   "import path", "importlib",  "__import__",
-                                        "addsitedir", "runpy",       "expanduser", "Path.home"}
-                          : syntax == Syntax::javascript ? Strings{"module.paths", "homedir", "createRequire"}
-                                                         : Strings{};
+    if (syntax == Syntax::python && contains_any(text, {"sys.path", "import path", "importlib", "__import__",
+                                                        "addsitedir", "runpy", "expanduser", "Path.home"}))
+        return true;
+    if (syntax == Syntax::javascript && contains_any(text, {"module.paths", "homedir", "createRequire"}))
+        return true;
     const auto is_outside = [](const std::string& literal) {
         return literal.size() > 1 && literal[0] == '/' && literal[1] != '/' &&
                !literal.starts_with("/dev/") &&
                (is_file(literal) || is_folder(literal) || is_file(literal + ".js"));
     };
-    const Strings literals = literals_in(text);
-    return std::any_of(literals.begin(), literals.end(), is_outside) ||
-           std::any_of(signs.begin(), signs.end(),
-                       [&](const std::string& sign) { return text.find(sign) != std::string_view::npos; });
+    return std::ranges::any_of(literals_in(text, syntax), is_outside);
 }
 
 }  // namespace grader::sources

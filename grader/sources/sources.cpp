@@ -5,6 +5,7 @@
 #include <set>
 #include <system_error>
 
+#include "base/encoding.hpp"
 #include "base/machine.hpp"
 #include "base/printable.hpp"
 #include "sources/folder.hpp"
@@ -128,10 +129,7 @@ private:
         if (file == program_.file || file.parent_path() != program_.file.parent_path() ||
             !is_standard_python_module(file.stem().native()) || why_unreadable(file, max_source_size))
             return false;
-        const std::string text = read_file(file);
-        const Strings signs{"input(", "print(", "stdin", "stdout", "open(0"};
-        return std::any_of(signs.begin(), signs.end(),
-                           [&](const std::string& sign) { return text.find(sign) != std::string::npos; });
+        return contains_any(read_file(file), {"input(", "print(", "stdin", "stdout", "open(0"});
     }
 
     bool is_others_work(const Path& file) const {
@@ -295,10 +293,8 @@ bool Sources::read(const Path& file, const std::string& path, const Language* la
     const CleanSource source =
         language != nullptr ? clean_source(read_file(file), *language) : CleanSource{read_file(file)};
     files.push_back({file, path, source.text});
-    if (!source.guessed_encoding.empty()) {
-        notes.push_back(display_path(file) + " is not UTF-8, and was read as " + source.guessed_encoding +
-                        "; if that is wrong, use --source-encoding");
-    }
+    if (!source.guessed_encoding.empty())
+        notes.push_back(note_on_guess(display_path(file), source.guessed_encoding));
     Bytes total = 0;
     for (const SourceFile& one : files) total += static_cast<Bytes>(one.text.size());
     if (files.size() <= max_source_files && total <= max_total_source_size) return true;

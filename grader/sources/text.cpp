@@ -1,66 +1,52 @@
 #include "sources/text.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/printable.hpp"
-#include "sources/legacy_encoding.hpp"
+#include "sources/lexer.hpp"
 
 namespace grader::sources {
 namespace {
 
 bool declares_encoding(std::string_view text) {
-    const std::string_view start = text.substr(0, text.find('\n', text.find('\n') + 1));
-    return start.find("coding:") != std::string_view::npos || start.find("coding=") != std::string_view::npos;
+    return contains_any(text.substr(0, text.find('\n', text.find('\n') + 1)), {"coding:", "coding="});
 }
 
-bool is_name_letter(char letter) {
-    const auto byte = static_cast<unsigned char>(letter);
-    return std::isalnum(byte) != 0 || byte >= 0x80 || letter == '_' || letter == '$' || letter == '.';
-}
-
-// Skips white space, comments and literals. Empty at the end.
-std::string_view take_token(std::string_view& text) {
-    const auto skip_past = [&](std::size_t from, std::string_view closer, bool escapes) {
-        while (from < text.size() && !text.substr(from).starts_with(closer))
-            from += escapes && text[from] == '\\' ? 2U : 1U;
-        text.remove_prefix(std::min(from + closer.size(), text.size()));
-    };
-    while (!text.empty()) {
-        if (text.starts_with("//")) {
-            skip_past(2, "\n", false);
-        } else if (text.starts_with("/*")) {
-            skip_past(2, "*/", false);
-        } else if (text.front() == '"' || text.front() == '\'') {
-            const std::string_view quote = text.substr(0, text.starts_with(R"(""")") ? 3 : 1);
-            skip_past(quote.size(), quote, true);
-        } else if (is_space(text.front())) {
-            text.remove_prefix(1);
-        } else {
-            const auto length = std::find_if_not(text.begin(), text.end(), is_name_letter) - text.begin();
-            const std::string_view token =
-                text.substr(0, std::max<std::size_t>(static_cast<std::size_t>(length), 1));
-            text.remove_prefix(token.size());
-            return token;
+// For C and C++, whose literals mean exactly their bytes. The second byte of a character may be that of a
+// backslash, which would start an escape, or join the next line to a comment.
+std::string guard_backslashes(const std::string& text, const std::string& encoding) {
+    Strings lines = split(text, '\n');
+    for (std::string& line : lines) {
+        if (!contains(line, '\\') || is_utf8(line)) continue;
+        // Whatever the encoding, nobody continues a comment on purpose right after such a byte.
+        const std::string_view code = trim(line);
+        if (code.ends_with('\\') && contains_any(code, {"//"}) && (code[code.size() - 2] & 0x80) != 0)
+            line += '.';
+        if (line.find("R\"") != std::string::npos) continue;
+        for (std::size_t at = 0; at + 1 < line.size(); ++at) {
+            if ((line[at] & 0x80) == 0 || to_utf8(line.substr(at, 1), encoding)) continue;
+            if (line[++at] != '\\' || at + 1 == line.size()) continue;
+            // Its author may have doubled it already: what follows is then no escape.
+            const std::string_view rest = std::string_view(line).substr(at + 1);
+            const bool is_doubled = rest.size() > 1 && rest[0] == '\\' &&
+                                    ((rest[1] & 0x80) != 0 || rest.starts_with("\\\")") ||
+                                     rest.starts_with("\\\";") || rest.starts_with("\\\\n"));
+            if (!is_doubled) line.insert(at, 1, '\\');
+            ++at;
         }
     }
-    return {};
+    return join(lines, "\n");
 }
 
 // A function is the name before the first parenthesis of a statement that ends in a body.
 void outline_c(std::string_view source, Outline& outline) {
-    std::string code;
-    bool in_directive = false;
-    for (const std::string& line : split_lines(source)) {
-        in_directive = in_directive || trim(line).starts_with('#');
-        if (!in_directive) code.append(line).append("\n");
-        in_directive = in_directive && line.ends_with('\\');
-    }
-    std::string_view text = code;
     std::size_t depth = 0;
     Strings statement;
-    for (std::string_view token; !(token = take_token(text)).empty();) {
+    for (Lexer lexer(source, Syntax::c); const Token next = lexer.next();) {
+        if (next.is_in_directive || next.kind == Token::Kind::literal) continue;
+        const std::string_view token = next.text;
         const bool opens_scope = contains(statement, "namespace") || statement == Strings{"extern"};
         if (token == "{" && !opens_scope && depth++ == 0) {
             const auto bracket = std::find(statement.begin(), statement.end(), "(");
@@ -81,40 +67,41 @@ void outline_c(std::string_view source, Outline& outline) {
 }  // namespace
 
 Outline outline_of(std::string_view text, Syntax syntax) {
-    static const Strings declaring{"class", "interface", "enum", "record", "object", "fun", "func", "type"};
     Outline outline;
     if (syntax == Syntax::c) outline_c(text, outline);
     std::int64_t depth = 0;
     std::string_view previous;
-    for (std::string_view token; !(token = take_token(text)).empty(); previous = token) {
-        depth += static_cast<int>(token == "{") - static_cast<int>(token == "}");
-        if (!is_name_letter(token.front())) continue;
-        for (const std::string& name : split(token, '.')) outline.mentions.insert(name);
-        if (syntax == Syntax::c ? previous != "define" : !contains(declaring, previous)) continue;
-        outline.defines.emplace(token);
-        if (syntax != Syntax::c && depth == 0) outline.offers.emplace(token);
+    Lexer lexer(text, syntax);
+    for (Token token; (token = lexer.next()); previous = token.text) {
+        depth += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
+        if (token.kind != Token::Kind::word) continue;
+        for (const std::string& name : split(token.text, '.')) outline.mentions.insert(name);
+        if (!is_among(previous,
+                      syntax == Syntax::c ? "define" : "class interface enum record object fun func type"))
+            continue;
+        outline.defines.emplace(token.text);
+        if (syntax != Syntax::c && depth == 0) outline.offers.emplace(token.text);
     }
     return outline;
 }
 
 CleanSource clean_source(const std::string& raw, const Language& language) {
-    const std::string text = clean_text(raw).value_or(raw);
-    if (is_utf8(text) || (language.syntax == Syntax::python && declares_encoding(text))) return {text};
-    const bool is_stated = !language.encoding.empty() && !decode(text, language.encoding).empty();
-    const std::string encoding = is_stated ? language.encoding : guess_encoding(text);
-    CleanSource clean{language.syntax == Syntax::c ? guard_backslashes(text, encoding)
-                                                   : decode(text, encoding)};
-    if (!is_stated && clean.text != text) clean.guessed_encoding = encoding;
-    return clean;
+    const auto [text, bytes, encoding, is_guess] = decode_text(raw, language.encoding);
+    if (encoding.empty() || (language.syntax == Syntax::python && declares_encoding(bytes))) return {bytes};
+    if (language.syntax != Syntax::c) return {text, is_guess ? encoding : ""};
+    const auto may_be_one_character = [](char one, char next) { return (one & 0x80) != 0 && next == '\\'; };
+    const bool guess_matters =
+        is_guess && std::ranges::adjacent_find(bytes, may_be_one_character) != bytes.end();
+    return {guard_backslashes(bytes, encoding), guess_matters ? encoding : ""};
 }
 
 bool defines_main(std::string_view text) {
     std::string_view previous;
-    for (std::string_view token; !(token = take_token(text)).empty(); previous = token) {
-        const bool is_declared =
-            contains(Strings{"int", "signed", "int32_t", "auto", "void", "fun", "func", "fn", "}", ";", ">"},
-                     previous);
-        if (token == "main" && (is_declared || previous.empty()) && trim(text).starts_with('(')) return true;
+    Lexer lexer(text, Syntax::other);
+    for (Token token; (token = lexer.next()); previous = token.text) {
+        if (token.text != "main" || lexer.peek().text != "(") continue;
+        if (previous.empty() || is_among(previous, "int signed int32_t auto void fun func fn } ; >"))
+            return true;
     }
     return false;
 }
@@ -127,13 +114,14 @@ JavaNames find_java_names(std::string_view text, const std::string& file_stem) {
     std::string_view previous;
     bool is_public = false;
     bool is_static = false;
-    for (std::string_view token; !(token = take_token(text)).empty(); previous = token) {
+    Lexer lexer(text, Syntax::java);
+    for (Token next; (next = lexer.next()); previous = next.text) {
+        const std::string_view token = next.text;
         if (open.empty() && previous == "package") package = std::string(token) + ".";
         is_public = is_public || (open.empty() && token == "public");
         is_static = token == "static" || (is_static && !contains(std::string_view("{};"), token.front()));
-        const bool is_record =
-            previous == "record" && (trim(text).starts_with('(') || trim(text).starts_with('<'));
-        if (previous == "class" || previous == "interface" || previous == "enum" || is_record) {
+        const bool is_record = previous == "record" && is_among(lexer.peek().text, "( <");
+        if (is_among(previous, "class interface enum") || is_record) {
             declared = open.empty() ? std::string(token) : open.back() + "$" + std::string(token);
             if (open.empty() && std::exchange(is_public, false)) names.public_class = declared;
         }
@@ -141,7 +129,7 @@ JavaNames find_java_names(std::string_view text, const std::string& file_stem) {
         if (token == "}" && !open.empty()) open.pop_back();
         if (previous != "void" || token != "main" || open.empty() || open.back().empty()) continue;
         const std::string& owner = open.back();
-        const std::string_view parameters = text.substr(0, text.find(')'));
+        const std::string_view parameters = text.substr(next.end, text.find(')', next.end) - next.end);
         const bool can_start =
             is_static && parameters.find("String") != std::string_view::npos && !contains(parameters, ',');
         const int rank = (can_start ? 10 : 0) + (owner == names.public_class ? 5

@@ -10,7 +10,7 @@ namespace grader::sources {
 
 struct CleanSource {
     std::string text;
-    std::string guessed_encoding;  // empty if no guess changed the text
+    std::string guessed_encoding;  // empty if there was no guess, or it cannot matter
 };
 
 // Mends line ends, byte order marks and legacy encodings that the toolchain would trip over.

@@ -46,26 +46,26 @@ void cut_list(const Recording& recording, Index list, Stretch stretch, Revision&
 void cut_parents(const Recording& recording, Index list, Stretch stretch, Revision& revision) {
     const Int first = recording.entries[list].field->first;
     stretch.from = std::max<Int>(stretch.from, 1);
-    std::vector<Int> heir{first};
+    std::vector<Int> target{first};
     for (Index item = list + 1; item < recording.entries[list].end; ++item) {
-        const auto vertex = static_cast<Int>(heir.size());
-        revision.values[item] = heir[static_cast<Index>(recording.entries[item].value - first)];
+        const auto vertex = static_cast<Int>(target.size());
+        revision.values[item] = target[static_cast<Index>(recording.entries[item].value - first)];
         revision.removed[item] = stretch.holds(vertex);
-        heir.push_back(stretch.holds(vertex) ? revision.values[item]
-                                             : moved_index(first + vertex, first, stretch));
+        target.push_back(stretch.holds(vertex) ? revision.values[item]
+                                               : moved_index(first + vertex, first, stretch));
     }
 }
 
 // For each removed vertex, a kept one that it can reach through removed ones.
-std::vector<Int> find_heirs(const std::vector<Int>& ends, Stretch stretch) {
-    std::vector<Int> heirs(static_cast<Index>(stretch.length), -1);
-    std::vector<Index> first_end(heirs.size(), none);
+std::vector<Int> find_merge_targets(const std::vector<Int>& ends, Stretch stretch) {
+    std::vector<Int> merged_into(static_cast<Index>(stretch.length), -1);
+    std::vector<Index> first_end(merged_into.size(), none);
     std::vector<Index> next_end(ends.size(), none);
     std::vector<Index> reached;
-    const auto reach = [&](Int vertex, Int heir) {
+    const auto reach = [&](Int vertex, Int target) {
         const auto removed = static_cast<Index>(vertex - stretch.from);
-        if (!stretch.holds(vertex) || heirs[removed] >= 0) return;
-        heirs[removed] = heir;
+        if (!stretch.holds(vertex) || merged_into[removed] >= 0) return;
+        merged_into[removed] = target;
         reached.push_back(removed);
     };
     for (Index end = 0; end < ends.size(); ++end) {
@@ -77,12 +77,12 @@ std::vector<Int> find_heirs(const std::vector<Int>& ends, Stretch stretch) {
     }
     for (Index i = 0; i < reached.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
         for (Index end = first_end[reached[i]]; end != none; end = next_end[end])
-            reach(ends[end ^ 1], heirs[reached[i]]);
+            reach(ends[end ^ 1], merged_into[reached[i]]);
     }
-    return heirs;
+    return merged_into;
 }
 
-// Removed vertices take their edges with them, or merge into neighbours if the graph must stay connected.
+// Removed vertices take ttarget edges with them, or merge into neighbours if the graph must stay connected.
 void cut_vertices(const Recording& recording, Index list, Index owner, Stretch stretch, Revision& revision) {
     const Entry& loop = recording.entries[list];
     const Graph& graph = *loop.statement->graph;
@@ -94,9 +94,9 @@ void cut_vertices(const Recording& recording, Index list, Index owner, Stretch s
         ends.push_back(recording.entries[pass + 2].value - graph.first);
     }
     if (graph.connected && stretch.length <= loop.value + 1) {
-        const std::vector<Int> heirs = find_heirs(ends, stretch);
+        const std::vector<Int> merged_into = find_merge_targets(ends, stretch);
         for (Int& end : ends) {
-            if (stretch.holds(end)) end = heirs[static_cast<Index>(end - stretch.from)];
+            if (stretch.holds(end)) end = merged_into[static_cast<Index>(end - stretch.from)];
         }
     }
     NumberSet taken;

@@ -7,7 +7,7 @@
 
 namespace grader::spec {
 
-// The entries that own others, outermost first.
+// The entries that are the size of others, outermost first.
 std::vector<Index> find_owners(const Recording& recording);
 
 // Positions count from 0, up to the owner's value. Indexes follow what they point at.

@@ -1,7 +1,6 @@
 #include "spec/recording.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

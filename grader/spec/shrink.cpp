@@ -48,7 +48,7 @@ public:
 
 private:
     using Change = std::function<void(Index candidate, Revision&)>;
-    using StretchChange = std::function<void(Int from, Int length, Revision&)>;
+    using BlockChange = std::function<void(Int from, Int length, Revision&)>;
 
     std::optional<Index> adopt(Index count, const Change& change) {
         throw_if_interrupted();
@@ -68,27 +68,16 @@ private:
         return chosen;
     }
 
-    // Tries ever shorter stretches of something, from its end to its start.
-    void try_stretches(const std::function<Int()>& size, const StretchChange& change) {
-        for (Int length = size(); length > 0; length = length == 1 ? 0 : length - length / 2) {
-            const std::uint64_t before = adopted_;
-            const Int stride = length == 2 && size() <= few_parts ? 1 : length;
-            for (Int end = size(); end > 0;) {
-                const auto start_of = [&](Index i) {
-                    return std::max<Int>(end - static_cast<Int>(i) * stride - length, 0);
-                };
-                const Int later = end > length ? (end - length - 1) / stride + 1 : 0;
-                const auto count = static_cast<Index>(std::min(later, 2 * few_parts) + 1);
-                const std::optional<Index> chosen = adopt(count, [&](Index i, Revision& revision) {
-                    change(start_of(i), end - static_cast<Int>(i) * stride - start_of(i), revision);
-                });
-                end = chosen ? std::min(start_of(*chosen), size()) : 0;
-            }
-            if (before == adopted_ && size() / length >= few_parts / 2 && size() > few_parts) return;
-        }
+    void change_blocks(const std::function<Int()>& size, const BlockChange& change) {
+        const auto length = [&] { return static_cast<Index>(std::max<Int>(size(), 0)); };
+        shrink_blocks(length, Blocks::adjacent, [&](const auto& blocks) {
+            return adopt(blocks.size(), [&](Index i, Revision& revision) {
+                change(static_cast<Int>(blocks[i].begin), static_cast<Int>(blocks[i].size()), revision);
+            });
+        });
     }
 
-    // Owners before this one stay where they are, and so does this one while it owns anything.
+    // Removes some of what one size counts. Its entry keeps its index until it counts nothing.
     void remove_parts(Index which) {
         const Index owner = find_owners(recording_)[which];
         const Field* const field = recording_.entries[owner].field;
@@ -99,7 +88,7 @@ private:
         const auto remove = [&](Int from, Int length, Revision& revision) {
             cut(recording_, owner, from, length, revision);
         };
-        try_stretches(size, remove);
+        change_blocks(size, remove);
         while (size() > few_parts) {
             const std::vector<std::uint64_t> steps = steps_down(static_cast<std::uint64_t>(size()));
             const auto keep = [&](Index i, Revision& revision) {
@@ -135,7 +124,7 @@ private:
             const std::vector<Index> entries = entries_of(field);
             for (Int i = from; i < from + length; ++i) revision.values[entries[static_cast<Index>(i)]] = 0;
         };
-        try_stretches([&] { return static_cast<Int>(entries_of(field).size()); }, simplify);
+        change_blocks([&] { return static_cast<Int>(entries_of(field).size()); }, simplify);
         const auto transform = [&](Index how, Revision& revision) {
             const std::vector<Index> entries = entries_of(field);
             if (how == 0) return compress(entries, lowest, revision);
@@ -165,7 +154,7 @@ private:
         };
         const char simplest =
             *std::min_element(field.alphabet.begin(), field.alphabet.end() - (field.has_spaces() ? 1 : 0));
-        try_stretches([&] { return static_cast<Int>(letters().size()); },
+        change_blocks([&] { return static_cast<Int>(letters().size()); },
                       [&](Int from, Int length, Revision& revision) {
                           rewrite(revision, [&](Int at, char letter) {
                               return at >= from && at < from + length ? simplest : letter;

@@ -8,7 +8,7 @@
 namespace grader::workflow {
 namespace {
 
-// Stands in for paths and programs with their contents.
+// Replaces paths and programs by digests of their contents.
 class Contents {
 public:
     explicit Contents(const Languages& languages) : languages_(languages) {}

@@ -12,7 +12,6 @@ from harness import REPOSITORY, SPIN, c_sum, files_in
 
 TESTS = {"a-1": ("1 2\n", "3\n"), "b-1": ("20 22\n", "42\n")}
 HALVES = [{"name": "a", "points": 30, "tests": ["a-*"]}, {"name": "b", "points": 70, "tests": ["b-*"]}]
-RELEASED_FINGERPRINT = "ec02c10442e810beea3edecbb50ccd266a96854201869f39b3fd3f746d45e28d"
 
 
 @pytest.mark.parametrize(
@@ -152,23 +151,14 @@ def test_a_version_1_history_opens_and_others_are_left_alone(ws):
     file = ws.root / ws.write(".grader/history.sqlite", "")
     with sqlite3.connect(file) as database:
         database.executescript((REPOSITORY / "tests/e2e/released/history-1.sql").read_text())
-    assert best(ws) == (30, 100, 1, False) and ws.grader("submit", "--rejudge").status == 0 and best(ws)[0] == 30
+    assert best(ws) == (30, 100, 1, True) and ws.grader("submit", "--rejudge").status == 0
+    assert best(ws) == (30, 100, 1, False)
     database.execute("PRAGMA user_version = 99")
     database.close()
     for content, words in [(file.read_bytes(), "newer grader"), (b"junk" * 99, "not a database")]:
         file.write_bytes(content)
         finished = ws.grader("submit", ws.write("a.c", c_sum()))
         assert finished.status == 3 and words in finished.err and file.read_bytes() == content
-
-
-def test_a_stored_score_is_not_outdated_by_new_settings_that_are_unused(ws):
-    checker, generator = ws.write("check.c", "int main(void) {}\n"), ws.write("make.py", "print(1, 2)\n")
-    generate = [{"name": "b-2", "generator": generator}]
-    ws.problem(TESTS, subtasks=HALVES, checker=checker, generate=generate, reference=ws.write("right.py", "print(3)\n"))
-    with sqlite3.connect(ws.root / ws.write(".grader/history.sqlite", "")) as database:
-        database.executescript((REPOSITORY / "tests/e2e/released/history-1.sql").read_text())
-        database.execute("UPDATE submissions SET fingerprint = ?", [RELEASED_FINGERPRINT])
-    assert best(ws) == (30, 100, 1, False)
 
 
 def test_a_version_1_report_is_still_a_baseline(ws):

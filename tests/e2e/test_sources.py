@@ -1,4 +1,6 @@
 """Right programs, written as people write them."""
+import zipfile
+
 import pytest
 
 from dialects import ONE_TEST, PATIENT, require
@@ -17,6 +19,9 @@ WRONG = THREE.replace("3", "4")
         {"a.c": '#include \\\n "b.h"', "b.h": c_program('puts("3");')},
         {"a.c": c_program('FILE* f = tmpfile(); fputs("3", f); rewind(f); putchar(getc(f));')},
         {"a.py": "from lib import (  # why\n a,\n b,\n)\nprint(b.K)", "lib/a.py": "", "lib/b.py": "K = 3"},
+        {"a.c": '/* a */ # /* b */ include /* c */ "b.h" // d', "b.h": c_program('puts("3");')},
+        {"a.c": 'char q = \'"\', *s = "/*";\n#include "b.h"', "b.h": c_program('puts("3");')},
+        {"a.py": "s = '(#'\nif s: import os, b as c\nprint(c.K)", "b.py": "K = 3"},
         {"a.py": "import os, \\\n b\nprint(b.K)", "b.py": "K = 3"},
         {"a.py": "from l.m.n import K\nprint(K)", "l/m/n.py": "from ..b import K", "l/b.py": "K = 3"},
         {"a.py": "from l.m.n import b\nprint(b.K)", "l/m/n.py": "from .. import b", "l/b.py": "K = 3"},
@@ -83,6 +88,40 @@ def test_a_character_that_ends_like_a_backslash_is_no_backslash(ws, codec, text)
     assert raw.endswith(b"\\")
     ws.problem({"1": ("", raw + raw + b"\n")})
     assert ws.judge(c_program(f'// {text}\nputs("{text}{text}");').encode(codec))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("stated", ["CP949", "Shift_JIS", "Latin1"])
+def test_a_comment_never_swallows_the_next_line_however_it_is_read(ws, stated):
+    ws.problem(ONE_TEST)
+    source = c_program('// 成功\nputs("3");').encode("big5")
+    assert ws.judge(source, "--source-encoding", stated)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("text, is_noted", [("합계", False), ("합계\\n", True)])
+def test_a_guess_on_c_is_named_where_it_decides_about_a_backslash(ws, text, is_noted):
+    ws.problem({"1": ("", "합계".encode("cp949"))})
+    finished = ws.run(ws.write("a.c", c_program(f'printf("{text}");').encode("cp949")))
+    assert finished.status == 0 and any("--source-encoding" in note for note in finished.json["notes"]) == is_noted
+
+
+def test_a_class_is_read_in_the_stated_encoding_or_each_guess_is_named(ws):
+    ws.problem(ONE_TEST)
+    name = "Жора".encode("koi8-r")
+    with zipfile.ZipFile(ws.root / "class.zip", "w") as archive:
+        for file in ["@@@@/x.py", "other/p.py"]:
+            archive.writestr(file, "print(3)")
+    ws.write("class.zip", (ws.root / "class.zip").read_bytes().replace(b"@@@@", name))
+    ws.write("roster.csv", b"id,name\n1," + name + b"\n2,other\n")
+    ws.write("files.csv", name + b",p,x.py\n")
+    flags = ["--submissions", "class.zip", "--roster", "roster.csv", "--overrides", "files.csv"]
+
+    def guesses(report):
+        return sorted(note.split()[0].rstrip(":") for note in report["notes"] if "--source-encoding" in note)
+
+    assert guesses(ws.run(*flags).json) == ["class.zip", "files.csv", "roster.csv"]
+    report = ws.run(*flags, "--source-encoding", "KOI8-R").json
+    assert guesses(report) == []
+    assert {row["student"]: row["score"] for row in report["standings"]} == {"Жора": 100, "other": 100}
 
 
 def write_package(ws, files):

@@ -36,7 +36,7 @@ Status merge_reports(const MergeOptions& options) {
     Report report = errors.empty() ? workflow::merge(parts) : Report{.errors = errors};
     gates.apply(report);
     if (report.is_class()) {
-        hand_back(report, {}, output);
+        hand_back(report, {}, "", output);
     } else {
         publish(report, output);
     }

@@ -114,8 +114,9 @@ Report run_once(const RunOptions& options, const Output& output, const Gates& ga
     } catch (const Refusal& refusal) {
         report.errors = refusal.errors;
     }
-    if (report.is_class() && !only_failure) {
-        hand_back(report, options.classroom, output, std::move(files));
+    if (engine && report.is_class() && !only_failure) {
+        const Languages& languages = engine->pool.worker().context.builder.languages();
+        hand_back(report, options.classroom, languages.front().encoding, output, std::move(files));
     } else if (!only_failure || sole_failure(report)) {
         publish(report, output);
     }

@@ -25,9 +25,7 @@ struct StatusOptions {
 };
 
 void show_source(const Workspace& workspace, std::int64_t id, const Output& output) {
-    const SubmittedFiles files = is_file(store::History::file_in(workspace.root))
-                                     ? store::History(workspace.root).files_of(id)
-                                     : SubmittedFiles{};
+    const SubmittedFiles files = store::History(workspace.root).files_of(id);
     if (files.empty()) refuse("there is no submission " + std::to_string(id));
     // A pipe or a file gets the very bytes.
     output.show(::isatty(STDOUT_FILENO) != 0

@@ -33,8 +33,8 @@ struct SubmitOptions {
     }
 };
 
-// The problems as `grader status` will find them. An Engine sorts tests into subtasks and infers limits, and
-// a flag holds for one command, but neither makes a score outdated.
+// The problems as `grader status` will find them. An Engine changes them (it sorts tests into subtasks and
+// infers limits) and so does --source-encoding, but neither may make a score outdated.
 Workspace as_stated(const Workspace& opened, Subject subject) {
     if (subject.source_encoding.empty()) return opened;
     subject.source_encoding.clear();

@@ -30,35 +30,11 @@ sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
     return all;
 }
 
-// What failed first decides.
-SolutionRun decide_with_manager(const ManagedRuns& runs, Run run, const Job& job, const Checker& manager) {
-    if (!runs.check.accepts() && runs.manager_ended_unprompted)
-        return {.run = {.outcome = run.outcome}, .check = runs.check};
-    if (const auto failure =
-            blame_for_stall(run, job, runs.manager.outcome, "the manager " + manager.program.name))
-        return {.run = {.outcome = run.outcome}, .check = *failure};
-    if (run.verdict != Verdict::AC) {
-        const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
-        if (runs.copies.size() > 1 && failed != runs.copies.end()) {
-            run.message = fmt::format("copy {}: {}", failed - runs.copies.begin(), run.message);
-        } else if (runs.copies.size() > 1 && run.verdict == Verdict::TLE) {
-            run.message = fmt::format("the {} copies together: {}", runs.copies.size(), run.message);
-        }
-        return {run};
-    }
-    if (runs.check.verdict == Verdict::JE &&
-        (runs.a_copy_left_early || died_of_missing_input(runs.manager.outcome)))
-        return {.run = run, .check = {Verdict::WA, 0, "ended in the middle of the dialogue"}};
-    return {.run = run, .output = runs.manager.output, .check = runs.check};
-}
-
 }  // namespace
 
 SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) {
     const Executable& manager = worker.build(task.manager.program, Author::setter);
-    if (!manager.ready())
-        return {.check = {Verdict::JE, 0,
-                          "the manager " + task.manager.program.name + " cannot be built: " + manager.error}};
+    if (!manager.ready()) return {.check = cannot_be_built("manager", manager)};
     const sandbox::Limits stated = limits_in_dialogue(job);
 
     ManagedRuns runs;
@@ -67,8 +43,17 @@ SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) 
             runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency, job.is_recorded});
             return Execution{outcome_of_all(runs.copies)};
         });
-    SolutionRun dialogue =
-        decide_with_manager(runs, classify(execution, job.solution, stated), job, task.manager);
+    Run run = classify(execution, job.solution, stated);
+    const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
+    if (runs.copies.size() > 1 && failed != runs.copies.end()) {
+        run.message = fmt::format("copy {}: {}", failed - runs.copies.begin(), run.message);
+    } else if (runs.copies.size() > 1 && run.verdict == Verdict::TLE) {
+        run.message = fmt::format("the {} copies together: {}", runs.copies.size(), run.message);
+    }
+    const Partner partner{"the manager " + manager.name, runs.manager.outcome, runs.check,
+                          runs.manager_ended_unprompted, runs.a_copy_left_early};
+    SolutionRun dialogue = decide_dialogue(run, partner, job);
+    if (dialogue.passed()) dialogue.output = runs.manager.output;
     const sandbox::Stop manager_stop = runs.manager.outcome.stopped_for;
     dialogue.transcript = runs.transcript;
     dialogue.run.can_be_recorded =

@@ -7,12 +7,6 @@
 #include "base/text.hpp"
 
 namespace grader::judge {
-namespace {
-
-constexpr std::size_t first_lines_kept = 6;
-constexpr std::size_t last_lines_kept = 12;
-
-}  // namespace
 
 void Transcript::add(std::string_view speaker, std::string_view bytes) {
     const std::lock_guard lock(mutex_);
@@ -49,13 +43,6 @@ bool has_no_writer(const Fd& pipe) {
     return ::poll(&watched, 1, 0) > 0;
 }
 
-bool died_of_missing_input(const sandbox::Outcome& outcome) {
-    for (const char* sign : {"\nEOFError", "int() with base 10: ''", "java.util.NoSuchElementException"}) {
-        if (outcome.error_output.find(sign) != std::string::npos) return true;
-    }
-    return false;
-}
-
 sandbox::Limits limits_in_dialogue(const Job& job) {
     // Each exchange costs two wake-ups, during which neither side is using a core.
     sandbox::Limits limits = sandbox_limits(job.limits);
@@ -63,16 +50,27 @@ sandbox::Limits limits_in_dialogue(const Job& job) {
     return limits;
 }
 
-std::optional<Check> blame_for_stall(Run& run, const Job& job, const sandbox::Outcome& partner,
-                                     const std::string& partner_name) {
+SolutionRun decide_dialogue(Run run, const Partner& partner, const Job& job) {
+    if (!partner.check.accepts() && partner.ended_first)
+        return {.run = {.outcome = run.outcome}, .check = partner.check};
     if (run.outcome.stopped_for == sandbox::Stop::standstill)
         run.message += "; does it flush after each line?";
-    if (run.outcome.stopped_for != sandbox::Stop::wall_time) return std::nullopt;
-    if (partner.cpu_time > limits_in_dialogue(job).wall_time / 2)
-        return Check{Verdict::JE, 0,
-                     partner_name + " is too slow: it kept the solution waiting past the wall-clock limit"};
-    run.message += "; does it flush its output after each line, and read every reply?";
-    return std::nullopt;
+    if (run.outcome.stopped_for == sandbox::Stop::wall_time) {
+        if (partner.outcome.cpu_time > limits_in_dialogue(job).wall_time / 2)
+            return {.run = {.outcome = run.outcome},
+                    .check = {Verdict::JE, 0,
+                              partner.name +
+                                  " is too slow: it kept the solution waiting past the wall-clock limit"}};
+        run.message += "; does it flush its output after each line, and read every reply?";
+    }
+    if (run.verdict != Verdict::AC) return {run};
+    // By default, Python and Java crash at the end of their input.
+    const bool lacked_input =
+        contains_any(partner.outcome.error_output,
+                     {"\nEOFError", "int() with base 10: ''", "java.util.NoSuchElementException"});
+    if (partner.check.verdict == Verdict::JE && (partner.was_left_early || lacked_input))
+        return {.run = run, .check = {Verdict::WA, 0, "ended in the middle of the dialogue"}};
+    return {.run = run, .check = partner.check};
 }
 
 }  // namespace grader::judge

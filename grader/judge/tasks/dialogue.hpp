@@ -4,7 +4,6 @@
 
 #include <deque>
 #include <mutex>
-#include <optional>
 
 #include "base/fd.hpp"
 #include "judge/solution_run.hpp"
@@ -19,6 +18,9 @@ public:
     std::string text() const;
 
 private:
+    static constexpr std::size_t first_lines_kept = 6;
+    static constexpr std::size_t last_lines_kept = 12;
+
     void start_line(std::string_view speaker);
 
     std::mutex mutex_;
@@ -32,14 +34,18 @@ int bytes_waiting(const Fd& pipe);
 // For a FIFO, this holds only once it has had one.
 bool has_no_writer(const Fd& pipe);
 
-// How Python and Java take the end of their input, unless told otherwise.
-bool died_of_missing_input(const sandbox::Outcome& outcome);
-
 sandbox::Limits limits_in_dialogue(const Job& job);
 
-// For a run that ended in waiting. JE if its partner, such as "the manager m.cpp", used up the time;
-// otherwise the run gets a hint.
-std::optional<Check> blame_for_stall(Run& run, const Job& job, const sandbox::Outcome& partner,
-                                     const std::string& partner_name);
+// The interactor's or manager's side of a dialogue.
+struct Partner {
+    std::string name;  // such as "the manager m.cpp"
+    const sandbox::Outcome& outcome;
+    Check check;
+    bool ended_first = false;
+    bool was_left_early = false;  // the solution ended without reading or saying all that it should
+};
+
+// The side that failed first is to blame.
+SolutionRun decide_dialogue(Run run, const Partner& partner, const Job& job);
 
 }  // namespace grader::judge

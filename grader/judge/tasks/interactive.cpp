@@ -8,24 +8,6 @@
 namespace grader::judge {
 namespace {
 
-using sandbox::Stop;
-
-// What failed first decides.
-SolutionRun decide(const ConnectedRuns& runs, Run run, Check check, const Job& job,
-                   const Checker& interactor) {
-    const sandbox::Outcome& judge = runs.interactor;
-    const bool interactor_hung = judge.stopped_for != Stop::none;
-    if (!check.accepts() && (runs.interactor_ended_unprompted || interactor_hung))
-        return {.run = {.outcome = run.outcome}, .check = check};
-    if (const auto failure = blame_for_stall(run, job, judge, "the interactor " + interactor.program.name))
-        return {.run = {.outcome = run.outcome}, .check = *failure};
-    if (run.verdict != Verdict::AC) return {run};
-    if (check.verdict == Verdict::JE && (runs.replies_went_unread || died_of_missing_input(judge))) {
-        check = {Verdict::WA, 0, "ended in the middle of the dialogue"};
-    }
-    return {.run = run, .check = check};
-}
-
 // An interactor's feedback folder, which later passes build on, as it was before an attempt.
 class FeedbackSnapshot {
 public:
@@ -55,9 +37,7 @@ private:
 SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
     const Checker& interactor = task.interactor;
     const Executable& built = worker.build(interactor.program, Author::setter);
-    if (!built.ready())
-        return {.check = {Verdict::JE, 0,
-                          "the interactor " + interactor.program.name + " cannot be built: " + built.error}};
+    if (!built.ready()) return {.check = cannot_be_built("interactor", built)};
     const Path& scratch = worker.checker_runner.scratch();
     const FeedbackSnapshot before(scratch);
     const sandbox::Limits stated = limits_in_dialogue(job);
@@ -80,10 +60,13 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
         return Execution{runs.solution};
     };
     const Execution execution = attempt_until_certain(job, attempt);
-    SolutionRun dialogue = decide(runs, classify(execution, job.solution, stated), check, job, interactor);
+    const bool has_hung = runs.interactor.stopped_for != sandbox::Stop::none;
+    const Partner partner{"the interactor " + built.name, runs.interactor, check,
+                          runs.interactor_ended_unprompted || has_hung, runs.replies_went_unread};
+    SolutionRun dialogue = decide_dialogue(classify(execution, job.solution, stated), partner, job);
     if (dialogue.passed()) dialogue.output = read_interactor_log(scratch);
     dialogue.transcript = runs.transcript;
-    dialogue.run.can_be_recorded = runs.interactor.stopped_for == Stop::none;
+    dialogue.run.can_be_recorded = !has_hung;
     return dialogue;
 }
 

@@ -85,22 +85,6 @@ bool runs_unanswered(const Assignment& assignment, const Prepared& prepared, con
            prepared.errors.size() == prepared.unanswered.size();
 }
 
-// Only its output cannot be judged. A crash or an exceeded limit is a failure whatever the answer is.
-TestResult run_without_answer(judge::Worker& worker, const Rules& rules, const Executable& solution,
-                              const judge::Case& test) {
-    TestResult result =
-        judge::evaluate(worker, rules, solution, test,
-                        {.check = [](const Data&) { return judge::Check{}; }, .shows_pass = true})
-            .result;
-    if (result.verdict != Verdict::AC) return result;
-    result.verdict = Verdict::SKIP;
-    result.credit = 0;
-    result.message = "there is no answer to compare with";
-    result.selected = false;
-    result.lacks_answer = true;
-    return result;
-}
-
 // One problem while it is being judged.
 class Judging {
 public:
@@ -202,7 +186,8 @@ private:
     TestResult result_on(judge::Worker& worker, std::size_t entrant, std::size_t test) const {
         const Executable& solution = *prepared_.solutions[entrant];
         const Rules& rules = assignment_.problem.rules;
-        if (!prepared_.tests[test]) return run_without_answer(worker, rules, solution, case_of(test).data());
+        if (!prepared_.tests[test])
+            return evaluate_without_answer(worker, rules, solution, case_of(test).data());
         if (assignment_.entrants[entrant].may_use_cache && !policy_.shows_passes)
             return evaluate_cached(worker, rules, solution, case_of(test));
         return judge::evaluate(worker, rules, solution, case_of(test).data(),

@@ -1,5 +1,7 @@
 #include "workflow/submit/rejudge.hpp"
 
+#include <algorithm>
+
 #include "store/history.hpp"
 #include "workflow/run/run.hpp"
 #include "workflow/submit/submissions.hpp"
@@ -8,7 +10,7 @@ namespace grader::workflow {
 namespace {
 
 // Returns what changed, in words.
-std::string record_again(store::History& history, Submission& submission, const Rules& rules,
+std::string record_again(const store::History& history, Submission& submission, const Rules& rules,
                          const ProblemReport& problem, const SolutionResult& result) {
     const auto outcome = [&] { return name_of(submission.verdict) + " " + format_points(submission.score); };
     const std::string before = outcome();
@@ -25,7 +27,7 @@ std::string record_again(store::History& history, Submission& submission, const 
 
 Rejudgement rejudge(Pool& pool, const Workspace& workspace, std::vector<ProblemStatus> statuses,
                     Progress& progress) {
-    store::History history(workspace.root);
+    const store::History history(workspace.root);
     std::vector<Assignment> assignments;
     for (std::size_t i = 0; i < statuses.size(); ++i) {
         if (statuses[i].submissions.empty()) continue;
@@ -45,15 +47,13 @@ Rejudgement rejudge(Pool& pool, const Workspace& workspace, std::vector<ProblemS
     Rejudgement done{judge_all(pool, assignments, prepare(pool, assignments, progress),
                                {.explain_crash = true}, progress)};
     for (const ProblemReport& judged : done.report.problems) {
-        for (std::size_t at = 0; at < statuses.size(); ++at) {
-            ProblemStatus& status = statuses[at];
-            for (std::size_t i = 0; status.problem == judged.name && i < judged.results.size(); ++i) {
-                status.submissions[i].fingerprint = status.fingerprint;
-                done.submissions.push_back(
-                    {judged.name, judged.results[i].name,
-                     record_again(history, status.submissions[i], workspace.problems[at].rules, judged,
-                                  judged.results[i])});
-            }
+        const auto status = std::ranges::find(statuses, judged.name, &ProblemStatus::problem);
+        const Rules& rules = workspace.problems[static_cast<std::size_t>(status - statuses.begin())].rules;
+        for (std::size_t i = 0; i < judged.results.size(); ++i) {
+            status->submissions[i].fingerprint = status->fingerprint;
+            done.submissions.push_back(
+                {judged.name, judged.results[i].name,
+                 record_again(history, status->submissions[i], rules, judged, judged.results[i])});
         }
     }
     return done;

@@ -9,27 +9,9 @@
 #include "store/history.hpp"
 #include "workflow/answers.hpp"
 #include "workflow/fingerprint.hpp"
-#include "workflow/submit/first_fingerprint.hpp"
 
 namespace grader::workflow {
 namespace {
-
-// A score that is current by the first release's fingerprint gets today's, which sees more changes.
-void upgrade_fingerprints(store::History& history, const Problem& problem, const Languages& languages,
-                          ProblemStatus& status) {
-    std::string first;
-    for (Submission& submission : status.submissions) {
-        if (!status.is_outdated(submission)) continue;
-        if (first.empty()) first = first_release_fingerprint(problem, languages);
-        if (submission.fingerprint != first) continue;
-        submission.fingerprint = status.fingerprint;
-        try {
-            history.replace_fingerprint(submission.id, first, status.fingerprint);
-        } catch (const MachineError&) {
-            // A history that cannot be written can still be shown.
-        }
-    }
-}
 
 void add_best_score(const Problem& problem, ProblemStatus& status) {
     const auto best_of = [&](const std::vector<Submission>& some) {
@@ -111,16 +93,13 @@ bool take_result(Submission& submission, const Rules& rules, const ProblemReport
 }
 
 std::vector<ProblemStatus> read_statuses(const Workspace& workspace) {
-    std::optional<store::History> history;
-    if (is_file(store::History::file_in(workspace.root))) history.emplace(workspace.root);
+    const store::History history(workspace.root);
     std::vector<ProblemStatus> statuses;
     for (const Problem& problem : workspace.problems) {
         ProblemStatus& status = statuses.emplace_back(ProblemStatus{.problem = problem.name});
-        if (history) status.submissions = history->submissions_to(problem.name);
-        if (history && !status.submissions.empty()) {
+        status.submissions = history.submissions_to(problem.name);
+        if (!status.submissions.empty())
             status.fingerprint = scoring_fingerprint(problem.rules, workspace.languages);
-            upgrade_fingerprints(*history, problem, workspace.languages, status);
-        }
         add_best_score(problem, status);
     }
     return statuses;

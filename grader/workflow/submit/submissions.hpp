@@ -13,7 +13,7 @@ SubmittedFiles snapshot_of(const Program& solution, const Rules& rules, const La
 // Writes a snapshot into a new folder, and returns the path of its source.
 Path restore(const SubmittedFiles& files, const Path& folder);
 
-// Copies the result into the submission. False, with nothing changed, if the result is not its own doing: a
+// Copies the result into the submission. False, with nothing changed, if the solution could not be judged: a
 // fault of the problem, a test without an answer or a missing toolchain.
 bool take_result(Submission& submission, const Rules& rules, const ProblemReport& problem,
                  const SolutionResult& result);

@@ -8,11 +8,23 @@
 
 namespace grader::workflow {
 
+using judge::Worker;
+using Level = Finding::Level;
+
+class Findings {
+public:
+    // Of findings with the same `repeat_key`, only the first is kept.
+    void add(const Finding& finding, const std::string& repeat_key = "");
+    void add_all(const Findings& later);
+
+    std::vector<Finding> all;
+
+private:
+    Strings repeat_keys_;  // of each in `all`
+};
+
 class Audit {
 public:
-    using Level = Finding::Level;
-    using Findings = std::vector<Finding>;
-
     Pool& pool;
     Progress& progress;
     const Assignment& assignment;
@@ -24,21 +36,22 @@ public:
     const store::Content& input(std::size_t test) const { return prepared.tests[test]->input.content; }
     const store::Content& answer(std::size_t test) const { return prepared.tests[test]->answer.content; }
 
-    // Those of its tests, and of the subtasks that it requires.
+    judge::Case case_of(std::size_t test) const {
+        return {problem.rules.tests[test], input(test).data, answer(test).data};
+    }
+
+    // The inputs of its tests, and of the subtasks that it requires.
     std::set<Digest> inputs_deciding(const Subtask& subtask) const;
 
     // Runs `check` for each index in parallel, and keeps what it finds in the order of the indexes.
     void for_each(const std::string& stage, const Indexes& indexes,
-                  const std::function<void(judge::Worker&, std::size_t, Findings&)>& check);
-
-    // Drops repeats among the findings from an index on.
-    void keep_first_of_each(std::size_t from, std::string (*group_of)(const Finding&));
+                  const std::function<void(Worker&, std::size_t, Findings&)>& check);
 };
 
 Indexes all_indexes(std::size_t count);
 
 // In audit_design.cpp.
-void check_makeup(Audit& audit);
+void check_basics(Audit& audit);
 void check_answers_vary(Audit& audit);
 void check_subtasks_differ(Audit& audit, const ProblemReport& judged);
 
@@ -67,6 +80,6 @@ void check_checker_reads_all(Audit& audit);
 // one.
 ProblemReport judge_under_longer_limit(Audit& audit, const ProblemReport& judged);
 void check_margins(Audit& audit, const ProblemReport& judged, const ProblemReport& relaxed);
-void check_behind_timeouts(Audit& audit, const ProblemReport& judged, const ProblemReport& relaxed);
+void check_wrong_after_timeout(Audit& audit, const ProblemReport& judged, const ProblemReport& relaxed);
 
 }  // namespace grader::workflow

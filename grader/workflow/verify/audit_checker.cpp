@@ -8,9 +8,6 @@
 namespace grader::workflow {
 namespace {
 
-using judge::Worker;
-using Level = Audit::Level;
-
 Place place_of_checker(const Problem& problem) {
     return problem.rules.checkers.empty() ? problem.origin.defined_at
                                           : Place{display_path(problem.rules.checkers.front().program.file)};
@@ -39,7 +36,7 @@ std::vector<Token> tokens_that_matter(std::string_view answer) {
 }
 
 // A few, evenly spread, of those whose answers are quick to check.
-Indexes tests_to_spoil(const Audit& audit) {
+Indexes tests_to_corrupt(const Audit& audit) {
     constexpr std::size_t enough = 8;
     Indexes fit;
     for (const std::size_t test : audit.tests) {
@@ -52,10 +49,6 @@ Indexes tests_to_spoil(const Audit& audit) {
     return chosen;
 }
 
-std::string without_details(const Finding& finding) {
-    return split(finding.what.message, '(').front();
-}
-
 }  // namespace
 
 void check_checker(Audit& audit) {
@@ -65,38 +58,36 @@ void check_checker(Audit& audit) {
     const auto has_blank_answer = [&](std::size_t test) { return is_blank(audit.answer(test).data); };
     if (problem.rules.checkers.empty() &&
         std::all_of(audit.tests.begin(), audit.tests.end(), has_blank_answer)) {
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::error,
              "lenient-checker",
              {place, "the checker accepts empty output on every test, since every answer is empty"},
              "Mend the answers or the reference."});
     }
-    const std::size_t before = audit.findings.size();
-    audit.for_each(
-        "Checking the checker", problem.rules.checkers.empty() ? Indexes{} : audit.tests,
-        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const judge::Case test{problem.rules.tests[index], audit.input(index).data,
-                                   audit.answer(index).data};
-            const auto try_output = [&](const std::string& what, const Data& output, bool is_right) {
-                const judge::Check check = check_output(worker, problem.rules, test, output);
-                const bool accepted = check.verdict == Verdict::AC || check.verdict == Verdict::PC;
-                if (check.verdict != Verdict::JE && accepted == is_right) return;
-                const std::string action = check.verdict == Verdict::JE ? "fails on"
-                                           : accepted                   ? "accepts"
-                                                                        : "rejects";
-                findings.push_back(
-                    {Level::error,
-                     is_right ? "strict-checker" : "lenient-checker",
-                     {place, fmt::format("the checker {} {} (test {})", action, what, test.settings.name),
-                      check.message},
-                     is_right ? "Mend the checker or the answer."
-                              : "Make it read the whole output, and reject whatever it cannot read."});
-            };
-            if (problem.authoring.answers_are_outputs) try_output("the answer itself", test.answer, true);
-            if (!has_blank_answer(index)) try_output("empty output", {}, false);
-            try_output("garbled output", Data::of("#garbled 9x9 \xff\n"), false);
-        });
-    audit.keep_first_of_each(before, without_details);
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const judge::Case test = audit.case_of(index);
+        const auto try_output = [&](const std::string& what, const Data& output, bool is_right) {
+            const judge::Check check = check_output(worker, problem.rules, test, output);
+            const bool accepted = check.accepts();
+            if (check.verdict != Verdict::JE && accepted == is_right) return;
+            const std::string action = check.verdict == Verdict::JE ? "fails on"
+                                       : accepted                   ? "accepts"
+                                                                    : "rejects";
+            findings.add(
+                {Level::error,
+                 is_right ? "strict-checker" : "lenient-checker",
+                 {place, fmt::format("the checker {} {} (test {})", action, what, test.settings.name),
+                  check.message},
+                 is_right ? "Mend the checker or the answer."
+                          : "Make it read the whole output, and reject whatever it cannot read."},
+                action + " " + what);
+        };
+        if (problem.authoring.answers_are_outputs) try_output("the answer itself", test.answer, true);
+        if (!has_blank_answer(index)) try_output("empty output", {}, false);
+        try_output("garbled output", Data::of("#garbled 9x9 \xff\n"), false);
+    };
+    audit.for_each("Checking the checker", problem.rules.checkers.empty() ? Indexes{} : audit.tests,
+                   check_one);
 }
 
 void check_checker_reads_all(Audit& audit) {
@@ -104,42 +95,40 @@ void check_checker_reads_all(Audit& audit) {
     if (problem.rules.is_checked_while_running() || problem.rules.checkers.empty() ||
         !problem.authoring.answers_are_outputs)
         return;
-    const std::size_t before = audit.findings.size();
-    audit.for_each(
-        "Spoiling answers", tests_to_spoil(audit),
-        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const judge::Case test{problem.rules.tests[index], audit.input(index).data,
-                                   audit.answer(index).data};
-            const judge::Check whole = check_output(worker, problem.rules, test, test.answer);
-            if (!whole.accepts() || whole.credit == 0) return;
-            const auto goes_unnoticed = [&](const std::string& output) {
-                const judge::Check check = check_output(worker, problem.rules, test, Data::of(output));
-                return check.accepts() && check.credit >= whole.credit;
-            };
-            const std::string answer = test.answer.text();
-            const std::string garbage = "#9x9?";
-            for (const auto [start, size] : tokens_that_matter(answer)) {
-                if (!goes_unnoticed(std::string(answer).replace(start, size, garbage))) continue;
-                const auto line =
-                    1 + std::count(answer.begin(), answer.begin() + static_cast<std::ptrdiff_t>(start), '\n');
-                return findings.push_back(
-                    {Level::warning,
-                     "lenient-checker",
-                     {place_of_checker(problem),
-                      "the checker ignores part of the output (test " + test.settings.name + ")",
-                      fmt::format("It accepts the answer with {} in place of {} on line {}.",
-                                  in_quotes(garbage), in_quotes(answer.substr(start, size)), line)},
-                     "Make it check everything that the statement asks for."});
-            }
-            if (!goes_unnoticed(answer + garbage + "\n")) return;
-            findings.push_back(
-                {Level::note,
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const judge::Case test = audit.case_of(index);
+        const judge::Check whole = check_output(worker, problem.rules, test, test.answer);
+        if (!whole.accepts() || whole.credit == 0) return;
+        const auto goes_unnoticed = [&](const std::string& output) {
+            const judge::Check check = check_output(worker, problem.rules, test, Data::of(output));
+            return check.accepts() && check.credit >= whole.credit;
+        };
+        const std::string answer = test.answer.text();
+        const std::string garbage = "#9x9?";
+        for (const auto [start, size] : tokens_that_matter(answer)) {
+            if (!goes_unnoticed(std::string(answer).replace(start, size, garbage))) continue;
+            const auto line =
+                1 + std::count(answer.begin(), answer.begin() + static_cast<std::ptrdiff_t>(start), '\n');
+            return findings.add(
+                {Level::warning,
                  "lenient-checker",
                  {place_of_checker(problem),
-                  "the checker accepts more text after a right output (test " + test.settings.name + ")"},
-                 "If that is not meant, make it reject whatever is left."});
-        });
-    audit.keep_first_of_each(before, without_details);
+                  "the checker ignores part of the output (test " + test.settings.name + ")",
+                  fmt::format("It accepts the answer with {} in place of {} on line {}.", in_quotes(garbage),
+                              in_quotes(answer.substr(start, size)), line)},
+                 "Make it check everything that the statement asks for."},
+                "ignored part");
+        }
+        if (!goes_unnoticed(answer + garbage + "\n")) return;
+        findings.add(
+            {Level::note,
+             "lenient-checker",
+             {place_of_checker(problem),
+              "the checker accepts more text after a right output (test " + test.settings.name + ")"},
+             "If that is not meant, make it reject whatever is left."},
+            "more text");
+    };
+    audit.for_each("Corrupting answers", tests_to_corrupt(audit), check_one);
 }
 
 }  // namespace grader::workflow

@@ -10,8 +10,6 @@
 namespace grader::workflow {
 namespace {
 
-using Level = Audit::Level;
-
 // Whether there are at least `least` different inputs, and all have one answer.
 bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t least) {
     std::set<Digest> inputs;
@@ -26,11 +24,11 @@ bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t leas
 
 }  // namespace
 
-void check_makeup(Audit& audit) {
+void check_basics(Audit& audit) {
     const Problem& problem = audit.problem;
     const Rules& rules = problem.rules;
     const auto note = [&](const char* kind, const std::string& message, const char* advice) {
-        audit.findings.push_back({Level::note, kind, {problem.origin.defined_at, message}, advice});
+        audit.findings.add({Level::note, kind, {problem.origin.defined_at, message}, advice});
     };
     if (!can_validate(problem)) {
         note("no-validator", "there is no validator and no spec, so no input was checked",
@@ -54,7 +52,7 @@ void check_answers_vary(Audit& audit) {
     const Problem& problem = audit.problem;
     if (problem.rules.is_checked_while_running() || !problem.authoring.answers_are_outputs) return;
     if (share_one_answer(audit, all_indexes(problem.rules.tests.size()), 2)) {
-        return audit.findings.push_back(
+        return audit.findings.add(
             {Level::warning,
              "constant-answer",
              {problem.origin.defined_at, "every test has the same answer", audit.answer(0).data.read(0, 80)},
@@ -63,7 +61,7 @@ void check_answers_vary(Audit& audit) {
     for (const Subtask& subtask : problem.rules.subtasks) {
         if (subtask.points == 0 || !subtask.required.empty() || !share_one_answer(audit, subtask.tests, 3))
             continue;
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::note,
              "constant-answer",
              {problem.origin.defined_at, "every test of subtask " + subtask.name + " has the same answer"},
@@ -88,7 +86,7 @@ void check_subtasks_differ(Audit& audit, const ProblemReport& judged) {
             {audit.inputs_deciding(subtask), subtask.scoring, checking}, subtask.name);
         if (!is_new) {
             // A package's groups may judge the same inputs by other flags.
-            audit.findings.push_back(
+            audit.findings.add(
                 {audit.problem.origin.is_package() ? Level::note : Level::warning,
                  "twin-subtasks",
                  {place, fmt::format("subtasks {} and {} have the same tests", twin->second, subtask.name)},
@@ -102,7 +100,7 @@ void check_subtasks_differ(Audit& audit, const ProblemReport& judged) {
     }
     for (const auto& [passes, names] : names_by_who_passes) {
         if (names.size() < 2) continue;
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::note,
              "indistinct-subtasks",
              {place, "no listed solution tells these subtasks apart: " + join(names, ", ")},

@@ -7,20 +7,14 @@
 #include "workflow/verify/audit.hpp"
 
 namespace grader::workflow {
-namespace {
-
-using judge::Worker;
-using Level = Audit::Level;
-
-}  // namespace
 
 void check_expectations(Audit& audit, const ProblemReport& judged) {
     for (const SolutionResult& result : judged.results) {
         if (!result.not_judged.empty()) {
-            audit.findings.push_back({Level::warning,
-                                      "skipped-solution",
-                                      {{result.file}, result.name + " was not judged", result.not_judged},
-                                      "Install its language, or its expectation goes unchecked."});
+            audit.findings.add({Level::warning,
+                                "skipped-solution",
+                                {{result.file}, result.name + " was not judged", result.not_judged},
+                                "Install its language, or its expectation goes unchecked."});
         }
         if (result.total.as_expected) continue;
         Strings details = missed_scores(judged, result);
@@ -33,7 +27,7 @@ void check_expectations(Audit& audit, const ProblemReport& judged) {
                 name_of(test ? result.tests[*test].verdict : subtask.verdict) +
                 (test ? " on test " + judged.tests[*test] + ": " + result.tests[*test].message : ""));
         }
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::error,
              "missed-expectation",
              {{result.file},
@@ -55,34 +49,30 @@ void check_sanitizers(Audit& audit) {
             audit.prepared.solutions[i]->ready())
             accepted.push_back(i);
     }
-    audit.for_each(
-        "Checking with sanitizers", accepted,
-        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const Program& program = audit.assignment.entrants[index].solution.program;
-            if (judge::can_be_sanitized(worker, program) &&
-                judge::build_sanitized(worker, program) == nullptr) {
-                findings.push_back(
-                    {Level::note,
-                     "no-sanitizers",
-                     {{display_path(program.file)}, program.name + " could not be built with sanitizers"},
-                     "Install the compiler's sanitizer libraries."});
-            }
-            for (const std::size_t test : audit.tests) {
-                const auto diagnosis = diagnose(
-                    worker, audit.problem.rules, program,
-                    {audit.problem.rules.tests[test], audit.input(test).data, audit.answer(test).data});
-                if (!diagnosis) continue;
-                findings.push_back(
-                    {Level::error,
-                     "sanitizer",
-                     {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
-                      fmt::format("{} fails under sanitizers on test {}: {}", program.name,
-                                  audit.problem.rules.tests[test].name, diagnosis->cause),
-                      diagnosis->source_line},
-                     "It passes by luck, and may not elsewhere. Mend it."});
-                return;
-            }
-        });
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const Program& program = audit.assignment.entrants[index].solution.program;
+        if (judge::can_be_sanitized(worker, program) && judge::build_sanitized(worker, program) == nullptr) {
+            findings.add(
+                {Level::note,
+                 "no-sanitizers",
+                 {{display_path(program.file)}, program.name + " could not be built with sanitizers"},
+                 "Install the compiler's sanitizer libraries."});
+        }
+        for (const std::size_t test : audit.tests) {
+            const auto diagnosis = diagnose(worker, audit.problem.rules, program, audit.case_of(test));
+            if (!diagnosis) continue;
+            findings.add(
+                {Level::error,
+                 "sanitizer",
+                 {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
+                  fmt::format("{} fails under sanitizers on test {}: {}", program.name,
+                              audit.problem.rules.tests[test].name, diagnosis->cause),
+                  diagnosis->source_line},
+                 "It passes by luck, and may not elsewhere. Mend it."});
+            return;
+        }
+    };
+    audit.for_each("Checking with sanitizers", accepted, check_one);
 }
 
 }  // namespace grader::workflow

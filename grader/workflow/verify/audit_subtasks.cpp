@@ -11,9 +11,6 @@
 namespace grader::workflow {
 namespace {
 
-using judge::Worker;
-using Level = Audit::Level;
-
 // A bound may differ from test to test, as it does for an index that goes up to N.
 struct Bound {
     std::set<std::string> values;
@@ -73,10 +70,11 @@ bool includes_testlib(Audit& audit, const Program& program) {
 }
 
 // False if the validator gave no overview.
-bool follow_goals(Audit& audit, const Invocation& validator, const Indexes& tests, const std::string& scope) {
+bool check_testlib_overview(Audit& audit, const Invocation& validator, const Indexes& tests,
+                            const std::string& scope) {
     std::vector<std::optional<std::string>> overviews(tests.size(), "");
     audit.for_each("Checking bounds", all_indexes(tests.size()),
-                   [&](Worker& worker, std::size_t at, Audit::Findings& /*findings*/) {
+                   [&](Worker& worker, std::size_t at, Findings& /*findings*/) {
                        if (audit.prepared.tests[tests[at]])
                            overviews[at] =
                                testlib_overview(worker, audit.problem, audit.problem.rules.tests[tests[at]],
@@ -89,7 +87,7 @@ bool follow_goals(Audit& audit, const Invocation& validator, const Indexes& test
     }
     for (const auto& [goal, is_reached] : goals) {
         if (is_reached) continue;
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::warning,
              "unreached-bound",
              {{display_path(validator.program.file)}, fmt::format("no test{} reaches {}", scope, goal)},
@@ -103,7 +101,7 @@ bool states_constraints(const Problem& problem, const Subtask& subtask) {
 }
 
 // The tests of earlier subtasks that a solution may fail and still earn this one.
-Indexes tests_left_behind(const Audit& audit, std::size_t index) {
+Indexes earlier_tests_missing_from(const Audit& audit, std::size_t index) {
     const std::vector<Subtask>& subtasks = audit.problem.rules.subtasks;
     const Subtask& later = subtasks[index];
     // Only the last one can be taken to allow every input if it says nothing.
@@ -135,7 +133,7 @@ bool fits_subtask(Worker& worker, const Audit& audit, const Subtask& subtask, st
 
 void check_bounds(Audit& audit) {
     const Indexes all = all_indexes(audit.problem.rules.subtasks.size());
-    audit.for_each("Checking bounds", all, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
+    audit.for_each("Checking bounds", all, [&](Worker& worker, std::size_t index, Findings& findings) {
         const Subtask& subtask = audit.problem.rules.subtasks[index];
         const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
         const auto is_sample = [&](std::size_t test) { return audit.problem.rules.tests[test].is_sample; };
@@ -149,7 +147,7 @@ void check_bounds(Audit& audit) {
             for (const auto& [key, bound] : bounds) {
                 if (bound.reached) continue;
                 const std::string value = bound.values.size() == 1 ? " (" + *bound.values.begin() + ")" : "";
-                findings.push_back(
+                findings.add(
                     {Level::warning,
                      "unreached-bound",
                      {validator.place, fmt::format("no test of subtask {} reaches the {} bound of {}{}",
@@ -166,69 +164,65 @@ void check_testlib_bounds(Audit& audit) {
     const Problem& problem = audit.problem;
     for (const Program& validator : problem.authoring.validators) {
         if (!includes_testlib(audit, validator)) continue;
-        if (!follow_goals(audit, {validator, {}}, audit.tests, "")) {
-            audit.findings.push_back({Level::note,
-                                      "not-checked",
-                                      {{display_path(validator.file)},
-                                       validator.name + " does not say which bounds the tests reach"},
-                                      "It would if it called registerValidation(argc, argv)."});
+        if (!check_testlib_overview(audit, {validator, {}}, audit.tests, "")) {
+            audit.findings.add({Level::note,
+                                "not-checked",
+                                {{display_path(validator.file)},
+                                 validator.name + " does not say which bounds the tests reach"},
+                                "It would if it called registerValidation(argc, argv)."});
             continue;
         }
         for (const Subtask& subtask : problem.rules.subtasks) {
             if (!subtask.validator_arguments.empty())
-                follow_goals(audit, {validator, subtask.validator_arguments}, subtask.tests,
-                             " of subtask " + subtask.name);
+                check_testlib_overview(audit, {validator, subtask.validator_arguments}, subtask.tests,
+                                       " of subtask " + subtask.name);
         }
     }
 }
 
 void check_later_membership(Audit& audit) {
     const Rules& rules = audit.problem.rules;
-    audit.for_each(
-        "Checking subtasks", all_indexes(rules.subtasks.size()),
-        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const Subtask& subtask = rules.subtasks[index];
-            Indexes missing = tests_left_behind(audit, index);
-            std::erase_if(missing,
-                          [&](std::size_t test) { return !fits_subtask(worker, audit, subtask, test); });
-            if (missing.empty()) return;
-            const TestCase& first = rules.tests[missing.front()];
-            findings.push_back(
-                {Level::warning,
-                 "missing-from-subtask",
-                 {judge::place_of(first),
-                  fmt::format("test {} fits the later subtask {} but is not in it", first.name, subtask.name),
-                  missing.size() > 1
-                      ? "The same holds for " + count_of(missing.size() - 1, "other test") + "."
-                      : ""},
-                 "Add it to that subtask, or make that subtask require the earlier one. Otherwise a solution "
-                 "may earn "
-                 "the subtask while failing an input that belongs to it."});
-        });
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const Subtask& subtask = rules.subtasks[index];
+        Indexes missing = earlier_tests_missing_from(audit, index);
+        std::erase_if(missing, [&](std::size_t test) { return !fits_subtask(worker, audit, subtask, test); });
+        if (missing.empty()) return;
+        const TestCase& first = rules.tests[missing.front()];
+        findings.add(
+            {Level::warning,
+             "missing-from-subtask",
+             {judge::place_of(first),
+              fmt::format("test {} fits the later subtask {} but is not in it", first.name, subtask.name),
+              missing.size() > 1 ? "The same holds for " + count_of(missing.size() - 1, "other test") + "."
+                                 : ""},
+             "Add it to that subtask, or make that subtask require the earlier one. Otherwise a solution may "
+             "earn the subtask while failing an input that belongs to it."});
+    };
+    audit.for_each("Checking subtasks", all_indexes(rules.subtasks.size()), check_one);
 }
 
 void check_membership(Audit& audit) {
     const Problem& problem = audit.problem;
-    audit.for_each(
-        "Checking subtasks", audit.tests, [&](Worker& worker, std::size_t test, Audit::Findings& findings) {
-            const auto holds = [&](const Subtask& subtask) {
-                return std::binary_search(subtask.tests.begin(), subtask.tests.end(), test);
-            };
-            for (auto subtask = problem.rules.subtasks.begin(); subtask != problem.rules.subtasks.end();
-                 ++subtask) {
-                if (subtask->validator_arguments.empty() || holds(*subtask) ||
-                    std::none_of(subtask, problem.rules.subtasks.end(), holds))
-                    continue;
-                if (!fits_subtask(worker, audit, *subtask, test)) continue;
-                findings.push_back({Level::warning,
-                                    "missing-from-subtask",
-                                    {judge::place_of(problem.rules.tests[test]),
-                                     fmt::format("test {} fits the earlier subtask {} but is not in it",
-                                                 problem.rules.tests[test].name, subtask->name)},
-                                    "Add it to that subtask, or a solution may earn the subtask while "
-                                    "failing an input that belongs to it."});
-            }
-        });
+    const auto check_one = [&](Worker& worker, std::size_t test, Findings& findings) {
+        const auto holds = [&](const Subtask& subtask) {
+            return std::binary_search(subtask.tests.begin(), subtask.tests.end(), test);
+        };
+        for (auto subtask = problem.rules.subtasks.begin(); subtask != problem.rules.subtasks.end();
+             ++subtask) {
+            if (subtask->validator_arguments.empty() || holds(*subtask) ||
+                std::none_of(subtask, problem.rules.subtasks.end(), holds))
+                continue;
+            if (!fits_subtask(worker, audit, *subtask, test)) continue;
+            findings.add({Level::warning,
+                          "missing-from-subtask",
+                          {judge::place_of(problem.rules.tests[test]),
+                           fmt::format("test {} fits the earlier subtask {} but is not in it",
+                                       problem.rules.tests[test].name, subtask->name)},
+                          "Add it to that subtask, or a solution may earn the subtask while "
+                          "failing an input that belongs to it."});
+        }
+    };
+    audit.for_each("Checking subtasks", audit.tests, check_one);
 }
 
 }  // namespace grader::workflow

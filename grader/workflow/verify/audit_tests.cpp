@@ -12,9 +12,6 @@
 namespace grader::workflow {
 namespace {
 
-using judge::Worker;
-using Level = Audit::Level;
-
 std::set<Path> files_in_use(const Problem& problem, const Languages& languages) {
     std::set<Path> used;
     for (const Program* program : programs_of(problem)) {
@@ -45,42 +42,41 @@ std::set<Path> files_in_use(const Problem& problem, const Languages& languages) 
 void check_hand_written_answers(Audit& audit) {
     const Problem& problem = audit.problem;
     if (!problem.rules.reference || problem.rules.is_checked_while_running()) return;
-    audit.for_each(
-        "Checking answers", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            TestCase unanswered = problem.rules.tests[index];
-            const Path written = std::exchange(unanswered.answer, {});
-            if (written.empty() && !std::exchange(unanswered.making.answer_text, std::nullopt)) return;
-            unanswered.making.answer_file.clear();
-            Diagnostics errors;
-            const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
-            for (const Diagnostic& error : errors)
-                findings.push_back({Level::error, "broken-program", error, "Mend the reference."});
-            if (!own) return;
-            const Data& input = audit.input(index).data;
-            const auto check_of = [&](const judge::CleanText& output) {
-                return check_output(worker, problem.rules, {unanswered, input, audit.answer(index).data},
-                                    output.content.data);
-            };
-            // A package's accepted solutions need not have the full score.
-            const auto agrees = [&](const judge::Check& check) {
-                return check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package());
-            };
-            const judge::Check check = check_of(*own);
-            if (agrees(check)) return;
-            if (lacks_last_newline(input)) {
-                const Data completed = with_last_newline(input);
-                const auto again =
-                    make_answer(worker, problem, unanswered, {completed, digest_of(completed)}, errors);
-                if (again && agrees(check_of(*again))) return;
-            }
-            findings.push_back(
-                {Level::error,
-                 "wrong-answer-file",
-                 {{written.empty() ? "" : display_path(written), static_cast<int>(check.expected.line)},
-                  "the reference contradicts the answer of test " + unanswered.name,
-                  check.message},
-                 "Work the test out by hand, then mend the answer or the reference."});
-        });
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        TestCase unanswered = problem.rules.tests[index];
+        const Path written = std::exchange(unanswered.answer, {});
+        if (written.empty() && !std::exchange(unanswered.making.answer_text, std::nullopt)) return;
+        unanswered.making.answer_file.clear();
+        Diagnostics errors;
+        const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
+        for (const Diagnostic& error : errors)
+            findings.add({Level::error, "broken-program", error, "Mend the reference."});
+        if (!own) return;
+        const Data& input = audit.input(index).data;
+        const auto check_of = [&](const judge::CleanText& output) {
+            return check_output(worker, problem.rules, {unanswered, input, audit.answer(index).data},
+                                output.content.data);
+        };
+        // A package's accepted solutions need not have the full score.
+        const auto agrees = [&](const judge::Check& check) {
+            return check.verdict == Verdict::AC || (check.accepts() && problem.origin.is_package());
+        };
+        const judge::Check check = check_of(*own);
+        if (agrees(check)) return;
+        if (lacks_last_newline(input)) {
+            const Data completed = with_last_newline(input);
+            const auto again =
+                make_answer(worker, problem, unanswered, {completed, digest_of(completed)}, errors);
+            if (again && agrees(check_of(*again))) return;
+        }
+        findings.add({Level::error,
+                      "wrong-answer-file",
+                      {{written.empty() ? "" : display_path(written), static_cast<int>(check.expected.line)},
+                       "the reference contradicts the answer of test " + unanswered.name,
+                       check.message},
+                      "Work the test out by hand, then mend the answer or the reference."});
+    };
+    audit.for_each("Checking answers", audit.tests, check_one);
 }
 
 void check_encodings(Audit& audit) {
@@ -91,7 +87,7 @@ void check_encodings(Audit& audit) {
                                      {display_path(test.answer), prepared.answer.repairs}}) {
             if (audit.problem.rules.compares_bytes(test)) repairs.last_newline = false;  // that is meant
             if (!repairs.any()) continue;
-            audit.findings.push_back(
+            audit.findings.add(
                 {Level::warning,
                  "unclean-file",
                  {{file}, fmt::format("test {} has {}", test.name, repairs.describe())},
@@ -116,7 +112,7 @@ void check_duplicates(Audit& audit) {
         const auto [first, is_new] = first_with.try_emplace(
             {audit.input(index).digest, test.solution_arguments, digest_of_path(test.files_folder)}, index);
         if (is_new) continue;
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::warning,
              "duplicate-test",
              {judge::place_of(test), fmt::format("test {} is a duplicate: it has the same input as {}",
@@ -132,34 +128,32 @@ void check_unused_files(Audit& audit) {
     for (const Path& folder : audit.problem.origin.own_folders) {
         for (const Path& file : list_files(folder)) {
             if (used.contains(real_path(file)) || lowercase_extension(file) == ".md") continue;
-            audit.findings.push_back({Level::warning,
-                                      "unused-file",
-                                      {{display_path(file)}, "nothing uses " + display_path(file)},
-                                      "List it in config.json, or remove it."});
+            audit.findings.add({Level::warning,
+                                "unused-file",
+                                {{display_path(file)}, "nothing uses " + display_path(file)},
+                                "List it in config.json, or remove it."});
         }
     }
 }
 
 void check_determinism(Audit& audit) {
-    const std::size_t before = audit.findings.size();
-    audit.for_each(
-        "Generating again", audit.tests, [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const TestCase& test = audit.problem.rules.tests[index];
-            if (!test.generator) return;
-            const judge::ToolResult again = generate_test(worker, audit.problem.rules, test);
-            Sha256 hash;
-            clean_text(again.output, [&](std::string_view part) { hash.add(part); });
-            if (!again.failed() && hash.finish() == audit.input(index).digest) return;
-            findings.push_back(
-                {Level::error,
-                 "nondeterministic-generator",
-                 {judge::place_of(test),
-                  fmt::format(
-                      "the generator is not deterministic: test {} came out differently the second time",
-                      test.name)},
-                 "Seed it from its arguments alone, never from the clock or the system."});
-        });
-    audit.keep_first_of_each(before, [](const Finding& finding) { return finding.what.place.file; });
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const TestCase& test = audit.problem.rules.tests[index];
+        if (!test.generator) return;
+        const judge::ToolResult again = generate_test(worker, audit.problem.rules, test);
+        Sha256 hash;
+        clean_text(again.output, [&](std::string_view part) { hash.add(part); });
+        if (!again.failed() && hash.finish() == audit.input(index).digest) return;
+        findings.add(
+            {Level::error,
+             "nondeterministic-generator",
+             {judge::place_of(test),
+              fmt::format("the generator is not deterministic: test {} came out differently the second time",
+                          test.name)},
+             "Seed it from its arguments alone, never from the clock or the system."},
+            judge::place_of(test).file);
+    };
+    audit.for_each("Generating again", audit.tests, check_one);
 }
 
 }  // namespace grader::workflow

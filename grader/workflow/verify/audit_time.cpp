@@ -9,22 +9,19 @@
 namespace grader::workflow {
 namespace {
 
-using judge::Worker;
-using Level = Audit::Level;
-
 // Another machine may well be this much slower or faster.
 constexpr double safe_margin = 1.5;
 constexpr int slow_limit_factor = 2;
 
 // A solution's worst time on a subtask, as a share of its own time limit.
-struct Pace {
+struct TimeUsage {
     double share = 0;
     std::string description;
     std::string file;
 };
 
-Pace pace_of(const ProblemReport& judged, const SolutionResult& result, std::size_t subtask,
-             Microseconds own_limit) {
+TimeUsage time_usage_of(const ProblemReport& judged, const SolutionResult& result, std::size_t subtask,
+                        Microseconds own_limit) {
     const Microseconds time = result.subtasks[subtask].time;
     const bool was_stopped = time > result.time_limit;
     const double share =
@@ -36,17 +33,17 @@ Pace pace_of(const ProblemReport& judged, const SolutionResult& result, std::siz
             result.file};
 }
 
-std::optional<Pace> slowest_accepted(const ProblemReport& judged, const Indexes& subtasks) {
-    std::optional<Pace> slowest;
+std::optional<TimeUsage> slowest_accepted(const ProblemReport& judged, const Indexes& subtasks) {
+    std::optional<TimeUsage> slowest;
     for (const SolutionResult& result : judged.results) {
         for (const std::size_t i : subtasks) {
             const bool must_pass = result.expectation.accepted_everywhere() ||
                                    (!result.expectation.subtasks.empty() &&
                                     result.expectation.subtasks[i] == Verdicts{Verdict::AC});
-            const Pace pace = pace_of(judged, result, i, result.time_limit);
+            const TimeUsage usage = time_usage_of(judged, result, i, result.time_limit);
             if (must_pass && result.subtasks[i].verdict == Verdict::AC &&
-                (!slowest || pace.share > slowest->share))
-                slowest = pace;
+                (!slowest || usage.share > slowest->share))
+                slowest = usage;
         }
     }
     return slowest;
@@ -56,9 +53,9 @@ bool is_too_slow(const Tally& subtask) {
     return subtask.verdict == Verdict::TLE && subtask.as_expected;
 }
 
-std::optional<Pace> fastest_too_slow(const ProblemReport& judged, const ProblemReport& relaxed,
-                                     const Indexes& subtasks) {
-    std::optional<Pace> fastest;
+std::optional<TimeUsage> fastest_too_slow(const ProblemReport& judged, const ProblemReport& relaxed,
+                                          const Indexes& subtasks) {
+    std::optional<TimeUsage> fastest;
     for (std::size_t i = 0; i < judged.results.size(); ++i) {
         const SolutionResult& result = relaxed.results[i];
         for (const std::size_t subtask : subtasks) {
@@ -67,17 +64,17 @@ std::optional<Pace> fastest_too_slow(const ProblemReport& judged, const ProblemR
             const bool would_pass_or_is_slow =
                 verdict == Verdict::AC || result.subtasks[subtask].time > result.time_limit;
             if (!is_too_slow(judged.results[i].subtasks[subtask]) || !would_pass_or_is_slow) continue;
-            const Pace pace = pace_of(judged, result, subtask, judged.results[i].time_limit);
-            if (!fastest || pace.share < fastest->share) fastest = pace;
+            const TimeUsage usage = time_usage_of(judged, result, subtask, judged.results[i].time_limit);
+            if (!fastest || usage.share < fastest->share) fastest = usage;
         }
     }
     return fastest;
 }
 
 std::string margins_by_subtask(const ProblemReport& judged, const ProblemReport& relaxed) {
-    const auto percent = [](const Pace& pace) {
-        return fmt::format("{}{:.0f}%", pace.share >= slow_limit_factor ? "over " : "",
-                           std::ceil(100 * pace.share));
+    const auto percent = [](const TimeUsage& usage) {
+        return fmt::format("{}{:.0f}%", usage.share >= slow_limit_factor ? "over " : "",
+                           std::ceil(100 * usage.share));
     };
     std::string lines;
     for (std::size_t i = 0; i < judged.subtasks.size() && judged.subtasks.size() > 1; ++i) {
@@ -143,73 +140,71 @@ void check_margins(Audit& audit, const ProblemReport& judged, const ProblemRepor
     const std::string suggestion = "The suggested limit is " + format_time(rounded_up(share * limit)) + ".";
 
     if (slowest->share * safe_margin > 1) {
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::warning,
              "tight-limit",
              {{slowest->file}, "an accepted solution is close to the time limit: " + slowest->description},
              suggestion});
     }
     if (fastest && fastest->share < safe_margin) {
-        audit.findings.push_back(
+        audit.findings.add(
             {Level::warning,
              "loose-limit",
              {{fastest->file},
               "a solution that should be too slow is close to the time limit: " + fastest->description},
              "Add heavier tests, or lower the limit. " + suggestion});
     }
-    audit.findings.push_back(
-        {Level::note,
-         "time-margins",
-         {audit.problem.origin.defined_at,
-          "the margins of the time limit of " + format_time(judged.limits.time),
-          "slowest AC: " + slowest->description + " (only runs that should be AC count)" +
-              (fastest ? "\nfastest expected TLE: " + fastest->description : "") +
-              margins_by_subtask(judged, relaxed)},
-         suggestion});
+    audit.findings.add({Level::note,
+                        "time-margins",
+                        {audit.problem.origin.defined_at,
+                         "the margins of the time limit of " + format_time(judged.limits.time),
+                         "slowest AC: " + slowest->description + " (only runs that should be AC count)" +
+                             (fastest ? "\nfastest expected TLE: " + fastest->description : "") +
+                             margins_by_subtask(judged, relaxed)},
+                        suggestion});
 }
 
 // The tests that were skipped after a timeout are tried from the smallest on, and briefly: most will time out
 // too.
-void check_behind_timeouts(Audit& audit, const ProblemReport& judged, const ProblemReport& relaxed) {
+void check_wrong_after_timeout(Audit& audit, const ProblemReport& judged, const ProblemReport& relaxed) {
     constexpr int max_timeouts = 2;
     const Rules& rules = audit.problem.rules;
     Indexes by_size = audit.tests;
     std::stable_sort(by_size.begin(), by_size.end(), [&](std::size_t one, std::size_t other) {
         return audit.input(one).data.size() < audit.input(other).data.size();
     });
-    audit.for_each(
-        "Checking slow solutions", all_indexes(judged.results.size()),
-        [&](Worker& worker, std::size_t index, Audit::Findings& findings) {
-            const SolutionResult& result = judged.results[index];
-            const build::Executable& solution = *audit.prepared.solutions[index];
-            int timeouts = 0;
-            for (const std::size_t test : by_size) {
-                if (!is_meant_to_be_only_slow(judged, result, test)) continue;
-                TestResult known = result.tests[test];
-                if (const TestResult& later = relaxed.results[index].tests[test];
-                    known.verdict == Verdict::SKIP || later.verdict == Verdict::WA)
-                    known = later;
-                if (known.verdict == Verdict::SKIP && timeouts < max_timeouts) {
-                    Limits limits = judge::limits_for(rules, solution, audit.answer(test).data.size(),
-                                                      rules.tests[test].limits);
-                    limits.time = std::min(limits.time, std::max(limits.time / 4, 250 * millisecond));
-                    known = evaluate_cached(worker, rules, solution,
-                                            {rules.tests[test], audit.input(test), audit.answer(test)},
-                                            {.limits = limits, .repeats = judge::Repeats::none});
-                    timeouts += known.verdict == Verdict::TLE ? 1 : 0;
-                }
-                if (known.verdict != Verdict::WA) continue;
-                return findings.push_back(
-                    {Level::warning,
-                     "hidden-wrong-answer",
-                     {{result.file},
-                      fmt::format("{} should only be too slow, but is also WA on test {}", result.name,
-                                  judged.tests[test]),
-                      known.message},
-                     "It would fail under any limit, so it shows nothing about this one. Mend it, or expect "
-                     "WA too."});
+    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const SolutionResult& result = judged.results[index];
+        const build::Executable& solution = *audit.prepared.solutions[index];
+        int timeouts = 0;
+        for (const std::size_t test : by_size) {
+            if (!is_meant_to_be_only_slow(judged, result, test)) continue;
+            TestResult known = result.tests[test];
+            if (const TestResult& later = relaxed.results[index].tests[test];
+                known.verdict == Verdict::SKIP || later.verdict == Verdict::WA)
+                known = later;
+            if (known.verdict == Verdict::SKIP && timeouts < max_timeouts) {
+                Limits limits = judge::limits_for(rules, solution, audit.answer(test).data.size(),
+                                                  rules.tests[test].limits);
+                limits.time = std::min(limits.time, std::max(limits.time / 4, 250 * millisecond));
+                known = evaluate_cached(worker, rules, solution,
+                                        {rules.tests[test], audit.input(test), audit.answer(test)},
+                                        {.limits = limits, .repeats = judge::Repeats::none});
+                timeouts += known.verdict == Verdict::TLE ? 1 : 0;
             }
-        });
+            if (known.verdict != Verdict::WA) continue;
+            return findings.add(
+                {Level::warning,
+                 "hidden-wrong-answer",
+                 {{result.file},
+                  fmt::format("{} should only be too slow, but is also WA on test {}", result.name,
+                              judged.tests[test]),
+                  known.message},
+                 "It would fail under any limit, so it shows nothing about this one. Mend it, or expect "
+                 "WA too."});
+        }
+    };
+    audit.for_each("Checking slow solutions", all_indexes(judged.results.size()), check_one);
 }
 
 }  // namespace grader::workflow

@@ -9,18 +9,16 @@
 namespace grader::workflow {
 namespace {
 
-using Level = Audit::Level;
-
 // Moves the errors of preparation into findings, and leaves out the tests that they concern.
 void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& audit, VerifyReport& report) {
     for (const Diagnostic& error : std::exchange(prepared.errors, {})) {
         const bool is_invalid = contains(prepared.invalid_inputs, error);
         report.broken = report.broken || !is_invalid;
-        audit.findings.push_back(
-            is_invalid ? Finding{Level::error, "invalid-input", error,
-                                 "Mend the test, or move it to a subtask whose constraints it meets."}
-                       : Finding{Level::error, "broken-program", error,
-                                 "Nothing that depends on this could be checked. Mend it first."});
+        audit.findings.add(is_invalid
+                               ? Finding{Level::error, "invalid-input", error,
+                                         "Mend the test, or move it to a subtask whose constraints it meets."}
+                               : Finding{Level::error, "broken-program", error,
+                                         "Nothing that depends on this could be checked. Mend it first."});
     }
     for (std::size_t test = 0; test < prepared.tests.size(); ++test) {
         assignment.selected_tests[test] = prepared.tests[test].has_value();
@@ -57,18 +55,17 @@ void Audit::for_each(const std::string& stage, const Indexes& indexes,
         progress.step_done();
     });
     progress.end();
-    for (const Findings& some : found) append(findings, some);
+    for (const Findings& some : found) findings.add_all(some);
 }
 
-void Audit::keep_first_of_each(std::size_t from, std::string (*group_of)(const Finding&)) {
-    Strings seen;
-    Findings kept(findings.begin(), findings.begin() + static_cast<std::ptrdiff_t>(from));
-    for (std::size_t i = from; i < findings.size(); ++i) {
-        if (contains(seen, group_of(findings[i]))) continue;
-        seen.push_back(group_of(findings[i]));
-        kept.push_back(findings[i]);
-    }
-    findings = std::move(kept);
+void Findings::add(const Finding& finding, const std::string& repeat_key) {
+    if (!repeat_key.empty() && contains(repeat_keys_, repeat_key)) return;
+    all.push_back(finding);
+    repeat_keys_.push_back(repeat_key);
+}
+
+void Findings::add_all(const Findings& later) {
+    for (std::size_t i = 0; i < later.all.size(); ++i) add(later.all[i], later.repeat_keys_[i]);
 }
 
 VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPolicy& policy,
@@ -93,14 +90,14 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
         check_sanitizers(audit);
         const ProblemReport relaxed = judge_under_longer_limit(audit, judged.problems[i]);
         check_margins(audit, judged.problems[i], relaxed);
-        check_behind_timeouts(audit, judged.problems[i], relaxed);
+        check_wrong_after_timeout(audit, judged.problems[i], relaxed);
         check_membership(audit);
         check_later_membership(audit);
         check_bounds(audit);
         check_testlib_bounds(audit);
         check_answers_vary(audit);
         check_subtasks_differ(audit, judged.problems[i]);
-        check_makeup(audit);
+        check_basics(audit);
         check_duplicates(audit);
         check_encodings(audit);
         check_unused_files(audit);
@@ -112,12 +109,12 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
             check_determinism(audit);
         }
         for (const Diagnostic& warning : audit.problem.origin.warnings)
-            audit.findings.push_back(
+            audit.findings.add(
                 {Level::warning, "passed-over", warning, "Mend it if it was meant to count, or remove it."});
         for (const std::string& note : audit.problem.origin.notes)
-            audit.findings.push_back({Level::note, "not-checked", {audit.problem.origin.defined_at, note}});
-        for (Finding& finding : audit.findings) finding.problem = audit.problem.name;
-        append(report.findings, audit.findings);
+            audit.findings.add({Level::note, "not-checked", {audit.problem.origin.defined_at, note}});
+        for (Finding& finding : audit.findings.all) finding.problem = audit.problem.name;
+        append(report.findings, audit.findings.all);
         report.problems.push_back(audit.problem.name);
     }
     std::stable_sort(report.findings.begin(), report.findings.end(),
