@@ -85,7 +85,7 @@ public:
             subtasks_[i].groups.clear();
             simplify(subtasks_[i], i, checking_.may_be_partial(subtasks_[i].tests));
         }
-        if (contains(draft_.problem.origin.notes, nominal_maximum_note)) {
+        if (draft_.problem.origin.has_unbounded_scores) {
             draft_.refuse("scores without an upper bound");
         } else if (!groups_of(draft_.rules.subtasks).empty() && !scores_alike(draft_, checking_, subtasks_)) {
             draft_.refuse("this package's tree of groups, which scores unlike any list of subtasks");

@@ -4,6 +4,11 @@
 
 namespace grader::formats {
 
+void PackageReader::note_unbounded_scores() {
+    problem.origin.has_unbounded_scores = true;
+    note("scores have no upper bound here; the maximum that is shown is nominal");
+}
+
 void PackageReader::note(const std::string& message) {
     Strings& notes = problem.origin.notes;
     if (notes.size() < max_diagnostics && !contains(notes, message)) notes.push_back(message);
@@ -97,8 +102,8 @@ std::size_t memory_of(const Strings& words) {
 
 std::size_t memory_of(const TestCase& test) {
     std::size_t bytes = memory_of(test.checker_arguments) + memory_of(test.solution_arguments) +
-                        test.making.input_text.value_or("").size() +
-                        test.making.answer_text.value_or("").size();
+                        test.data_source.input_text.value_or("").size() +
+                        test.data_source.answer_text.value_or("").size();
     for (const auto& [validator, arguments] : test.validator_arguments) bytes += 64 + memory_of(arguments);
     // Each test has its own copy of its programs.
     const auto add = [&](const Program& program, const Strings& arguments) {
@@ -107,7 +112,7 @@ std::size_t memory_of(const TestCase& test) {
         bytes += memory_of(arguments);
     };
     if (test.generator) add(test.generator->program, test.generator->arguments);
-    if (test.making.reference) add(*test.making.reference, {});
+    if (test.data_source.reference) add(*test.data_source.reference, {});
     return bytes;
 }
 

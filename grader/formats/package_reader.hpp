@@ -52,6 +52,7 @@ public:
     void warn(const Place& place, const std::string& message) { add_diagnostic(warnings, {place, message}); }
     void warn(const Path& path, const std::string& message) { warn(Place{display_path(path)}, message); }
     void note(const std::string& message);
+    void note_unbounded_scores();
 
     // Notes the limit, and ends the loops that ask goes_on().
     void stop_at(const Place& place, const std::string& limit);

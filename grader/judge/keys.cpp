@@ -31,7 +31,7 @@ Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const Tes
                 {// These decide the data.
                  &test.name, &test.input, &test.generator, &test.draw, &test.answer, &test.generated_files,
                  &test.input_sha256, &test.answer_sha256, &test.validator_arguments, &test.generator_files,
-                 &test.input_header, &test.input_footer, &test.making, &test.copy_of,
+                 &test.input_header, &test.input_footer, &test.data_source, &test.copy_of,
                  // These decide who sees it.
                  &test.is_sample, &test.is_hidden,
                  // These matter only after the run.

@@ -101,7 +101,7 @@ ToolResult generate_test(Worker& worker, const Rules& rules, const TestCase& tes
         made = unless_written_to_file(made, scratch, test.generator_files);
         return made.failed() ? made : ToolResult{.output = with_header_and_footer(test, made.output)};
     }
-    const Reseeding& reseeding = test.making.reseeding;
+    const Reseeding& reseeding = test.data_source.reseeding;
     for (int attempt = 1; made.failed() && !made.timed_out && attempt < reseeding.attempts; ++attempt) {
         worker.runner.clear_scratch();
         made = run_tool(worker, rules, generator, reseeding.arguments_for(attempt), {}, options);

@@ -85,19 +85,23 @@ std::optional<Generated> generate(Worker& worker, const Problem& problem, const 
         build_required(worker, invocation.program, Author::setter, "generator", errors);
     if (generator == nullptr) return std::nullopt;
     store::Cache& cache = worker.context.cache;
-    const Making& making = test.making;
+    const DataSource& data_source = test.data_source;
     Key key("generate");
     add_all_but(key, invocation, {&invocation.program});
     for (const Path& file : test.generator_files) key.add(file.filename().native()).add(digest_of_path(file));
     key.add(digest_of_path(test.input_header)).add(digest_of_path(test.input_footer));
-    add_whole(key, making.reseeding);
-    key.add(generator->identity).add(test.generated_files).add(making.answer_file).add(making.settings_file);
+    add_whole(key, data_source.reseeding);
+    key.add(generator->identity)
+        .add(test.generated_files)
+        .add(data_source.answer_file)
+        .add(data_source.settings_file);
     if (auto known = load(cache, worker.context.recall<GeneratedRecord>(key.digest()))) return known;
 
     ToolResult made = generate_test(worker, problem.rules, test);
-    const auto settings = made.failed() ? std::nullopt : written_by_generator(worker, making.settings_file);
+    const auto settings =
+        made.failed() ? std::nullopt : written_by_generator(worker, data_source.settings_file);
     if (settings && has_arguments_for_judging(*settings))
-        made.failure = "wrote arguments into " + making.settings_file + ", which is not supported,";
+        made.failure = "wrote arguments into " + data_source.settings_file + ", which is not supported,";
     if (made.failed()) {
         errors.push_back({place_of(test),
                           fmt::format("the generator {} for test {} (arguments: {})", made.failure, test.name,
@@ -105,7 +109,7 @@ std::optional<Generated> generate(Worker& worker, const Problem& problem, const 
                           made.error_output});
         return std::nullopt;
     }
-    const auto answer = written_by_generator(worker, making.answer_file);
+    const auto answer = written_by_generator(worker, data_source.answer_file);
     const GeneratedRecord record{store_clean(cache, made.output), answer.has_value(),
                                  answer ? store_clean(cache, *answer) : TextRecord{}};
     cache.remember(key.digest(), record);
@@ -146,7 +150,7 @@ std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDr
 std::optional<CleanText> solve(Worker& worker, const Problem& problem, const TestCase& test,
                                const store::Content& input, Diagnostics& errors) {
     const std::optional<Program>& program =
-        test.making.reference ? test.making.reference : problem.rules.reference;
+        test.data_source.reference ? test.data_source.reference : problem.rules.reference;
     if (!program) {
         errors.push_back(
             {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
@@ -207,7 +211,7 @@ std::optional<CleanText> import_text(Worker& worker, const Path& file, Diagnosti
 std::optional<CleanText> make_input(Worker& worker, const Problem& problem, const TestCase& test,
                                     Diagnostics& errors) {
     if (test.draw) return draw(worker, test, *test.draw, errors);
-    if (test.making.input_text) return stated(worker, *test.making.input_text);
+    if (test.data_source.input_text) return stated(worker, *test.data_source.input_text);
     std::optional<CleanText> input;
     if (!test.generator) {
         input = import_input(worker, problem.rules, test, errors);
@@ -222,8 +226,8 @@ std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, con
     const bool is_left = problem.rules.compares_bytes(test) && !problem.rules.adds_last_newline;
     if (!test.answer.empty())
         return import_text(worker, test.answer, errors, is_left ? LastNewline::leave : LastNewline::add);
-    if (test.making.answer_text) return stated(worker, *test.making.answer_text);
-    if (test.generator && !test.making.answer_file.empty()) {
+    if (test.data_source.answer_text) return stated(worker, *test.data_source.answer_text);
+    if (test.generator && !test.data_source.answer_file.empty()) {
         const auto made = generate(worker, problem, test, *test.generator, errors);
         if (!made) return std::nullopt;
         if (made->answer) return made->answer;
@@ -233,7 +237,7 @@ std::optional<CleanText> make_answer(Worker& worker, const Problem& problem, con
 }
 
 Place place_of(const TestCase& test) {
-    if (test.draw || test.making.input_text) return {};
+    if (test.draw || test.data_source.input_text) return {};
     return {display_path(test.generator ? test.generator->program.file : test.input)};
 }
 

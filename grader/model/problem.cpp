@@ -55,7 +55,7 @@ std::vector<const Program*> programs_of(const Problem& problem) {
     for (const Invocation& generator : problem.authoring.stress_generators) add(generator.program);
     for (const TestCase& test : problem.rules.tests) {
         if (test.generator) add(test.generator->program);
-        if (test.making.reference) add(*test.making.reference);
+        if (test.data_source.reference) add(*test.data_source.reference);
     }
 
     if (problem.rules.reference) add(*problem.rules.reference);

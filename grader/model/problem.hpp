@@ -47,9 +47,10 @@ struct Origin {
     Path test_folder;  // where new tests are saved; empty if they cannot be
     std::string answer_extension = ".out";
     Place spec_at;
-    std::vector<Path> own_folders;  // every file in them should be in use
-    Strings notes;                  // on parts that do not affect judging, and are left out
-    Diagnostics warnings;           // of what is passed over, though it may have been meant to count
+    std::vector<Path> own_folders;      // every file in them should be in use
+    Strings notes;                      // on parts that do not affect judging, and are left out
+    Diagnostics warnings;               // of what is passed over, though it may have been meant to count
+    bool has_unbounded_scores = false;  // so the subtasks' points are only nominal
 
     bool is_config() const { return kind == Kind::config; }
     bool is_package() const { return kind == Kind::package; }

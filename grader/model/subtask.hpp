@@ -108,9 +108,6 @@ std::string unknown_subtask(const std::vector<Subtask>& subtasks, std::string_vi
 std::vector<const TestGroup*> groups_of(const std::vector<Subtask>& subtasks);
 std::vector<Points> points_by_subtask(const std::vector<Subtask>& subtasks, const GroupScores& scores);
 
-constexpr std::string_view nominal_maximum_note =
-    "scores have no upper bound here; the maximum that is shown is nominal";
-
 // For at most max_subtasks. Adds indirect requirements to the direct ones. Returns the subtasks that turn out
 // to require themselves.
 Indexes close_requirements(std::vector<Subtask>& subtasks);

@@ -38,7 +38,7 @@ struct Reseeding {
 };
 
 // The further ways in which a package may say how a test's data is made.
-struct Making {
+struct DataSource {
     std::optional<std::string> input_text;   // in place of a file
     std::optional<std::string> answer_text;  // likewise
     std::string answer_file;                 // under which the generator may write the answer
@@ -87,7 +87,7 @@ struct TestCase {
     std::vector<Path> generator_files;  // copied into the generator's working folder
     Path input_header;                  // put before the input, whether that is stored or generated
     Path input_footer;
-    Making making;
+    DataSource data_source;
     std::string copy_of;  // the name of the test that it repeats, to check it in another way
     TestLimits limits;
 };

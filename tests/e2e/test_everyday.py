@@ -102,7 +102,8 @@ def best(ws):
 
 
 @pytest.mark.parametrize("rule, score", [("submission", 70), ("per-subtask", 100)])
-def test_the_best_score(ws, rule, score):
+def test_the_best_score(cold, rule, score):
+    ws = cold
     ws.problem(TESTS, subtasks=HALVES, best=rule)
     assert best(ws) == (0, 100, 0, False) and not (ws.root / ".grader").exists()
     for source in [c_sum("42"), c_sum("3"), "?"]:

@@ -149,7 +149,7 @@ TEST_F(KeysTest, EveryFieldChangesTheCacheKeysUnlessItDecidesTheProgramTheDataOr
                     &rules.rounding, &rules.solution_flags, &rules.adds_last_newline}));
         EXPECT_EQ(unnoticed(test, key),
                   (Fields{&test.name, &test.input, &test.generator, &test.draw, &test.answer,
-                          &test.generated_files, &test.making, &test.input_sha256, &test.answer_sha256,
+                          &test.generated_files, &test.data_source, &test.input_sha256, &test.answer_sha256,
                           &test.validator_arguments, &test.is_sample, &test.is_hidden, &test.generator_files,
                           &test.input_header, &test.input_footer, &test.copy_of}));
     }

@@ -147,7 +147,7 @@ private:
         }
         for (const Path origin : included) {
             ListedTest repeated = listed_[origin.parent_path()].tests.at(origin.filename());
-            repeated.test.making.is_repeat = true;
+            repeated.test.data_source.is_repeat = true;
             add(*node.find("include"), Path(path) / origin.filename(), std::move(repeated));
         }
         members.insert(included.begin(), included.end());
@@ -202,7 +202,7 @@ private:
             Members& own = known_[entry.key].emplace_back();
             auto listed = rules_.read(entry, path, count, inherited);
             if (!listed) continue;
-            if (i == 0) listed->test.making.is_repeat = false;
+            if (i == 0) listed->test.data_source.is_repeat = false;
             if (!add(entry, path, std::move(*listed))) continue;
             own.insert(path);
             members.insert(path);

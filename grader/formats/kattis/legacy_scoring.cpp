@@ -21,7 +21,7 @@ public:
         const double stated = range_of(data, data.inherited("range")).second;
         if (stated < max_group_score || !is_nominal_)
             package_.full_score = stated < max_group_score ? to_points(stated) : total;
-        if (is_nominal_) package_.note(std::string(nominal_maximum_note));
+        if (is_nominal_) package_.note_unbounded_scores();
     }
 
 private:

@@ -161,12 +161,12 @@ void RuleReader::read_command(const Node& node, std::optional<std::int64_t> coun
         seeded.arguments.push_back(with_plain_seed(replace_all(words[i], "{name}", "testcase")));
     test.generator = {*program, seeded.arguments_for(0)};
     test.generated_files = {"testcase.in"};
-    test.making.answer_file = "testcase.ans";
-    test.making.settings_file = "testcase.yaml";
+    test.data_source.answer_file = "testcase.ans";
+    test.data_source.settings_file = "testcase.yaml";
     const bool has_seed = test.generator->arguments != seeded.arguments;
-    if (has_seed || varies_by_count) test.making.is_repeat = false;
+    if (has_seed || varies_by_count) test.data_source.is_repeat = false;
     if (!has_seed) return;
-    if (rule.attempts > 1) test.making.reseeding = seeded;
+    if (rule.attempts > 1) test.data_source.reseeding = seeded;
 
     // Stress takes what a generator prints, and has other meanings for braces.
     const std::string plain = replace_all(join(seeded.arguments, " "), "{seed}", "");
@@ -180,7 +180,7 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
                                            std::optional<std::int64_t> count, const Inherited& above) {
     const std::string stored = package_.root / "data" / name;
     const Inherited rule = inherit(entry, above);
-    ListedTest listed{.test = {.making = {.is_repeat = count.has_value()}}};
+    ListedTest listed{.test = {.data_source = {.is_repeat = count.has_value()}}};
     TestCase& test = listed.test;
     const bool is_text = entry.kind == Node::Kind::string;
     const bool names_file = is_text && entry.text.ends_with(".in");
@@ -188,19 +188,19 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
     if (command != nullptr) read_command(*command, count, rule, test);
     // An entry without a value stands for a test in data/, as in older packages.
     if (entry.kind == Node::Kind::null || (is_file(stored + ".in") && is_file(stored + ".ans"))) {
-        listed = {.test = {.making = {.is_repeat = test.making.is_repeat}}};
+        listed = {.test = {.data_source = {.is_repeat = test.data_source.is_repeat}}};
         take_files(stored, listed);
     } else {
         const auto copied = names_file ? entry.text.substr(0, entry.text.size() - 3)
                                        : reader_.string(entry.find("copy")).value_or("");
         const std::string base = (generators_file(package_).parent_path() / copied).lexically_normal();
         if (!copied.empty()) take_files(base, listed);
-        if ((test.making.input_text = stated_text(reader_, entry.find("in")))) test.input.clear();
-        if ((test.making.answer_text = stated_text(reader_, entry.find("ans")))) test.answer.clear();
+        if ((test.data_source.input_text = stated_text(reader_, entry.find("in")))) test.input.clear();
+        if ((test.data_source.answer_text = stated_text(reader_, entry.find("ans")))) test.answer.clear();
         const bool is_shown =
             entry.has_key("in.download") || (!copied.empty() && is_file(base + ".in.download"));
         if (is_shown && name.starts_with("sample/") && !command && test.input.empty() &&
-            !test.making.input_text)
+            !test.data_source.input_text)
             return std::nullopt;
     }
     if (entry.find("yaml") != nullptr && listed.settings_file != stored + ".yaml") {
@@ -208,8 +208,8 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
         listed.settings_file = listed.settings ? generators_file(package_) : Path();
     }
 
-    const bool has_input = !test.input.empty() || test.making.input_text;
-    const bool has_answer = !test.answer.empty() || test.making.answer_text;
+    const bool has_input = !test.input.empty() || test.data_source.input_text;
+    const bool has_answer = !test.answer.empty() || test.data_source.answer_text;
     if (has_input && test.generator) {
         if (!has_answer)
             reader_.error(entry,
@@ -229,7 +229,7 @@ std::optional<ListedTest> RuleReader::read(const Node& entry, const std::string&
     if (rule.solution->empty() && has_input)
         reader_.error(entry, fmt::format(R"(test {} has no answer: it needs "ans" or a "solution")", name));
     if (!rule.solution->empty() && rule.solution != main_solution_)
-        test.making.reference = solution_at(*rule.solution);
+        test.data_source.reference = solution_at(*rule.solution);
     return listed;
 }
 

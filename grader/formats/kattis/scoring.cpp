@@ -56,7 +56,7 @@ public:
                 set_scores(top.all_tests(), ScoreUse::ignored, 1);
             }
         }
-        if (is_nominal_) package_.note(std::string(nominal_maximum_note));
+        if (is_nominal_) package_.note_unbounded_scores();
     }
 
 private:

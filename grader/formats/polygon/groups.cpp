@@ -56,7 +56,7 @@ void PolygonGroups::score_without_points() {
     if (!is_open_ended) return;
     rules.subtasks[0].scoring = Scoring::sum;
     rules.subtasks[0].points = std::ssize(rules.tests) * one_point;
-    package_.note(std::string(nominal_maximum_note));
+    package_.note_unbounded_scores();
 }
 
 void PolygonGroups::read_subtasks(const Element& testset) {

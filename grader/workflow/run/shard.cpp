@@ -111,7 +111,7 @@ Report merge(const std::vector<Part>& parts) {
     }
     for (ProblemReport& problem : whole.problems) {
         for (SolutionResult& result : problem.results) {
-            // A toolchain that one machine lacks leaves holes that must not pass for results.
+            // A toolchain that one machine lacks leaves gaps that must not pass for results.
             if (!result.not_judged.empty() || !result.compile_error.empty()) {
                 for (TestResult& test : result.tests) test = {.selected = test.selected};
             }

@@ -116,7 +116,7 @@ private:
         if (!input) return std::nullopt;
         Trial trial{.input = input->content.data};
         programs_.validate(worker_, trial);
-        if (trial.goes_on() && (!test.answer.empty() || test.making.answer_text)) {
+        if (trial.goes_on() && (!test.answer.empty() || test.data_source.answer_text)) {
             const auto answer = make_answer(worker_, problem_, test, input->content, report_.errors);
             if (!answer) return std::nullopt;
             trial.answer = answer->content.data;

@@ -45,8 +45,8 @@ void check_hand_written_answers(Audit& audit) {
     const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
         TestCase unanswered = problem.rules.tests[index];
         const Path written = std::exchange(unanswered.answer, {});
-        if (written.empty() && !std::exchange(unanswered.making.answer_text, std::nullopt)) return;
-        unanswered.making.answer_file.clear();
+        if (written.empty() && !std::exchange(unanswered.data_source.answer_text, std::nullopt)) return;
+        unanswered.data_source.answer_file.clear();
         Diagnostics errors;
         const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
         for (const Diagnostic& error : errors)
@@ -102,7 +102,7 @@ void check_duplicates(Audit& audit) {
     std::set<Path> files;
     for (const std::size_t index : audit.tests) {
         const TestCase& test = audit.problem.rules.tests[index];
-        if (test.making.is_repeat) continue;
+        if (test.data_source.is_repeat) continue;
         // TEST@SUBTASK is a copy on purpose.
         if (!names.insert(name_of_original(test)).second) continue;
         // A link is how a package puts one test into several groups.
