@@ -39,6 +39,18 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
+// "a.cpp:3:14"
+inline std::string format_place(const Place& place) {
+    if (place.line == 0) return place.file;
+    return place.file + ":" + std::to_string(place.line) +
+           (place.column > 0 ? ":" + std::to_string(place.column) : "");
+}
+
+// Its place, if it has one, and its message.
+inline std::string headline_of(const Diagnostic& diagnostic) {
+    return (diagnostic.place.file.empty() ? "" : format_place(diagnostic.place) + ": ") + diagnostic.message;
+}
+
 using Diagnostics = std::vector<Diagnostic>;
 
 // Ends a command that cannot go on with what the user supplied.

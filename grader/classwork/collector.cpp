@@ -79,10 +79,9 @@ void Collector::walk(const Path& root, const Path& folder, const std::string& pr
                                      " were looked at");
         if (entries_ > max_work_files) return;
         const std::string name = prefix + names_.decode(entry.filename().native());
-        std::error_code ignored;
         if (!is_folder(entry)) {
             add_file({entry, name, root, folder == root && zips == 0}, zips);
-        } else if (is_symlink(entry, ignored)) {
+        } else if (is_link(entry)) {
             work_.troubles.push_back(name + ": it is a link to a folder");
         } else if (!is_made_by_tools(entry)) {
             walk(root, entry, name + "/", zips);

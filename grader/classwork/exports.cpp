@@ -52,8 +52,7 @@ bool holds_an_export(const Path& folder) {
 // Zipping or unzipping often adds a folder around the class.
 Path without_wrappers(const Path& folder, bool was_zipped, const Strings& problems) {
     const std::vector<Path> entries = visible_entries(folder);
-    std::error_code ignored;
-    if (entries.size() != 1 || !is_folder(entries[0]) || is_symlink(entries[0], ignored) ||
+    if (entries.size() != 1 || !is_folder(entries[0]) || is_link(entries[0]) ||
         is_named_by_platform(entries[0]))
         return folder;
     const std::vector<Path> inner = visible_entries(entries[0]);

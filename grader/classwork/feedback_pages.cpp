@@ -7,7 +7,7 @@
 #include "base/printable.hpp"
 #include "classwork/earlier_marks.hpp"
 #include "classwork/names.hpp"
-#include "report/html/feedback.hpp"
+#include "report/html/pages.hpp"
 
 namespace grader::classwork {
 namespace {

@@ -1,5 +1,7 @@
 #include "classwork/stub_secrets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 
@@ -93,8 +95,8 @@ std::string StubSecrets::removed_from(const std::string& message) const {
         }
         for (const std::string& literal : literals_) {
             if (is_number(literal)) continue;
-            for (const std::string quote : {"\"", "'"})
-                line = replace_all(line, quote + std::string(literal).append(quote), "[hidden]");
+            for (const char quote : {'"', '\''})
+                line = replace_all(line, fmt::format("{0}{1}{0}", quote, literal), "[hidden]");
         }
         // As in: Assertion `f(2) == 4' failed
         for (const std::string& piece : split(substitute(line, {{"`", "'"}, {"‘", "'"}, {"’", "'"}}), '\'')) {

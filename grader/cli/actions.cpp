@@ -6,7 +6,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/machine.hpp"
-#include "report/files/markdown.hpp"
+#include "report/files/tables.hpp"
 #include "report/screen.hpp"
 
 namespace grader::cli {
@@ -41,7 +41,7 @@ Diagnostic seen_from(const Path& repository, Diagnostic diagnostic) {
         diagnostic.place.file = file.lexically_relative(repository);
         return diagnostic;
     }
-    return {{}, report::format_place(diagnostic.place) + ": " + diagnostic.message, diagnostic.detail};
+    return {{}, headline_of(diagnostic), diagnostic.detail};
 }
 
 }  // namespace

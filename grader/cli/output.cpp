@@ -105,7 +105,10 @@ void Output::save(const Renderers& renderers, UserFiles files) const {
     }
 }
 
-void Output::save_failure(const Renderers& renderers) const {
+void Output::save_refused(const Diagnostics& errors, const Renderers& renderers) const {
+    if (!is_class_ &&
+        std::ranges::any_of(errors, [](const Diagnostic& error) { return has_entry(error.place.file); }))
+        return save(renderers);
     Output harmless = *this;
     std::erase_if(harmless.destinations_, [](const Destination& one) {
         return !one.file.empty() &&
@@ -134,8 +137,7 @@ void show_errors(const Diagnostics& errors) {
 
 void show_omissions(const Problem& problem) {
     Strings notes = problem.origin.notes;
-    for (const Diagnostic& warning : problem.origin.warnings)
-        notes.push_back(report::format_place(warning.place) + ": " + warning.message);
+    for (const Diagnostic& warning : problem.origin.warnings) notes.push_back(headline_of(warning));
     for (const std::string& note : notes) std::fputs(("note: " + printable(note) + "\n").c_str(), stderr);
 }
 

@@ -34,8 +34,9 @@ public:
     // Writes the reports together with `files`, or refuses and writes none.
     void save(const Renderers& renderers, UserFiles files = {}) const;
 
-    // For a command that judged nothing: only where no earlier report is lost by it.
-    void save_failure(const Renderers& renderers) const;
+    // For a command that was refused. That a file is broken is a result, which an earlier pass must not
+    // outlast. After a mistyped command, or for a class, earlier reports stay.
+    void save_refused(const Diagnostics& errors, const Renderers& renderers) const;
 
     bool is_for_class() const { return is_class_; }
 

@@ -1,14 +1,10 @@
 #include "cli/publish.hpp"
 
-#include <algorithm>
-
 #include "cli/actions.hpp"
-#include "report/files/csv.hpp"
 #include "report/files/json.hpp"
-#include "report/files/junit.hpp"
-#include "report/files/markdown.hpp"
-#include "report/html/html.hpp"
-#include "report/terminal/run.hpp"
+#include "report/files/tables.hpp"
+#include "report/html/pages.hpp"
+#include "report/terminal/terminal.hpp"
 
 namespace grader::cli {
 
@@ -20,14 +16,8 @@ void publish(const Report& report, const Output& output, UserFiles files) {
                         .markdown = [&] { return report::render_markdown(report); },
                         .csv = [&] { return report::render_csv(report); },
                         .html = [&] { return report::render_html(report); }};
-    // That a problem is broken is a result, which an earlier pass must not outlast. A mistyped command is
-    // none.
-    const bool is_result =
-        !report.problems.empty() || std::ranges::any_of(report.errors, [](const Diagnostic& error) {
-            return has_entry(error.place.file);
-        });
-    if (!report.errors.empty() && (output.is_for_class() || !is_result)) {
-        output.save_failure(renderers);
+    if (!report.errors.empty() && (report.problems.empty() || output.is_for_class())) {
+        output.save_refused(report.errors, renderers);
     } else {
         output.save(renderers, std::move(files));
     }

@@ -47,14 +47,16 @@ Status run_search_command(const SearchOptions& options, Report& report,
                           const Renderers::Render& html = {}) {
     const Output output(options.reports);
     std::optional<Engine> engine;  // outlives the report's use of its files
+    Diagnostics refused;
     try {
         work(engine);
     } catch (const Refusal& refusal) {
-        report.errors = refusal.errors;
+        report.errors = refused = refusal.errors;
     }
     output.show(report::render_terminal(report, output.screen()));
     show_errors(report.errors);
-    output.save({.json = [&] { return report::render_json(report); }, .html = html});
+    const Renderers renderers{.json = [&] { return report::render_json(report); }, .html = html};
+    refused.empty() ? output.save(renderers) : output.save_refused(refused, renderers);
     if constexpr (requires { report.interrupted; }) {
         if (report.interrupted) return Status::interrupted;
     }

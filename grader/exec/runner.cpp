@@ -4,8 +4,6 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 
 namespace grader::exec {

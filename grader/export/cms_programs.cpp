@@ -1,8 +1,6 @@
 // check/ and sol/ of a CMS task.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/printable.hpp"
 #include "export/cms.hpp"
 #include "workflow/answers.hpp"

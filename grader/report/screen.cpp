@@ -116,12 +116,6 @@ std::string render_block(std::string_view text, std::size_t indent, std::size_t 
     return block;
 }
 
-std::string format_place(const Place& place) {
-    if (place.line == 0) return place.file;
-    return fmt::format("{}:{}", place.file, place.line) +
-           (place.column > 0 ? fmt::format(":{}", place.column) : "");
-}
-
 std::string render_errors(const Diagnostics& errors, const Screen& screen) {
     constexpr std::size_t shown = 200;
     std::string text;

@@ -44,7 +44,6 @@ std::string render_wrapped_table(const std::vector<Row>& rows, const Screen& scr
 std::string render_block(std::string_view text, std::size_t indent, std::size_t max_lines,
                          std::size_t max_line_size = 400);
 
-std::string format_place(const Place& place);
 std::string render_errors(const Diagnostics& errors, const Screen& screen);
 
 }  // namespace grader::report

@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 
 // Boost's headers use these without including them.
-#include <algorithm>
 #include <mutex>
 #include <utility>
 

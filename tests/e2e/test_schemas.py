@@ -45,7 +45,7 @@ def test_the_schema_and_the_grader_reject_the_same_mistakes(ws, problem):
 
 def test_the_schema_and_the_manual_have_every_key_of_a_problem(ws):
     source = (REPOSITORY / "grader/formats/config/problem.cpp").read_text()
-    keys = set(re.findall(r'"(\w+)"', re.search(r"reader_\.object\(\s*node_,\s*\{(.*?)\}", source, re.S)[1]))
+    keys = set(re.findall(r"\w+", re.search(r"entry_keys =(.*?);", source, re.S)[1]))
     assert keys == set(schema("config")["definitions"]["problem"]["properties"])
     assert all(f"`{key}`" in (REPOSITORY / "docs/config.md").read_text() for key in keys)
 

@@ -113,6 +113,8 @@ def test_a_refused_command_leaves_earlier_reports(ws):
     before = files_in(ws.root)
     for command in [["run", "--submissions", "clas"], [*CLASS, "--student", "bo"], [*CLASS, "--roster", "a.c"]]:
         assert ws.grader(*command, *reports).status == 2 and files_in(ws.root) == before
+    for command in ["run", "stress", "harden", "growth", "verify"]:
+        assert ws.grader(command, "-p", "q", "--json", "r.json").status == 2 and files_in(ws.root) == before
     assert ws.grader("run", "-p", "q", "--json", "new.json").status == 2
     assert json.loads((ws.root / "new.json").read_text())["errors"]
 

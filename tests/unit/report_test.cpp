@@ -1,10 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "report/files/csv.hpp"
 #include "report/files/github.hpp"
-#include "report/files/junit.hpp"
-#include "report/files/markdown.hpp"
-#include "report/html/html.hpp"
+#include "report/files/tables.hpp"
+#include "report/html/pages.hpp"
 
 namespace grader::report {
 namespace {

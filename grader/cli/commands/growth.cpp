@@ -1,7 +1,7 @@
 #include "workflow/growth/growth.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/search_command.hpp"
-#include "report/html/growth.hpp"
+#include "report/html/pages.hpp"
 #include "workspace/overrides.hpp"
 
 namespace grader::cli {

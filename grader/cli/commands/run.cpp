@@ -1,5 +1,5 @@
-#include <algorithm>
 
+#include "workflow/run/run.hpp"
 #include "base/printable.hpp"
 #include "classwork/class_report.hpp"
 #include "cli/classroom.hpp"
@@ -11,7 +11,6 @@
 #include "cli/selection.hpp"
 #include "cli/watch.hpp"
 #include "workflow/fingerprint.hpp"
-#include "workflow/run/run.hpp"
 #include "workflow/run/shard.hpp"
 
 namespace grader::cli {

@@ -4,7 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "report/files/json.hpp"
-#include "report/terminal/status.hpp"
+#include "report/terminal/terminal.hpp"
 #include "store/history.hpp"
 #include "workflow/submit/submissions.hpp"
 #include "workspace/discovery.hpp"

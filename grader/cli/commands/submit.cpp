@@ -7,7 +7,7 @@
 #include "cli/publish.hpp"
 #include "cli/selection.hpp"
 #include "report/files/json.hpp"
-#include "report/terminal/status.hpp"
+#include "report/terminal/terminal.hpp"
 #include "store/history.hpp"
 #include "workflow/fingerprint.hpp"
 #include "workflow/run/run.hpp"

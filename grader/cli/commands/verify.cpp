@@ -1,11 +1,11 @@
-#include "report/terminal/verify.hpp"
+#include "workflow/verify/verify.hpp"
 #include "cli/actions.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
 #include "report/files/json.hpp"
-#include "workflow/verify/verify.hpp"
+#include "report/terminal/terminal.hpp"
 
 namespace grader::cli {
 namespace {
@@ -40,6 +40,7 @@ VerifyReport verify_selection(const VerifyOptions& options) {
 Status verify_problems(const VerifyOptions& options) {
     const Output output(options.reports);
     VerifyReport report;
+    Diagnostics refused;
     try {
         report = verify_selection(options);
         report.strict = options.strict;
@@ -48,14 +49,15 @@ Status verify_problems(const VerifyOptions& options) {
         report.broken = true;
         for (const Diagnostic& error : refusal.errors)
             report.findings.push_back({Finding::Level::error, "unreadable", error});
-        show_errors(refusal.errors);
+        show_errors(refused = refusal.errors);
     }
     for (const Finding& finding : report.findings) {
         if (finding.level == Finding::Level::note) continue;
         annotate({finding.what},
                  finding.level == Finding::Level::error ? AnnotationLevel::error : AnnotationLevel::warning);
     }
-    output.save({.json = [&] { return report::render_json(report); }});
+    const Renderers renderers{.json = [&] { return report::render_json(report); }};
+    refused.empty() ? output.save(renderers) : output.save_refused(refused, renderers);
     return report.broken ? Status::bad_input : report.ok() ? Status::ok : Status::unexpected;
 }
 

@@ -1,10 +1,9 @@
-#include "report/files/csv.hpp"
+#include "report/files/tables.hpp"
 
 #include <fmt/format.h>
 
 #include "base/csv.hpp"
 #include "report/explanation.hpp"
-#include "report/files/marks.hpp"
 #include "report/screen.hpp"
 
 namespace grader::report {
@@ -41,10 +40,7 @@ std::string render_csv(const Report& report) {
                 text += subtask_line(problem, result, i);
         }
     }
-    for (const Diagnostic& error : report.errors) {
-        const std::string place = error.place.file.empty() ? "" : format_place(error.place) + ": ";
-        text += remark_line("", "", "error", place + error.message);
-    }
+    for (const Diagnostic& error : report.errors) text += remark_line("", "", "error", headline_of(error));
     for (const Change& change : report.changes.value_or(std::vector<Change>{}))
         text += remark_line(change.problem, change.solution, describe_kind(change.kind), change.message);
     for (const std::string& note : notes_of(report)) text += remark_line("", "", "note", note);

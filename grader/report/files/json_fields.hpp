@@ -37,6 +37,7 @@ void fields(auto& io, Evidence& evidence) {
     io.when(!evidence.dialogue.empty(), "dialogue", evidence.dialogue);
     io.when(!evidence.error_output.empty(), "stderr", evidence.error_output);
     io.when(evidence.diagnosis.has_value(), "diagnosis", evidence.diagnosis);
+    io.when(evidence.differs_only_in_case, "only_case_differs", evidence.differs_only_in_case);
     io.when(evidence.found.line > 0, "expected", evidence.expected);
     io.when(evidence.found.line > 0, "found", evidence.found);
 }

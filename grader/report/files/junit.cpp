@@ -1,4 +1,4 @@
-#include "report/files/junit.hpp"
+#include "report/files/tables.hpp"
 
 #include <fmt/format.h>
 
@@ -69,8 +69,7 @@ void add_result(Node suite, const ProblemReport& problem, const SolutionResult& 
 
 void add_errors(Node suite, const Diagnostics& errors) {
     for (const Diagnostic& error : errors) {
-        const std::string place = error.place.file.empty() ? "" : format_place(error.place) + ": ";
-        add_fault(add_case(suite, "errors", place + error.message, error.place.file), "error", "error",
+        add_fault(add_case(suite, "errors", headline_of(error), error.place.file), "error", "error",
                   {error.message, render_block(error.detail, 2, 30)});
     }
 }

@@ -1,4 +1,4 @@
-#include "report/files/markdown.hpp"
+#include "report/files/tables.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/html/feedback.hpp"
+#include "report/html/pages.hpp"
 
 #include "base/files.hpp"
 #include "embedded/feedback_template.hpp"

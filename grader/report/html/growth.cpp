@@ -1,4 +1,4 @@
-#include "report/html/growth.hpp"
+#include "report/html/pages.hpp"
 
 #include <fmt/format.h>
 

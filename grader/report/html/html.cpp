@@ -1,4 +1,4 @@
-#include "report/html/html.hpp"
+#include "report/html/pages.hpp"
 
 #include "embedded/page_script.hpp"
 #include "embedded/report_template.hpp"

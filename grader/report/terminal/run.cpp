@@ -1,4 +1,4 @@
-#include "report/terminal/run.hpp"
+#include "report/terminal/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,6 @@
 
 #include "base/printable.hpp"
 #include "report/score_table.hpp"
-#include "report/terminal/solution.hpp"
-#include "report/terminal/standings.hpp"
 
 namespace grader::report {
 namespace {

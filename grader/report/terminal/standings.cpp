@@ -1,4 +1,4 @@
-#include "report/terminal/standings.hpp"
+#include "report/terminal/terminal.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/terminal/status.hpp"
+#include "report/terminal/terminal.hpp"
 
 #include <ctime>
 

@@ -240,10 +240,8 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         append(report.notes, prepared[i].notes);
         for (const std::string& note : assignments[i].problem.origin.notes)
             report.notes.push_back(assignments[i].problem.name + ": " + note);
-        for (const auto& [place, message, detail] : assignments[i].problem.origin.warnings) {
-            const std::string line = place.line > 0 ? fmt::format(":{}:{}", place.line, place.column) : "";
-            report.notes.push_back(fmt::format("{}{}: {}", place.file, line, message));
-        }
+        for (const Diagnostic& warning : assignments[i].problem.origin.warnings)
+            report.notes.push_back(headline_of(warning));
         if (!prepared[i].can_be_judged() && !shows_unanswered) continue;
         Judging& judging = problems.emplace_back(assignments[i], prepared[i], policy);
         judging.for_each_evaluation([&](std::size_t entrant, std::size_t test) {
