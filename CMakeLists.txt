@@ -80,8 +80,7 @@ grader_module(export grader/export USES workflow COLD LIBRARIES PkgConfig::archi
 grader_module(formats grader/formats USES model COLD ALONE syntax/json_file.cpp syntax/toml_file.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::archive pugixml::pugixml PkgConfig::toml PkgConfig::yaml)
 grader_module(classwork grader/classwork USES formats sources report COLD LIBRARIES PkgConfig::utf8proc ${csv_library})
-grader_module(report grader/report USES model COLD ALONE files/json.cpp files/json_commands.cpp
-  LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+grader_module(report grader/report USES model COLD LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_include_directories(grader_report SYSTEM PRIVATE "${mustache_folder}")
 foreach(page document report feedback growth)
   grader_embed(grader_report ${page}_template grader/report/html/templates ${page}.mustache)

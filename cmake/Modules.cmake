@@ -19,6 +19,8 @@ endif()
 function(grader_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 sources "COLD" "" "ALONE")
   target_link_libraries(${target} PRIVATE fmt::fmt grader_warnings)
+  # GCC spends a tenth of its time collecting garbage that a module's compilation has room for.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
   if(sources_COLD)
     target_compile_options(${target} PRIVATE ${light_optimisation})
   endif()

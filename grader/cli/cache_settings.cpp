@@ -2,7 +2,7 @@
 
 #include "base/machine.hpp"
 #include "base/printable.hpp"
-#include "cli/status.hpp"
+#include "cli/exit_status.hpp"
 
 namespace grader::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/machine.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "cli/status.hpp"
+#include "cli/exit_status.hpp"
 
 namespace grader::cli {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/reading.hpp"
+#include "judge/input_consumed.hpp"
 
 namespace grader::search {
 

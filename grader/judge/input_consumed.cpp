@@ -1,4 +1,4 @@
-#include "judge/reading.hpp"
+#include "judge/input_consumed.hpp"
 
 #include "judge/tasks/dialogue.hpp"
 
