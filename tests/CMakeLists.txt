@@ -10,6 +10,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE grader_workflow grader_formats grader_report GTest::gtest_main)
 grader_sources(unit_tests COLD)
+add_dependencies(unit_tests launcher)
 set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 
