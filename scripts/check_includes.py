@@ -42,7 +42,7 @@ DECLARES = {
     "exception": "current_exception exception_ptr rethrow_exception",
     "filesystem": "filesystem",
     "fstream": "ifstream",
-    "functional": "bind_front function greater greater_equal less ref",
+    "functional": "bind_front function greater greater_equal invoke less not_fn ref",
     "iostream": "cerr cin cout endl ios",
     "istream": "istream streambuf",
     "iterator": "back_inserter distance input_iterator_tag inserter next prev",

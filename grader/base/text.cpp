@@ -212,10 +212,17 @@ std::string did_you_mean(std::string_view word, const Strings& candidates) {
     return nearest == nullptr ? "" : "; did you mean \"" + *nearest + "\"?";
 }
 
+std::string format_count(std::int64_t count) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
 std::string count_of(std::uint64_t count, std::string_view noun) {
-    std::string text = std::to_string(count);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-    return text.append(" ").append(noun).append(count == 1 ? "" : "s");
+    return format_count(static_cast<std::int64_t>(count))
+        .append(" ")
+        .append(noun)
+        .append(count == 1 ? "" : "s");
 }
 
 }  // namespace grader

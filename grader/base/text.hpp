@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace grader {
 
 using Strings = std::vector<std::string>;
@@ -23,17 +25,16 @@ constexpr char to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-template <typename Items, typename Item>
-bool contains(const Items& items, const Item& wanted) {
-    for (const auto& item : items) {
-        if (item == wanted) return true;
-    }
-    return false;
+constexpr bool is_letter(char letter) {
+    return to_lower(letter) >= 'a' && to_lower(letter) <= 'z';
 }
 
-template <typename Item>
-void append(std::vector<Item>& items, const std::vector<Item>& more) {
-    items.insert(items.end(), more.begin(), more.end());
+constexpr bool is_identifier_letter(char letter) {
+    return is_letter(letter) || is_digit(letter) || letter == '_';
+}
+
+constexpr bool contains_text(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
 }
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
@@ -81,6 +82,8 @@ bool glob_matches(const std::string& pattern, const std::string& name);
 
 // "; did you mean "x"?" for the nearest candidate; empty if none is near.
 std::string did_you_mean(std::string_view word, const Strings& candidates);
+
+std::string format_count(std::int64_t count);  // "10,000"
 
 // "1 test", "10,000 tests".
 std::string count_of(std::uint64_t count, std::string_view noun);

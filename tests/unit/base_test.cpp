@@ -12,6 +12,15 @@
 namespace grader {
 namespace {
 
+TEST(Lists, FindAndCollectByAPartOfTheItems) {
+    const std::vector<Place> places{{"a", 3}, {"b", 4}, {"b", 5}};
+    EXPECT_EQ(find_by(places, &Place::file, "b"), &places[1]);
+    EXPECT_FALSE(contains_by(places, &Place::file, "c"));
+    EXPECT_EQ(transformed(places, &Place::file), (Strings{"a", "b", "b"}));
+    EXPECT_EQ(total_of(places, &Place::line), 12);
+    EXPECT_EQ(indexes_where(4, [](std::size_t i) { return i != 1; }), (std::vector<std::size_t>{0, 2, 3}));
+}
+
 TEST(Text, NaturalOrderIsTotalAndReadsNumbers) {
     const Strings sorted{"01", "1", "2", "10", "99999999999999999999999", "a", "a-2", "a-10", "a1b", "b"};
     for (std::size_t i = 0; i < sorted.size(); ++i) {
