@@ -16,7 +16,7 @@ bool seems_to_give_scores(const Portable& program, const Checker& checker) {
         const auto& [name, text] = file;
 
         if (Path(name).filename() == "testlib.h") return false;
-        if (checker.protocol == Protocol::kattis) return contains_any(text, {"score"});
+        if (checker.protocol == Protocol::kattis) return contains_text(text, "score");
         if (checker.is_hydros && contains_any(text, {"score(", "status("})) return true;
         const std::set<std::string> names = sources::outline_of(text, program.language.syntax).mentions;
         return names.contains("_pc") || names.contains("_points") ||
@@ -107,8 +107,7 @@ std::string Checking::add_way(std::size_t test, const std::string& name, std::op
         return draft_.rules.checkers.size() > 1 && stage.checker != nullptr &&
                stage.checker->program.name == settings.only_checker;
     });
-    Strings words;
-    for (const std::string& word : arguments(test)) words.push_back(c_string(word));
+    Strings words = transformed(arguments(test), c_string);
     most_arguments_ = std::max(most_arguments_, words.size());
     words.emplace_back("NULL");
     const std::string row = fmt::format(

@@ -90,8 +90,8 @@ Yaml score_parameters(const Draft& draft, const std::vector<Group>& groups, bool
     }
     Yaml rows;
     for (const Group& group : groups) {
-        Strings names;
-        for (const std::size_t test : group.tests) names.push_back(fmt::format("{:03}", test));
+        const auto names =
+            transformed(group.tests, [](std::size_t test) { return fmt::format("{:03}", test); });
         const double threshold = draft.rules.tests[group.tests.front()].threshold.value_or(0);
         Yaml row(Strings{decimal_text(group.points)});
         row.push_back(are_consecutive ? Yaml(names.size()) : yaml_string("^(" + join(names, "|") + ")$"));

@@ -1,7 +1,6 @@
 // check/ and sol/ of a CMS task.
 #include <fmt/format.h>
 
-#include "base/printable.hpp"
 #include "export/cms.hpp"
 #include "workflow/answers.hpp"
 
@@ -73,12 +72,12 @@ void write_script_checker(Draft& draft, const std::string& role, const Portable&
 bool needs_adapter(const Draft& draft, const Checking& checking, bool type_has_thresholds) {
     const Checker* checker = checking.stages().front().checker;
     const bool is_manager = std::holds_alternative<Communication>(draft.rules.task);
-    bool is_needed = checker == nullptr || checker->protocol != Protocol::cms ||
-                     std::holds_alternative<Interactive>(draft.rules.task) ||
-                     (draft.denies_partial_credit && !is_manager && !type_has_thresholds);
-    for (const TestCase& test : draft.rules.tests)
-        is_needed = is_needed || !test.checker_arguments.empty() || (test.threshold && !type_has_thresholds);
-    return is_needed;
+    return checker == nullptr || checker->protocol != Protocol::cms ||
+           std::holds_alternative<Interactive>(draft.rules.task) ||
+           (draft.denies_partial_credit && !is_manager && !type_has_thresholds) ||
+           std::ranges::any_of(draft.rules.tests, [&](const TestCase& test) {
+               return !test.checker_arguments.empty() || (test.threshold && !type_has_thresholds);
+           });
 }
 
 bool is_white_diff(const Comparison& rule) {

@@ -11,10 +11,6 @@
 namespace grader::exporting {
 namespace {
 
-bool is_plain_letter(char letter) {
-    return is_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || letter == '_';
-}
-
 // A language's allowances belong to the judge that runs it, so no package has a place for them.
 void warn_of_allowances(Draft& draft) {
     for (const Language& language : draft.languages) {
@@ -48,13 +44,8 @@ void Draft::add_files_of(const TestCase& test, const std::string& base) {
 }
 
 void Draft::refuse(const std::string& feature) {
-    const std::string message =
-        fmt::format("the {} format cannot express {}", format_names[static_cast<int>(format)], feature);
-    if (!contains(package.refusals, message)) package.refusals.push_back(message);
-}
-
-void Draft::warn(const std::string& message) {
-    if (!contains(package.warnings, message)) package.warnings.push_back(message);
+    add_new(package.refusals,
+            fmt::format("the {} format cannot express {}", format_names[static_cast<int>(format)], feature));
 }
 
 const Data& Draft::input(std::size_t test) const {
@@ -71,13 +62,11 @@ std::pair<Digest, Digest> Draft::digests(std::size_t test) const {
 }
 
 Indexes Draft::samples() const {
-    Indexes tests;
     std::set<std::pair<Digest, Digest>> seen;
-    for (std::size_t test = 0; test < rules.tests.size(); ++test) {
-        if (!rules.tests[test].is_sample) continue;
-        if (seen.insert(digests(test)).second || rules.tests[test].copy_of.empty()) tests.push_back(test);
-    }
-    return tests;
+    return indexes_where(rules.tests.size(), [&](std::size_t test) {
+        return rules.tests[test].is_sample &&
+               (seen.insert(digests(test)).second || rules.tests[test].copy_of.empty());
+    });
 }
 
 Package make_package(const Request& request) {
@@ -107,7 +96,7 @@ std::string shipped_source(const std::string& name) {
 std::string plain_name(std::string_view name) {
     std::string plain;
     for (const char letter : name.substr(0, 100)) {
-        if (is_plain_letter(letter)) {
+        if (is_identifier_letter(letter)) {
             plain += letter;
         } else if (!plain.empty() && plain.back() != '-') {
             plain += '-';
@@ -140,9 +129,7 @@ Strings ordered_names(Strings names) {
 }
 
 std::string shell_words(const Strings& words) {
-    Strings quoted;
-    for (const std::string& word : words) quoted.push_back(shell_word(word));
-    return join(quoted, " ");
+    return join(transformed(words, shell_word), " ");
 }
 
 std::string title_of(const Problem& problem) {

@@ -21,7 +21,7 @@ struct Draft : Request {
 
     // `feature` completes "the format cannot express".
     void refuse(const std::string& feature);
-    void warn(const std::string& message);
+    void warn(const std::string& message) { add_new(package.warnings, message); }
 
     const Data& input(std::size_t test) const;
     const Data& answer(std::size_t test) const;

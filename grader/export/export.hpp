@@ -1,7 +1,6 @@
 // Turns a problem, with its tests made, into the files of a package for another judge or for contestants.
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "workflow/prepare.hpp"

@@ -170,10 +170,4 @@ int decimals_of(const std::vector<Group>& groups) {
     return most;
 }
 
-Points total_of(const std::vector<Group>& groups) {
-    Points total = 0;
-    for (const Group& group : groups) total += group.points;
-    return total;
-}
-
 }  // namespace grader::exporting

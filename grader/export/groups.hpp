@@ -23,8 +23,6 @@ std::vector<Group> groups_for(Draft& draft, const Checking& checking);
 // How many decimals a score can have; more than max_decimals if there is no telling.
 int decimals_of(const std::vector<Group>& groups);
 
-Points total_of(const std::vector<Group>& groups);
-
 // For a refusal that holds only because a checker may give partial credit.
 constexpr const char* partial_credit_advice = "; if the checker gives none, say --no-partial-credit";
 

@@ -63,13 +63,10 @@ Folder folder_of(const Draft& draft, std::string path, const Group* group, const
 // The samples count in a pass-fail problem. In a scoring one they do not, so the groups hold them once more.
 void lay_out(const Draft& draft, Layout& layout) {
     const Indexes samples = draft.samples();
-    Indexes others;
-    for (std::size_t test = 0; test < draft.rules.tests.size(); ++test) {
-        if (!contains(samples, test)) others.push_back(test);
-    }
+    const Indexes others =
+        indexes_where(draft.rules.tests.size(), [&](std::size_t test) { return !contains(samples, test); });
     layout.folders = {folder_of(draft, "sample", nullptr, samples)};
     std::vector<const Group*> kept;
-    Strings names;
     for (std::size_t i = 0; i < layout.groups.size(); ++i) {
         const Group& group = layout.groups[i];
         layout.has_partial_credit = layout.has_partial_credit || (group.may_be_partial && group.points > 0);
@@ -77,7 +74,6 @@ void lay_out(const Draft& draft, Layout& layout) {
             layout.groups, [&](const Group& other) { return contains(other.required, i); });
         if (group.points == 0 && group.tests == samples && !is_required && layout.groups.size() > 1) continue;
         kept.push_back(&group);
-        names.push_back(group.name);
     }
     layout.is_scoring = kept.size() != 1 || layout.has_partial_credit || kept[0]->scoring != Scoring::min ||
                         kept[0]->points != 100 * one_point ||
@@ -86,7 +82,7 @@ void lay_out(const Draft& draft, Layout& layout) {
         layout.folders.push_back(folder_of(draft, "secret", kept[0], others.empty() ? samples : others));
         return;
     }
-    names = ordered_names(names);
+    const Strings names = ordered_names(transformed(kept, &Group::name));
     for (std::size_t i = 0; i < kept.size(); ++i)
         layout.folders.push_back(folder_of(draft, "secret/" + names[i], kept[i], kept[i]->tests));
 }
@@ -123,7 +119,7 @@ public:
         for (const Folder& folder : layout_.folders) write_folder(folder);
         validators_.write();
         if (!layout_.is_scoring) return;
-        const std::string total = decimal_text(total_of(layout_.groups));
+        const std::string total = decimal_text(total_of(layout_.groups, &Group::points));
         Yaml settings;
         if (!draft_.is_legacy()) {
             settings["max_score"] = total;

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "base/printable.hpp"
 #include "export/kattis.hpp"
 
 namespace grader::exporting {
@@ -39,7 +39,7 @@ class Demands {
 public:
     Demands(const Draft& draft, const Layout& layout, const Expectation& expected)
         : draft_(draft), layout_(layout) {
-        const Points total = total_of(layout.groups);
+        const Points total = total_of(layout.groups, &Group::points);
         add_verdict("", expected.overall);
         for (const Folder& folder : layout.folders) {
             if (folder.group == nullptr || expected.subtasks.empty()) continue;
@@ -164,8 +164,7 @@ private:
         });
         is_exact = is_exact && found != layout_.folders.end() && layout_.is_scoring;
         if (found == layout_.folders.end() || !layout_.is_scoring) return;
-        by_scope_[found->path].score =
-            std::pair<Points, Points>(range.min, std::min(range.max, found->group->points));
+        by_scope_[found->path].score = std::pair(range.min, std::min(range.max, found->group->points));
         earns_some_ = earns_some_ || range.min > 0;
         falls_short_ = falls_short_ || range.max < found->group->points;
     }
@@ -186,7 +185,13 @@ void name_entry(const Draft& draft, Portable& program) {
                              (is_python ? ".py" : Path(program.entry).extension().string());
     if (program.is_c() || contains(program.language.compile, "{sources}") || program.files.contains(name))
         return;
-    program.rename_entry(Path(program.entry).replace_filename(name));
+    const std::string to = Path(program.entry).replace_filename(name);
+    const std::string from = std::exchange(program.entry, to);
+    if (from == to) return;
+    program.files[to] = program.files[from];
+    program.files.erase(from);
+    std::ranges::replace(program.compiled, from, to);
+    if (program.own == from) program.own = to;
 }
 
 void write_stub(Draft& draft, Portable stub) {

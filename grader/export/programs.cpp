@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/printable.hpp"
 #include "sources/imports.hpp"
 
 namespace grader::exporting {
@@ -90,8 +89,7 @@ void define_macros(Portable& program) {
         const std::string lines = fmt::format("#ifndef {0}\n#define {0} {1}\n#endif\n", name,
                                               equals < flag.size() ? flag.substr(equals + 1) : "1");
         for (auto& [file, text] : program.files) {
-            if (text.find(name) != std::string::npos && text.find(lines) == std::string::npos)
-                text.insert(0, lines);
+            if (contains_text(text, name) && !contains_text(text, lines)) text.insert(0, lines);
         }
     }
 }
@@ -128,15 +126,6 @@ std::string command_in(const std::string& folder, const Strings& command, const 
 }
 
 }  // namespace
-
-void Portable::rename_entry(const std::string& to) {
-    if (entry == to) return;
-    files[to] = files[entry];
-    files.erase(entry);
-    std::replace(compiled.begin(), compiled.end(), entry, to);
-    if (own == entry) own = to;
-    entry = to;
-}
 
 std::optional<Portable> portable_tool(Draft& draft, const Program& program) {
     std::string error;

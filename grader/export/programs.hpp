@@ -18,8 +18,6 @@ struct Portable {
     bool is_c() const { return language.syntax == Syntax::c; }
     bool is_python() const { return language.syntax == Syntax::python; }
     bool is_scripted() const { return language.name == "build-and-run"; }
-
-    void rename_entry(const std::string& to);
 };
 
 // One of the problem's own programs. Nothing after refusing the package.

@@ -36,11 +36,10 @@ void add_stubs(Draft& draft) {
             draft.warn("the package's own stubs are left out, since it does not say that they are public");
         return;
     }
-    std::set<std::string> attached;
-    for (const Path& file : draft.problem.authoring.attachments) attached.insert(file.filename());
+    const std::vector<Path> attached = transformed(draft.problem.authoring.attachments, &Path::filename);
     for (const Portable& stub : stubs) {
         for (const auto& [name, text] : stub.files) {
-            if (!attached.contains(name)) draft.add_text(Path(stub.language.name) / name, text);
+            if (!contains(attached, name)) draft.add_text(Path(stub.language.name) / name, text);
         }
     }
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "base/printable.hpp"
 #include "export/latex.hpp"
 
 namespace grader::exporting {
@@ -33,7 +32,7 @@ std::string without_title(const std::string& markdown) {
 std::string with_problem_name(const std::string& latex, const std::string& title) {
     const std::string line = fmt::format("\\problemname{{{}}}", latex_text(title));
     const std::string named = replace_all(latex, "\\problemname{}", line);
-    return named.find("\\problemname") != std::string::npos ? named : line + "\n\n" + named;
+    return contains_text(named, "\\problemname") ? named : line + "\n\n" + named;
 }
 
 // Markdown becomes LaTeX, which is all that the tools for either version of the format take. Returns the
@@ -126,7 +125,7 @@ void warn_of_editorial(Draft& draft) {
             // A statement may well say what to call the file that is handed in.
             const Path name = solution.program.file.filename();
             if (solution.expectation.accepted_everywhere() || !name.has_extension() ||
-                text.find(name.native()) == std::string::npos)
+                !contains_text(text, name.native()))
                 continue;
             return draft.warn(fmt::format("{} speaks of {}; check that it gives no solution away",
                                           display_path(file), name.native()));

@@ -25,7 +25,7 @@ bool is_picture(const Path& file) {
 
 // LaTeX may leave out the extension, but \emph{solution} does not ask for solution.tex.
 bool names_file(std::string_view text, const Path& name) {
-    if (text.find(name.native()) != std::string::npos) return true;
+    if (contains_text(text, name.native())) return true;
     const std::string argument = "{" + Path(name).replace_extension().native() + "}";
     constexpr std::size_t longest_command = 200;
     for (auto at = text.find(argument); at != std::string::npos; at = text.find(argument, at + 1)) {

@@ -10,8 +10,7 @@ void PackageReader::note_unbounded_scores() {
 }
 
 void PackageReader::note(const std::string& message) {
-    Strings& notes = problem.origin.notes;
-    if (notes.size() < max_diagnostics && !contains(notes, message)) notes.push_back(message);
+    if (problem.origin.notes.size() < max_diagnostics) add_new(problem.origin.notes, message);
 }
 
 void PackageReader::stop_at(const Place& place, const std::string& limit) {
@@ -95,9 +94,7 @@ bool PackageReader::add_solution(const Place& place, Solution solution) {
 }
 
 std::size_t memory_of(const Strings& words) {
-    std::size_t bytes = 0;
-    for (const std::string& word : words) bytes += 32 + word.size();
-    return bytes;
+    return total_of(words, [](const std::string& word) { return 32 + word.size(); });
 }
 
 std::size_t memory_of(const TestCase& test) {
@@ -122,8 +119,7 @@ std::string text_or_empty(const Path& file, Bytes max_size) {
 
 bool file_mentions(const Path& file, const Strings& signs) {
     const std::string text = text_or_empty(file);
-    return std::ranges::any_of(signs,
-                               [&](const std::string& sign) { return text.find(sign) != std::string::npos; });
+    return std::ranges::any_of(signs, [&](const std::string& sign) { return contains_text(text, sign); });
 }
 
 TestRule rule_for(Indexes tests, const Verdicts& permitted, const Verdicts& required) {

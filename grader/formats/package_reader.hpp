@@ -75,6 +75,7 @@ public:
     // Named by its path within the package. A language that is not known here is no error, since only that
     // program is affected.
     Program program_at(const Path& path, const std::string& language = "");
+    Program as_solution(const Program& own) const { return grader::as_solution(own, problem, languages); }
 
     // Short settings can stand for huge tests, so these stop the reading at a limit of tests or of memory.
     void add_test(const Place& place, TestCase test);

@@ -135,11 +135,9 @@ private:
     void read_constraint(std::string_view text) {
         const auto constraint = ArgumentConstraint::parse(text);
         if (!constraint) return error("a constraint must look like 1 <= $N <= 500");
-        std::size_t size = constraint->words.size();
-        for (const ArgumentConstraint& other : constraints_) size += other.words.size();
-        if (size > max_constraint_words)
-            return error("the constraints have more than the limit of " +
-                         count_of(max_constraint_words, "word"));
+        const auto size_of = [](const ArgumentConstraint& one) { return one.words.size(); };
+        if (size_of(*constraint) + total_of(constraints_, size_of) > max_constraint_words)
+            return error("the constraints have " + over_limit(max_constraint_words, "word"));
         constraints_.push_back(*constraint);
         if (reader_.rules.subtasks.empty()) global_constraints_ = constraints_.size();
     }

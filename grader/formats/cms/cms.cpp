@@ -63,8 +63,7 @@ Communication read_communication(Reader& reader, const Settings& settings, const
             nodes.wrong_kind(*streams, R"("std_io" or "fifo_io")");
         task.uses_fifos = streams->text == "fifo_io";
     } else if (settings.is_for_cms) {
-        for (const Path& file : list_folder(reader.root / "sol"))
-            task.uses_fifos = task.uses_fifos || file.stem() == "stub";
+        task.uses_fifos = contains_by(list_folder(reader.root / "sol"), &Path::stem, "stub");
         if (!task.uses_fifos)
             reader.note("without user_io or a stub, solutions use their standard streams, as in CMS");
     }

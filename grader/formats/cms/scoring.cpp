@@ -75,12 +75,12 @@ private:
 
     Indexes matching(const Node& node) {
         if (auto listed = listed_in(node.text)) return *listed;
-        Indexes tests;
         if (node.text.size() > max_pattern_size) {
             nodes_.error(
                 node, "the pattern is longer than the limit of " + count_of(max_pattern_size, "character"));
-            return tests;
+            return {};
         }
+        Indexes tests;
         try {
             // This mode does not backtrack.
             const std::regex pattern(node.text, std::regex::ECMAScript | std::regex_constants::__polynomial);
@@ -157,8 +157,7 @@ void read_groups(Reader& reader, NodeReader& nodes, const std::string& type, con
 void read_sum(Reader& reader, NodeReader& nodes, const Node& parameters) {
     Rules& rules = reader.rules;
     const double each = nodes.number(&parameters, 0, 1e7).value_or(0);
-    std::size_t held = 0;
-    for (const Subtask& subtask : rules.subtasks) held += subtask.tests.size();
+    const auto held = total_of(rules.subtasks, [](const Subtask& subtask) { return subtask.tests.size(); });
     if (held != rules.tests.size()) replace_subtasks(reader, {subtask_of_all(rules.tests.size())}, false);
     double total = 0;
     for (Subtask& subtask : rules.subtasks) {

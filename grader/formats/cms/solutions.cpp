@@ -24,10 +24,8 @@ void read_stubs(Reader& reader) {
 // A link to a neighbour stands for that neighbour.
 Path linked_solution(const Reader& reader, const Path& file) {
     const Path target = real_path(file);
-    return target.parent_path() == reader.root / "sol" &&
-                   reader.language_for(target) == reader.language_for(file)
-               ? target
-               : file;
+    const bool is_neighbour = target.parent_path() == reader.root / "sol";
+    return is_neighbour && reader.language_for(target) == reader.language_for(file) ? target : file;
 }
 
 using enum Verdict;
@@ -101,8 +99,7 @@ void read_reference(Reader& reader) {
     const auto found = reader.find_program({"sol/solution", "sol/soluzione"}, "official solution",
                                            is_folder(reader.root / "output"));
     if (found)
-        reader.rules.reference = as_solution(reader.program(linked_solution(reader, found->file)),
-                                             reader.problem, reader.languages);
+        reader.rules.reference = reader.as_solution(reader.program(linked_solution(reader, found->file)));
     reader.authoring.answers_are_outputs = reader.rules.checkers.empty() || found;
 }
 
@@ -139,8 +136,7 @@ void read_solutions(Reader& reader) {
             expectation = {.is_stated = true, .overall = {}};
             unchecked.push_back(file.filename());
         }
-        const Solution solution{as_solution(program, reader.problem, reader.languages),
-                                expectation.value_or(Expectation{})};
+        const Solution solution{reader.as_solution(program), expectation.value_or(Expectation{})};
         if (!reader.add_solution({display_path(file)}, solution)) return;
         std::vector<Solution>& solutions = reader.authoring.solutions;
         if (official) std::rotate(solutions.begin(), solutions.end() - 1, solutions.end());

@@ -82,9 +82,8 @@ void TestList::finish() {
     }
     for (const auto& [place, index, names] : inclusions_) {
         Indexes& included = subtasks[index].included;
-        if (contains(names, "*") && included.size() < subtasks.size()) {
-            for (std::size_t other = 0; other < subtasks.size(); ++other) included.push_back(other);
-        }
+        if (contains(names, "*") && included.size() < subtasks.size())
+            append(included, all_indexes(subtasks.size()));
         for (const std::string& name : names) {
             if (named_.contains(name)) {
                 included.push_back(named_.at(name));

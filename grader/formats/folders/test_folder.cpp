@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
@@ -108,20 +107,15 @@ std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& fi
 
 void sort_tests(std::vector<TestCase>& tests) {
     // Tests are large, so their indexes are sorted, and each moves once.
-    Indexes order = subtask_of_all(tests.size()).tests;
+    Indexes order = all_indexes(tests.size());
     std::ranges::stable_sort(order, [&](std::size_t left, std::size_t right) {
         return natural_less(tests[left].name, tests[right].name);
     });
-    std::vector<TestCase> sorted;
-    sorted.reserve(tests.size());
-    for (const std::size_t index : order) sorted.push_back(std::move(tests[index]));
-    tests = std::move(sorted);
+    tests = transformed(order, [&](std::size_t index) { return std::move(tests[index]); });
 }
 
 Subtask subtask_of_all(std::size_t test_count) {
-    Subtask all{.name = "all", .points = 100 * one_point, .tests = Indexes(test_count)};
-    std::iota(all.tests.begin(), all.tests.end(), 0);
-    return all;
+    return {.name = "all", .points = 100 * one_point, .tests = all_indexes(test_count)};
 }
 
 Indexes tests_in_no_subtask(const std::vector<Subtask>& subtasks, std::size_t test_count) {
@@ -129,9 +123,7 @@ Indexes tests_in_no_subtask(const std::vector<Subtask>& subtasks, std::size_t te
     for (const Subtask& subtask : subtasks) {
         for (const std::size_t test : subtask.tests) is_held[test] = true;
     }
-    Indexes rest = subtask_of_all(test_count).tests;
-    std::erase_if(rest, [&](std::size_t test) { return is_held[test]; });
-    return rest;
+    return indexes_where(test_count, [&](std::size_t test) { return !is_held[test]; });
 }
 
 std::vector<Subtask> subtasks_by_folder(const std::vector<TestCase>& tests) {

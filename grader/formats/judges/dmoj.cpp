@@ -184,10 +184,9 @@ private:
             const auto last = last_number_in(test.name);
             if (!last) continue;
             auto batch = last_number_in(last->before);
-            const auto is_word = [](char letter) {
-                return letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
-            };
-            if (batch && !batch->before.empty() && is_word(batch->before.back())) batch.reset();
+            if (batch && !batch->before.empty() &&
+                (is_letter(batch->before.back()) || batch->before.back() == '_'))
+                batch.reset();
             auto& [is_batch, members] = groups[batch ? batch->number : last->number];
             if (!members.empty() && !(is_batch && batch))
                 nodes_.error(top_,

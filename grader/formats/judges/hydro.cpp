@@ -62,9 +62,8 @@ private:
             {"cs", {"csharp"}}, {"kt", {"kotlin"}}};
         for (const std::string& key : nodes_.words(top_.find("langs"))) {
             const std::string family = key.substr(0, key.find('.'));
-            for (const std::string& name : names.contains(family) ? names.at(family) : Strings{family}) {
-                if (!contains(rules.allowed_languages, name)) rules.allowed_languages.push_back(name);
-            }
+            for (const std::string& name : names.contains(family) ? names.at(family) : Strings{family})
+                add_new(rules.allowed_languages, name);
         }
         for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
             const auto is_neutral = [](const Node& rate) { return parse_decimal(rate.text) == 1; };
@@ -86,8 +85,7 @@ private:
                 refuse(top_, "the solution's source or Hydro's variables");
             const std::string text = text_or_empty(source);
             for (const Node& file : nodes_.list(top_.find("judge_extra_files"))) {
-                if (!lowercase_extension(file.text).starts_with(".h") &&
-                    text.find(file.text) != std::string::npos)
+                if (!lowercase_extension(file.text).starts_with(".h") && contains_text(text, file.text))
                     refuse(file, "the file " + in_quotes(file.text));
             }
         }
@@ -239,8 +237,7 @@ private:
     }
 
     void score_groups() {
-        std::vector<Points> points;
-        for (const auto& [id, group] : groups_) points.push_back(score_of(group.node));
+        auto points = transformed(groups_, [&](const auto& entry) { return score_of(entry.second.node); });
         share_the_rest(points, 100 * one_point);
         for (auto& [id, group] : groups_) {
             group.subtask.name = std::to_string(id);

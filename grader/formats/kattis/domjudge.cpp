@@ -15,8 +15,7 @@ Strings settings_lines(const Path& file, Diagnostics& errors) {
 
 // Without its comment and its quotes.
 std::string ini_value(const std::string& text) {
-    return std::string(
-        trim(replace_all(replace_all(text.substr(0, text.find_first_of(";#")), "'", ""), "\"", "")));
+    return std::string(trim(substitute(text.substr(0, text.find_first_of(";#")), {{"'", ""}, {"\"", ""}})));
 }
 
 Node read_ini(const Path& file, Diagnostics& errors) {
@@ -93,7 +92,7 @@ Verdicts expected_results(Package& package, const Path& submission) {
     for (const Path& file : is_folder(submission) ? list_files(submission) : std::vector{submission}) {
         if (package.why_unusable(file, max_source_size)) continue;
         const std::string text = lowercase(read_file(file));
-        if (text.find("@expected_score@:") != std::string::npos)
+        if (contains_text(text, "@expected_score@:"))
             package.warn(file, "@EXPECTED_SCORE@ is not checked; state the score in submissions.yaml");
         const std::size_t found = text.find(marker);
         if (found == std::string::npos) continue;

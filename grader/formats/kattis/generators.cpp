@@ -63,15 +63,11 @@ Numbers counts_of(const Node& entry, NodeReader& reader) {
 std::size_t count_tests(const Node& folder, bool only_numbered) {
     Diagnostics ignored;
     NodeReader reader("", ignored);
-    std::size_t total = 0;
-    for (const Node* child : children_of(folder)) {
-        if (lists_a_folder(*child)) {
-            total += count_tests(*child, only_numbered);
-        } else if (!only_numbered || is_numbered(folder)) {
-            total += std::max<std::size_t>(counts_of(*child, reader).size(), 1);
-        }
-    }
-    return total;
+    return total_of(children_of(folder), [&](const Node* child) -> std::size_t {
+        if (lists_a_folder(*child)) return count_tests(*child, only_numbered);
+        if (only_numbered && !is_numbered(folder)) return 0;
+        return std::max<std::size_t>(counts_of(*child, reader).size(), 1);
+    });
 }
 
 std::string numbered(const std::string& key, std::size_t number, std::size_t total) {

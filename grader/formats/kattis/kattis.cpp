@@ -114,13 +114,12 @@ Strings read_features(Package& package, NodeReader& reader, const Node& root) {
 
 void read_kattis_handouts(Package& package) {
     std::vector<Path> statements;
-    for (const char* folder : {"statement", "problem_statement"}) {
-        for (const Path& file : list_folder(package.root / folder)) {
-            if (glob_matches("problem.*", file.filename()) &&
-                contains(Strings{".md", ".tex", ".pdf"}, file.extension()))
-                statements.push_back(file);
-        }
-    }
+    for (const char* folder : {"statement", "problem_statement"})
+        append(statements, list_folder(package.root / folder));
+    std::erase_if(statements, [](const Path& file) {
+        return !glob_matches("problem.*", file.filename()) ||
+               !contains(Strings{".md", ".tex", ".pdf"}, file.extension());
+    });
     const auto is_english = [](const Path& file) {
         return file.stem() == "problem" || file.stem() == "problem.en";
     };
@@ -137,9 +136,9 @@ bool kattis::holds_tests(const Path& entry) {
 }
 
 std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
-    std::error_code ignored;
     auto reason = why_unlistable(folder);
-    if (is_symlink(folder, ignored) && !exists(folder, ignored)) reason = "the link leads nowhere";
+    if (std::error_code ignored; is_link(folder) && !exists(folder, ignored))
+        reason = "the link leads nowhere";
     if (reason) package.error(folder, *reason);
     // A submission's name may also have letters beyond ASCII: judging it changes no other verdict.
     const bool takes_any_script = is_within(folder, package.root / "submissions");

@@ -36,7 +36,7 @@ std::string with_plain_seed(std::string word) {
 }
 
 void replace_constants(Node& node, const Substitutions& constants) {
-    if (node.text.find("{{") != std::string::npos) node.text = substitute(node.text, constants);
+    if (contains_text(node.text, "{{")) node.text = substitute(node.text, constants);
     for (Node& item : node.items) replace_constants(item, constants);
 }
 
@@ -106,8 +106,7 @@ std::shared_ptr<const Node> RuleReader::read_settings(const Node* node) {
 const Program& RuleReader::solution_at(const std::string& path) {
     if (solutions_.contains(path)) return solutions_.at(path);
     const Path file = (package_.root / Path(path).relative_path()).lexically_normal();
-    return solutions_[path] =
-               as_solution(read_program(package_, file, "", false), package_.problem, package_.languages);
+    return solutions_[path] = package_.as_solution(read_program(package_, file, "", false));
 }
 
 const Program* RuleReader::generator_named(const std::string& name, const Node& at) {
@@ -143,7 +142,7 @@ const Program* RuleReader::generator_named(const std::string& name, const Node& 
 void RuleReader::read_command(const Node& node, std::optional<std::int64_t> count, const Inherited& rule,
                               TestCase& test) {
     std::string command = substitute(reader_.string(&node).value_or(""), package_.rules.constants);
-    const bool varies_by_count = command.find("{count}") != std::string::npos;
+    const bool varies_by_count = contains_text(command, "{count}");
     if (varies_by_count && !count)
         reader_.warner.error(node, R"({count} stays as it is, since the test has no "count")");
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
@@ -170,7 +169,7 @@ void RuleReader::read_command(const Node& node, std::optional<std::int64_t> coun
 
     // Stress takes what a generator prints, and has other meanings for braces.
     const std::string plain = replace_all(join(seeded.arguments, " "), "{seed}", "");
-    if (!contains(plain, '{') && command.find("{name}") == std::string::npos &&
+    if (!contains(plain, '{') && !contains_text(command, "{name}") &&
         stress_commands_.size() < max_stress_commands &&
         stress_commands_.insert({program->name, plain}).second)
         package_.authoring.stress_generators.push_back({*program, seeded.arguments});

@@ -20,7 +20,7 @@ std::string language_of_file(const Package& package, const Path& file) {
     const Language* language = language_of(package.languages, file);
     if (language == nullptr) return "";
     const std::string first = language->name == "python" ? first_line(text_or_empty(file)) : "";
-    return first.starts_with("#!") && first.find("python2") != std::string::npos ? "python2" : language->name;
+    return first.starts_with("#!") && contains_text(first, "python2") ? "python2" : language->name;
 }
 
 // That of most of its files. Between equals, a script is more likely to be a helper.
@@ -69,8 +69,8 @@ std::vector<Path> output_validator_paths(Package& package, bool has_custom_check
 
 Program read_program(Package& package, Path path, std::string language, bool may_be_scripted) {
     // Some packages wrap the program's folder in another.
-    std::vector<Path> inner = list_folder(path);
-    std::erase_if(inner, [](const Path& entry) { return is_litter(entry.filename()); });
+    const auto inner =
+        filtered(list_folder(path), [](const Path& one) { return !is_litter(one.filename()); });
     if (may_be_scripted && inner.size() == 1 && is_folder(inner.front())) path = inner.front();
     if (may_be_scripted && (is_file(path / "build") || is_file(path / "run"))) {
         language = scripted_language().name;

@@ -96,8 +96,7 @@ private:
             for (const Group& group : secret.children)
                 groups.push_back(add_group(group, secret, aggregation_of(group, "pass-fail"), "unbounded"));
         }
-        Points total = 0;
-        for (const Subtask& subtask : subtasks_) total += subtask.points;
+        const Points total = total_of(subtasks_, &Subtask::points);
         if (!is_nominal_) package_.full_score = total;
 
         // Subtasks alone would not notice a sum that is more than secret allows.

@@ -97,8 +97,7 @@ public:
         }
         if (package_.is_legacy && folder != "accepted") solution.timed_tests.clear();
         std::erase_if(solution.timed_tests, [&](std::size_t test) { return untimed_.contains(test); });
-        solution.program =
-            as_solution(read_program(package_, path, language, false), package_.problem, package_.languages);
+        solution.program = package_.as_solution(read_program(package_, path, language, false));
         solution.program.entry = entry;
         finish_expectation(solution, defaults.has_value());
         package_.authoring.solutions.push_back(std::move(solution));
@@ -155,7 +154,7 @@ private:
         for (const Node* item : reader_.one_or_more(list)) {
             const auto verdict = parse_verdict(item->text == "RTE" ? "RE" : item->text);
             if (!verdict) reader_.wrong_kind(*item, "AC, WA, TLE or RTE");
-            if (verdict && !contains(verdicts, *verdict)) verdicts.push_back(*verdict);
+            if (verdict) add_new(verdicts, *verdict);
         }
         return list != nullptr ? verdicts : fallback;
     }
@@ -164,10 +163,9 @@ private:
                      const TestRule& defaults) {
         if (!package_.errors.empty()) return;
         const Glob glob = scope.empty() ? Glob("*") : glob_of(node);
-        Indexes tests;
-        for (std::size_t i = 0; i < package_.rules.tests.size(); ++i) {
-            if (scope.empty() || glob.matches(package_.rules.tests[i].name)) tests.push_back(i);
-        }
+        const Indexes tests = indexes_where(package_.rules.tests.size(), [&](std::size_t test) {
+            return scope.empty() || glob.matches(package_.rules.tests[test].name);
+        });
         if (tests.empty() && !scope.empty()) return pass_over(node);
         if (!package_.count_expected(reader_.place_of(node), tests.size() + 100)) return;
         const auto add_rule = [&](const Verdicts& permitted, const Verdicts& required,
@@ -179,7 +177,10 @@ private:
         };
         const Verdicts permitted = verdicts_of(node.find("permitted"), defaults.permitted);
         add_rule(permitted, verdicts_of(node.find("required"), defaults.required), node["message"].text);
-        if (node.find("message") != nullptr) seek_message(node.find("message")->text);
+        if (const Node* message = node.find("message")) {
+            for (Checker* checker : output_validators(package_))
+                add_new(checker->sought_messages, message->text);
+        }
 
         const std::string use = text_of(node.find("use_for_time_limit"), "true");
         if (!contains(Strings{"true", "false", "lower", "upper"}, use))
@@ -212,12 +213,6 @@ private:
         for (const Strings& keys : {submission_keys, demand_keys}) append(known, keys);
         reader_.warner.key_error(member,
                                  "unknown key " + in_quotes(member.key) + did_you_mean(member.key, known));
-    }
-
-    void seek_message(const std::string& message) {
-        for (Checker* checker : output_validators(package_)) {
-            if (!contains(checker->sought_messages, message)) checker->sought_messages.push_back(message);
-        }
     }
 
     void add_score(Expectation& expectation, const Node* score, const std::string& scope, const Glob& glob) {

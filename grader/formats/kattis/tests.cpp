@@ -71,8 +71,8 @@ private:
                    listed_in(group.name).tests.contains(entry.stem());
         };
         if (group.name.empty() && name != "sample" && name != "secret") {
-            if (is_folder(entry) && (name.find("valid") != std::string::npos || name == "bad" ||
-                                     name == "fuzz" || name == "testing_tool_test")) {
+            if (is_folder(entry) && (contains_text(name, "valid") || name == "bad" || name == "fuzz" ||
+                                     name == "testing_tool_test")) {
                 package_.note("data/" + name + " tests the package's own programs, and is not run");
             } else if (holds_tests(entry)) {
                 package_.error(entry, "tests belong in data/sample or data/secret");

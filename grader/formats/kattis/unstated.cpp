@@ -10,9 +10,8 @@ bool any_file_has(const std::vector<Path>& files, const Strings& signs) {
     return std::ranges::any_of(files, [&](const Path& file) { return file_mentions(file, signs); });
 }
 
-std::vector<Path> ending_in(std::vector<Path> files, std::string_view ending) {
-    std::erase_if(files, [&](const Path& file) { return !file.native().ends_with(ending); });
-    return files;
+std::vector<Path> ending_in(const std::vector<Path>& files, std::string_view ending) {
+    return filtered(files, [&](const Path& file) { return file.native().ends_with(ending); });
 }
 
 }  // namespace

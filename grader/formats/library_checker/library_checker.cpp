@@ -48,8 +48,7 @@ private:
     }
 
     bool is_within_limits(const std::vector<Node>& entries) {
-        std::size_t count = 0;
-        for (const Node& entry : entries) count += count_in(entry);
+        const std::size_t count = total_of(entries, [&](const Node& entry) { return count_in(entry); });
         if (count > max_tests) {
             error(over_limit(max_tests, "test"));
         } else if (static_cast<Bytes>((count + max_programs) * params_.size()) > max_header_copies) {

@@ -7,10 +7,8 @@
 #include <tuple>
 #include <utility>
 
-#include "formats/folders/test_folder.hpp"
 #include "formats/package.hpp"
 #include "formats/polygon/groups.hpp"
-#include "formats/polygon/keys.hpp"
 
 namespace grader::formats {
 namespace {
@@ -85,6 +83,42 @@ const std::map<std::string, std::pair<Verdicts, Verdicts>> tag_meanings{
     {"time-limit-exceeded-or-accepted", {{AC, TLE}, {}}},
     {"time-limit-exceeded-or-memory-limit-exceeded", {{AC, TLE, MLE}, {TLE, MLE}}},
 };
+
+// The attributes and children in those parts of problem.xml that bear on judging.
+XmlFile::KeysByElement polygon_keys() {
+    return {
+        {"problem",
+         {{"revision", "short-name", "url"},
+          {"names", "statements", "tutorials", "judging", "files", "assets", "properties", "stresses", "tags",
+           "documents", "materials"}}},
+        {"judging",
+         {{"cpu-name", "cpu-speed", "input-file", "output-file", "run-count",
+           "treat-points-from-checker-as-percent"},
+          {},
+          {"testset"}}},
+        {"testset",
+         {{"name"},
+          {"time-limit", "memory-limit", "test-count", "input-path-pattern", "output-path-pattern",
+           "answer-path-pattern", "tests", "groups"}}},
+        {"tests", {{}, {}, {"test"}}},
+        {"test",
+         {{"method", "cmd", "sample", "group", "points", "from-file", "description", "verdict", "testset"}}},
+        {"groups", {{}, {}, {"group"}}},
+        {"group", {{"name", "points", "points-policy", "feedback-policy"}, {"dependencies"}}},
+        {"dependencies", {{}, {}, {"dependency"}}},
+        {"dependency", {{"group"}}},
+        {"files", {{}, {"resources", "executables", "attachments"}}},
+        {"assets",
+         {{}, {"checker", "interactor", "validator", "validators", "solutions", "scorer", "programs"}}},
+        {"checker", {{"name", "type"}, {"source", "binary", "copy", "testset"}}},
+        {"interactor", {{}, {"source", "binary", "copy", "runs"}}},
+        {"validators", {{}, {}, {"validator"}}},
+        {"solutions", {{}, {}, {"solution"}}},
+        {"solution", {{"tag", "note"}, {"source", "binary", "extra-tags"}}},
+        {"extra-tags", {{}, {}, {"extra-tag"}}},
+        {"extra-tag", {{"group", "testset", "tag"}}},
+    };
+}
 
 class PolygonReader : PackageReader {
 public:
@@ -270,7 +304,7 @@ private:
         const std::string tag = attribute(element, "tag");
         if (tag == "do-not-run")
             return note(attribute(element.child("source"), "path") + " is tagged do-not-run");
-        Solution solution{as_solution(program(element), problem, languages), {.is_stated = true}};
+        Solution solution{as_solution(program(element)), {.is_stated = true}};
         const auto add_rule = [&](const Element& source, const std::string& scope, const Indexes& tests) {
             const auto meaning = tag_meanings.find(attribute(source, "tag"));
             if (meaning == tag_meanings.end())
@@ -282,7 +316,7 @@ private:
         };
         if (tag != "main" && tag != "accepted") {
             solution.expectation.overall.clear();
-            add_rule(element, "", subtask_of_all(rules.tests.size()).tests);
+            add_rule(element, "", all_indexes(rules.tests.size()));
         } else if (groups_.gives_points && groups_.has_points) {
             solution.expectation.overall.push_back(Verdict::PC);  // Polygon calls any points OK
         }
@@ -291,7 +325,7 @@ private:
             const bool is_judged = std::string_view(extra.attribute("testset").as_string("tests")) == "tests";
             if (!is_judged || !goes_on()) continue;
             if (!extra.attribute("group") && extra.attribute("testset")) {
-                add_rule(extra, "", subtask_of_all(rules.tests.size()).tests);
+                add_rule(extra, "", all_indexes(rules.tests.size()));
             } else if (group != groups_.tests_by_group.end() && !group->first.empty()) {
                 add_rule(extra, "group " + group->first, group->second);
             } else {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <unordered_set>
 
@@ -54,10 +53,6 @@ const Node* Node::find(std::string_view name, std::string_view other_name) const
 
 const Node& Node::operator[](std::string_view name) const {
     return find(name) != nullptr ? *find(name) : empty_object;
-}
-
-bool Node::has_key(std::string_view name) const {
-    return std::ranges::find(items, name, &Node::key) != items.end();
 }
 
 const Node* find_inherited(const std::vector<const Node*>& objects, std::string_view name) {
@@ -119,9 +114,7 @@ const std::vector<Node>& NodeReader::list(const Node* node) {
 std::vector<const Node*> NodeReader::one_or_more(const Node* node) {
     if (node == nullptr) return {};
     if (node->kind != Kind::list) return {node};
-    std::vector<const Node*> items;
-    for (const Node& item : node->items) items.push_back(&item);
-    return items;
+    return transformed(node->items, [](const Node& item) { return &item; });
 }
 
 std::optional<std::string> NodeReader::string(const Node* node) {

@@ -53,7 +53,7 @@ struct Node {
     const Node& operator[](std::string_view name) const;
 
     // Whether the key is there, even if its value is null.
-    bool has_key(std::string_view name) const;
+    bool has_key(std::string_view name) const { return contains_by(items, &Node::key, name); }
 };
 
 // The member of the first of these objects that has it. Any of them may be null.

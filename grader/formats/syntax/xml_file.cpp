@@ -31,7 +31,7 @@ XmlFile::XmlFile(const Path& file, Diagnostics& errors, Diagnostics& warnings)
 
 Place XmlFile::place_at(std::ptrdiff_t offset) const {
     const auto at = static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(offset, 0));
-    const auto next_line = std::upper_bound(line_starts_.begin(), line_starts_.end(), at);
+    const auto next_line = std::ranges::upper_bound(line_starts_, at);
     return {file_, static_cast<int>(next_line - line_starts_.begin()),
             static_cast<int>(at - next_line[-1] + 1)};
 }

@@ -90,8 +90,7 @@ private:
         refuse("not a readable zip file: " + std::string(trim(cause != nullptr ? cause : "damaged")));
     }
 
-    template <typename Visit>
-    void for_each_entry(const Visit& visit) {
+    void for_each_entry(const auto& visit) {
         reader_.reset(archive_read_new());
         archive_read_support_format_zip_seekable(reader_.get());
         if (archive_read_open_filename(reader_.get(), archive_.c_str(), 64 * kib) != ARCHIVE_OK) unreadable();

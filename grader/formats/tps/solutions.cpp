@@ -21,8 +21,7 @@ Verdicts failures_for(NodeReader& nodes, const Node& verdict) {
         {"failed", {PC, WA, TLE, MLE, OLE, RE}},
     };
     if (meanings.contains(verdict.text)) return meanings.at(verdict.text);
-    Strings known;
-    for (const auto& meaning : meanings) known.push_back(meaning.first);
+    const Strings known = transformed(meanings, [](const auto& meaning) { return meaning.first; });
     nodes.error(verdict, "unknown verdict " + in_quotes(verdict.text) + did_you_mean(verdict.text, known));
     return {};
 }
@@ -74,8 +73,7 @@ void read_solutions(Reader& reader) {
         nodes.warner.object(entry, {"verdict", "except"});
         const Node* verdict = nodes.required(entry, "verdict");
         if (verdict == nullptr || !reader.goes_on()) continue;
-        Solution solution{as_solution(reader.program(reader.root / "solution" / entry.key), reader.problem,
-                                      reader.languages),
+        Solution solution{reader.as_solution(reader.program(reader.root / "solution" / entry.key)),
                           read_expectation(reader.rules, nodes, *verdict, entry.find("except"))};
         if (solution.program.language == "cpp") append(solution.program.flags, standard);
         if (verdict->text == "model_solution") {

@@ -11,8 +11,7 @@ namespace {
 // `subtask` is empty for the validators of every test.
 void add_validators(Reader& reader, NodeReader& nodes, const Node* commands, const std::string& subtask) {
     Authoring& authoring = reader.authoring;
-    if (nodes.list(commands).size() > 100)
-        return nodes.error(*commands, "more than the limit of 100 validators");
+    if (nodes.list(commands).size() > 100) return nodes.error(*commands, over_limit(100, "validator"));
     for (const Node& command : nodes.list(commands)) {
         const Strings words = reader.shell_words(
             nodes.place_of(command), replace_all(nodes.string(&command).value_or(""), "{subtask}", subtask));

@@ -20,9 +20,8 @@ void follow_run_script(const Reader& reader, Communication& task) {
         const std::size_t start = line.find("/exec.sh\"");
         if (start == std::string::npos || trim(line).starts_with('#')) continue;
         const std::string arguments = line.substr(start, line.find('<', start) - start);
-        task.uses_fifos =
-            arguments.find("pipe") != std::string::npos || arguments.find("m2g") != std::string::npos;
-        task.always_gets_index = arguments.find("\"$i\"") != std::string::npos;
+        task.uses_fifos = contains_text(arguments, "pipe") || contains_text(arguments, "m2g");
+        task.always_gets_index = contains_text(arguments, "\"$i\"");
     }
 }
 
