@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/whole_key.hpp"
+#include "build/compiler.hpp"
 #include "build/debugging.hpp"
 #include "build/forking.hpp"
-#include "build/missing_header.hpp"
 #include "sources/imports.hpp"
 
 namespace grader::build {
@@ -29,11 +29,10 @@ bool depends_on_unseen_files(const Sources& sources, const Language& language, A
             return true;
     }
     // A solution is confined to its own files, unless its language may read more.
-    const bool may_read_more =
-        std::any_of(language.read_paths.begin(), language.read_paths.end(),
-                    [](const std::string& path) { return !path.starts_with("/etc/"); });
+    const bool may_read_more = std::ranges::any_of(
+        language.read_paths, [](const std::string& path) { return !path.starts_with("/etc/"); });
     return (author == Author::setter || may_read_more) &&
-           std::any_of(sources.files.begin(), sources.files.end(), [&](const SourceFile& file) {
+           std::ranges::any_of(sources.files, [&](const SourceFile& file) {
                return !sources::is_header(file.path) &&
                       sources::may_load_other_files(file.text, language.syntax);
            });
@@ -137,7 +136,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     // A problem's compiled program that starts a shell may read what its scripts may.
     const bool starts_shell = author == Author::setter && compiler != nullptr && runtime == nullptr &&
                               std::ranges::any_of(sources.files, [](const SourceFile& file) {
-                                  return file.text.find("\"/bin/sh\"") != std::string::npos;
+                                  return contains_text(file.text, "\"/bin/sh\"");
                               });
     const bool stands_alone =
         runtime == nullptr && !image.needs_libraries && language.read_paths.empty() && !starts_shell;

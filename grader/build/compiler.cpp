@@ -19,20 +19,22 @@ sandbox::Limits compile_limits(const Language& language) {
             .error_size = 16 * mib};
 }
 
-bool has_flag(const Language& language, std::initializer_list<std::string_view> prefixes) {
+Strings compiler_words(const Language& language) {
     Strings words = language.compile;
     append(words, language.flags);
-    return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-        return word != "-lm" && std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
-                   return word.starts_with(prefix);
-               });
+    return words;
+}
+
+bool has_flag(const Language& language, std::initializer_list<std::string_view> prefixes) {
+    return std::ranges::any_of(compiler_words(language), [&](const std::string& word) {
+        return word != "-lm" &&
+               std::ranges::any_of(prefixes, [&](auto start) { return word.starts_with(start); });
     });
 }
 
 // The absolute paths that these options name, in the same word or the next.
 Strings paths_after(const Language& language, std::initializer_list<std::string_view> options) {
-    Strings words = language.compile;
-    append(words, language.flags);
+    const Strings words = compiler_words(language);
     Strings paths;
     for (std::size_t i = 0; i < words.size(); ++i) {
         for (const std::string_view option : options) {
@@ -122,7 +124,7 @@ std::string describe_failure(const Execution& execution, const Language& languag
     std::string messages(
         trim(outcome.error_output + execution.output.read(0, is_like_gcc(language) ? 0 : 8 * kib)));
     // The driver reports the signal that ended its assembler or linker.
-    if (messages.find("File size limit exceeded") != std::string::npos) {
+    if (contains_text(messages, "File size limit exceeded")) {
         return "the compiler exceeded the limit of " + format_size(limits.file_size) + " for one file\n" +
                messages;
     }

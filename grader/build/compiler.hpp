@@ -55,4 +55,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
 // Whether its compiler is called like GCC, and with none of these options.
 bool is_like_gcc(const Language& language, std::initializer_list<std::string_view> without = {});
 
+// Says how to let the compiler reach a header that it could not. Empty unless its messages name one.
+std::string advice_on_header(const std::string& messages);
+
 }  // namespace grader::build

@@ -21,9 +21,8 @@ sandbox::Command Executable::command(const Strings& extra_arguments, sandbox::Po
 }
 
 std::string Executable::with_source_names(const std::string& message) const {
-    std::string text = folder.empty() ? message : replace_all(message, folder.string() + "/", "");
-    for (const auto& [copy, original] : source_names) text = replace_all(text, copy, original);
-    return text;
+    return substitute(folder.empty() ? message : replace_all(message, folder.string() + "/", ""),
+                      source_names);
 }
 
 Strings with_memory_limit(Strings words, Bytes memory) {
@@ -32,11 +31,11 @@ Strings with_memory_limit(Strings words, Bytes memory) {
     const Bytes heap =
         std::max({memory - runtime_overhead, std::min(memory / 2, memory - least_overhead), 8 * mib});
     const Bytes stack = std::min(memory, gib);  // the most that Java takes
+    const Substitutions sizes{{"{memory_mib}", std::to_string(memory / mib)},
+                              {"{heap_mib}", std::to_string(heap / mib)},
+                              {"{stack_kib}", std::to_string(stack / kib)}};
     for (std::string& word : words) {
-        if (!contains(word, '{')) continue;
-        word = replace_all(word, "{memory_mib}", std::to_string(memory / mib));
-        word = replace_all(word, "{heap_mib}", std::to_string(heap / mib));
-        word = replace_all(word, "{stack_kib}", std::to_string(stack / kib));
+        if (contains(word, '{')) word = substitute(word, sizes);
     }
     return words;
 }

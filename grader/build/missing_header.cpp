@@ -1,4 +1,4 @@
-#include "build/missing_header.hpp"
+#include "build/compiler.hpp"
 
 #include <fmt/format.h>
 
@@ -8,13 +8,25 @@
 namespace grader::build {
 namespace {
 
-struct MissingHeader {
-    Path name;      // as it is written in the source
-    Path includer;  // that source
-};
+// `name` is as it is written in the source `includer`.
+std::string advice_for(const Path& name, const Path& includer) {
+    const Path file = (includer.parent_path() / name).lexically_normal();
+    const std::string lasting = R"(, or put that folder in "include_dirs" of config.json)";
+    if (!name.is_absolute() && !is_file(file)) {
+        return fmt::format("\nnote: if {} is in a library of yours, name its folder with --flags -IFOLDER{}",
+                           in_quotes(name.native()), lasting);
+    }
+    const std::string flag = "-I" + (file.has_parent_path() ? file.parent_path() : ".").native();
+    return fmt::format(
+        "\nnote: the compiler sees only the source's own files and the include folders\n"
+        "note: write #include \"{}\" and add {}{}",
+        file.filename().native(), shell_command({"--flags", shell_command({flag})}), lasting);
+}
+
+}  // namespace
 
 // GCC says "a.c:1:10: fatal error: NAME: CAUSE", and Clang "a.c:1:10: fatal error: 'NAME' file not found".
-std::optional<MissingHeader> find_missing_header(const std::string& messages) {
+std::string advice_on_header(const std::string& messages) {
     constexpr std::string_view label = ": fatal error: ";
     for (const std::string& line : split_lines(messages)) {
         const std::size_t start = line.find(label);
@@ -23,30 +35,10 @@ std::optional<MissingHeader> find_missing_header(const std::string& messages) {
             if (start == std::string::npos || !line.ends_with(cause)) continue;
             std::string name = line.substr(0, line.size() - cause.size()).substr(start + label.size());
             if (cause.starts_with('\'')) name.erase(0, 1);
-            return MissingHeader{name, line.substr(0, line.find(':'))};
+            return advice_for(name, line.substr(0, line.find(':')));
         }
     }
-    return std::nullopt;
-}
-
-}  // namespace
-
-std::string advice_on_header(const std::string& messages) {
-    const auto missing = find_missing_header(messages);
-    if (!missing) return "";
-    const Path file = (missing->includer.parent_path() / missing->name).lexically_normal();
-    const std::string lasting = R"(, or put that folder in "include_dirs" of config.json)";
-    if (!missing->name.is_absolute() && !is_file(file)) {
-        return fmt::format("\nnote: if {} is in a library of yours, name its folder with --flags -IFOLDER{}",
-                           in_quotes(missing->name.native()), lasting);
-    }
-    return fmt::format(
-        "\nnote: the compiler sees only the source's own files and the include folders\n"
-        "note: write #include \"{}\" and add {}{}",
-        file.filename().native(),
-        shell_command({"--flags",
-                       shell_command({"-I" + (file.has_parent_path() ? file.parent_path() : ".").native()})}),
-        lasting);
+    return "";
 }
 
 }  // namespace grader::build

@@ -28,9 +28,9 @@ BuildOutput OutputCache::keep(const Compilation& job, const Path& folder, Compil
     Strings& system_headers = compiled.system_headers;
     const std::vector<Path> searched = search_folders(job.language);
     // A name that was misread would never be seen to change.
-    const bool knows_headers = std::all_of(
-        system_headers.begin(), system_headers.end(),
-        [&](const Path& path) { return is_file(path) || is_folder(path) || contains(searched, path); });
+    const bool knows_headers = std::ranges::all_of(system_headers, [&](const Path& path) {
+        return is_file(path) || is_folder(path) || contains(searched, path);
+    });
     append(system_headers, folders_searched(searched, system_headers));
     Record record{.headers = headers_.snapshot(std::move(system_headers)),
                   .has_fork_server = compiled.has_fork_server,

@@ -20,8 +20,8 @@ std::string usual_go_packages() {
 
 bool can_precompile_headers(const Compilation& job) {
     const std::string name = job.tools.front()->executable.filename();
-    return name.find("g++") != std::string::npos && name.find("clang") == std::string::npos &&
-           job.sources.compiled.size() == 1 && is_like_gcc(job.language, {"-include", "-x"});
+    return contains_text(name, "g++") && !contains_text(name, "clang") && job.sources.compiled.size() == 1 &&
+           is_like_gcc(job.language, {"-include", "-x"});
 }
 
 // Whether one of the program's own files could take the place of a standard header.

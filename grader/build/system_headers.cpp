@@ -4,8 +4,6 @@
 #include <iterator>
 #include <set>
 
-#include "model/program.hpp"
-
 namespace grader::build {
 
 Strings parse_dependencies(std::string_view rules) {

@@ -153,8 +153,8 @@ sandbox::Reach Toolchains::reach(const Language& language, const std::vector<con
     // Each one costs time at every start.
     const Strings all = reach.readable;
     std::erase_if(reach.readable, [&](const std::string& path) {
-        return std::any_of(all.begin(), all.end(),
-                           [&](const std::string& other) { return other != path && is_within(path, other); });
+        return std::ranges::any_of(
+            all, [&](const std::string& other) { return other != path && is_within(path, other); });
     });
     return reach;
 }
@@ -164,8 +164,7 @@ void Toolchains::add_readable(const Path& path, sandbox::Reach& reach) const {
     const Path real = real_path(path);
     if (path != real && !contains(reach.routes, path.native())) reach.routes.push_back(path);
     if (contains(hidden_, real) || contains(reach.readable, real.native())) return;
-    if (std::none_of(hidden_.begin(), hidden_.end(),
-                     [&](const Path& hidden) { return is_within(hidden, real); })) {
+    if (std::ranges::none_of(hidden_, [&](const Path& hidden) { return is_within(hidden, real); })) {
         reach.readable.push_back(real);
         return;
     }

@@ -16,7 +16,7 @@ bool is_quoted_from(const Data& output, std::string_view text) {
     bool found = false;
     output.for_each_chunk([&](std::string_view chunk) {
         window.erase(0, window.size() - std::min(window.size(), text.size())).append(chunk);
-        found = found || window.find(text) != std::string::npos;
+        found = found || contains_text(window, text);
     });
     return found;
 }
@@ -42,14 +42,9 @@ std::vector<Mention> mentions_of(const std::string& errors, std::string_view lab
 // quotation.
 std::string deciding_number(const std::vector<Mention>& mentions, std::string_view label,
                             const Data& output) {
-    if (mentions.size() > 1 && is_quoted_from(output, trim(label))) {
-        return std::min_element(mentions.begin(), mentions.end(),
-                                [](const Mention& left, const Mention& right) {
-                                    return parse_decimal(left.number).value_or(DBL_MAX) <
-                                           parse_decimal(right.number).value_or(DBL_MAX);
-                                })
-            ->number;
-    }
+    const auto value_of = [](const Mention& one) { return parse_decimal(one.number).value_or(DBL_MAX); };
+    if (mentions.size() > 1 && is_quoted_from(output, trim(label)))
+        return std::ranges::min(mentions, {}, value_of).number;
     const auto last =
         std::find_if(mentions.rbegin(), mentions.rend(), [](const Mention& one) { return one.starts_line; });
     return last != mentions.rend() ? last->number : mentions.back().number;
@@ -76,8 +71,7 @@ bool is_status_of(const std::string& percent, int status) {
 }  // namespace
 
 bool shows_crash(const std::string& errors, bool status_accepts, const Data& output) {
-    const auto has = [&](std::string_view sign) { return errors.find(sign) != std::string::npos; };
-    if (status_accepts) return has("Exception in thread ");
+    if (status_accepts) return contains_text(errors, "Exception in thread ");
     for (const char* sign : {"Traceback (",
                              "Fatal Python error",
                              "SyntaxError: ",
@@ -98,7 +92,7 @@ bool shows_crash(const std::string& errors, bool status_accepts, const Data& out
                              ": runtime error: ",
                              ":in `<main>'",
                              ":in '<main>'"}) {
-        if (has(sign) && !is_quoted_from(output, trim(sign))) return true;
+        if (contains_text(errors, sign) && !is_quoted_from(output, trim(sign))) return true;
     }
     return false;
 }

@@ -44,11 +44,6 @@ std::string place_clean(const Path& scratch, const char* name, const Data& data)
     return repairs.undecodable ? place(scratch, name, data) : path.string();
 }
 
-std::string feedback_folder(const Path& scratch) {
-    make_folders(scratch / "feedback");
-    return (scratch / "feedback/").string();
-}
-
 std::optional<std::string> feedback(const Path& scratch, const char* name, Bytes size = 64 * kib) {
     const auto data = exec::read_scratch_file(scratch, Path("feedback") / name);
     return data ? std::optional(data->read(0, size)) : std::nullopt;
@@ -72,22 +67,19 @@ Credit credit_of(long double share) {
     return share < 1 ? std::clamp<Credit>(credit, 0, full_credit - 1) : credit;
 }
 
-class Judgement {
+class Judgement : Question {
 public:
     Judgement(const Question& question, const Execution& execution)
-        : checker_(question.checker),
-          role_(question.role),
-          test_(question.test),
-          output_(question.output),
+        : Question(question),
           execution_(execution),
           message_(trim(without_long_log(execution.outcome.error_output, longest_message))) {}
 
     Check testlib() const {
         const int status = execution_.outcome.exit_code;
         const std::string& errors = execution_.outcome.error_output;
-        if (shows_crash(errors, status == 0, output_)) return failed("crashed");
-        if (const auto score = read_testlib_score(errors, status, output_)) {
-            if (checker_.is_hydros) return hydro_scored(read_hydro_share(*score, test_points()));
+        if (shows_crash(errors, status == 0, output)) return failed("crashed");
+        if (const auto score = read_testlib_score(errors, status, output)) {
+            if (checker.is_hydros) return hydro_scored(read_hydro_share(*score, test_points()));
             const Check check = scored(score->number, score->is_percent ? 100 : test_points());
             // Even on a test that is worth nothing, no points are no pass.
             return check.accepts() && parse_decimal(score->number) == 0 ? with_verdict(Verdict::WA) : check;
@@ -102,21 +94,21 @@ public:
         const int status = execution_.outcome.exit_code;
         if (status != 42 && status != 43)
             return failed(fmt::format("exited with status {} instead of 42 or 43", status));
-        if (shows_crash(execution_.outcome.error_output, true, output_)) return failed("crashed");
+        if (shows_crash(execution_.outcome.error_output, true, output)) return failed("crashed");
         if (const auto written = feedback(scratch, "judgemessage.txt", 8 * mib)) message_ = trim(*written);
         const auto score = feedback(scratch, "score.txt");
         const auto multiplier = feedback(scratch, "score_multiplier.txt");
         if (status == 43) {
             if (feedback(scratch, "nextpass.in")) return failed("asked for another pass while rejecting");
             const bool gives_points = parse_decimal(trim(score.value_or(multiplier.value_or("0")))) != 0;
-            return gives_points && test_.score_use != ScoreUse::ignored
+            return gives_points && test.score_use != ScoreUse::ignored
                        ? failed("wrote a score while rejecting")
                        : with_verdict(Verdict::WA);
         }
         if (score && multiplier) return failed("wrote both score.txt and score_multiplier.txt");
-        if (!score && test_.score_use == ScoreUse::unbounded && !feedback(scratch, "nextpass.in"))
+        if (!score && test.score_use == ScoreUse::unbounded && !feedback(scratch, "nextpass.in"))
             return failed("accepted without writing score.txt");
-        if ((!score && !multiplier) || test_.score_use == ScoreUse::ignored) return accepted();
+        if ((!score && !multiplier) || test.score_use == ScoreUse::ignored) return accepted();
         Check check = score ? scored(*score, test_points()) : scored(*multiplier, 1);
         if (check.verdict == Verdict::WA) check.verdict = Verdict::PC;  // accepted, though for nothing
         return check;
@@ -125,7 +117,7 @@ public:
     Check cms() {
         if (execution_.outcome.exit_code != 0)
             return failed(fmt::format("exited with status {}", execution_.outcome.exit_code));
-        if (shows_crash(execution_.outcome.error_output, true, output_)) return failed("crashed");
+        if (shows_crash(execution_.outcome.error_output, true, output)) return failed("crashed");
         message_ = first_line(execution_.outcome.error_output);
         if (message_ == "translate:success") message_ = "the output is correct";
         if (message_ == "translate:wrong") message_ = "the output is not correct";
@@ -139,10 +131,10 @@ public:
 
     Check hydro(const Path& scratch) {
         const sandbox::Outcome& outcome = execution_.outcome;
-        if (shows_crash(outcome.error_output, outcome.exit_code == 0, output_)) return failed("crashed");
-        const auto said = read_hydro_judgement(checker_.protocol, scratch, execution_, test_points());
+        if (shows_crash(outcome.error_output, outcome.exit_code == 0, output)) return failed("crashed");
+        const auto said = read_hydro_judgement(checker.protocol, scratch, execution_, test_points());
         if (!said)
-            return checker_.protocol == Protocol::testlib
+            return checker.protocol == Protocol::testlib
                        ? testlib()
                        : failed(fmt::format("exited with status {}", outcome.exit_code));
         if (!trim(said->message).empty()) message_ = trim(said->message);
@@ -157,7 +149,7 @@ private:
             return failed(fmt::format("gave {} points, more than the test's {}", said.points, most));
         if (said.points == most && said.is_accepted) return with_verdict(Verdict::AC);
         if (said.points == 0) return with_verdict(Verdict::WA);
-        if (test_.score_use == ScoreUse::forbidden)
+        if (test.score_use == ScoreUse::forbidden)
             return failed(
                 "gave a part of the points, which is not supported where the tests of a min subtask have "
                 "scores of their own");
@@ -167,9 +159,9 @@ private:
         return check;
     }
 
-    double test_points() const { return test_.max_score.value_or(checker_.max_score); }
+    double test_points() const { return test.max_score.value_or(checker.max_score); }
 
-    Check failed(const std::string& what) const { return judge_error(role_, checker_, what, message_); }
+    Check failed(const std::string& what) const { return judge_error(role, checker, what, message_); }
 
     Check jury_failed() const {
         Check check = failed("reported its own failure");
@@ -179,20 +171,20 @@ private:
 
     Check with_verdict(Verdict verdict) const {
         std::string message = message_.empty() && verdict == Verdict::WA
-                                  ? fmt::format("rejected by the {}", role_)
+                                  ? fmt::format("rejected by the {}", role)
                                   : clip(message_, longest_message);
-        for (const std::string& sought : checker_.sought_messages) {
-            if (message_.find(sought) != std::string::npos && message.find(sought) == std::string::npos)
+        for (const std::string& sought : checker.sought_messages) {
+            if (contains_text(message_, sought) && !contains_text(message, sought))
                 message += "\n..." + sought;
         }
         return {verdict, verdict == Verdict::AC ? full_credit : 0, message};
     }
 
     Check accepted() const {
-        if (test_.threshold) return failed("accepted without a score to hold against the threshold");
+        if (test.threshold) return failed("accepted without a score to hold against the threshold");
         Check check = with_verdict(Verdict::AC);
-        if (!test_.default_score || test_.score_use == ScoreUse::ignored) return check;
-        const long double share = std::min<long double>(*test_.default_score / test_points(), highest_share);
+        if (!test.default_score || test.score_use == ScoreUse::ignored) return check;
+        const long double share = std::min<long double>(*test.default_score / test_points(), highest_share);
         if (std::fabs(share - 1) > 1e-12L) check.credit = credit_of(share);
         if (check.credit < full_credit) check.verdict = Verdict::PC;
         return check;
@@ -200,24 +192,24 @@ private:
 
     Check within_threshold(long double cost, std::string_view shown) const {
         // The threshold was read as a double, so 0.1 meets 0.1 only as one.
-        const bool exceeds = static_cast<double>(cost) > test_.threshold.value_or(0);
+        const bool exceeds = static_cast<double>(cost) > test.threshold.value_or(0);
         Check check = with_verdict(cost > 0 && !exceeds ? Verdict::AC : Verdict::WA);
         if (exceeds) {
             check.message = fmt::format("the score {} is above the threshold of {}{}{}", shown,
-                                        test_.threshold.value_or(0), message_.empty() ? "" : ": ",
+                                        test.threshold.value_or(0), message_.empty() ? "" : ": ",
                                         clip(message_, longest_message));
         }
         return check;
     }
 
     Check scored(std::string_view text, double most) const {
-        if (test_.score_use == ScoreUse::forbidden)
+        if (test.score_use == ScoreUse::forbidden)
             return failed("gave a score, but this test can only pass or fail");
         const auto value = parse_decimal(trim(text));
         if (!value || *value < 0) return failed("gave " + in_quotes(trim(text)) + " as a score");
-        if (test_.threshold) return within_threshold(*value, trim(text));
+        if (test.threshold) return within_threshold(*value, trim(text));
         const long double share = most > 0 ? *value / most : 1;
-        const bool may_exceed = test_.score_use == ScoreUse::shared || test_.score_use == ScoreUse::unbounded;
+        const bool may_exceed = test.score_use == ScoreUse::shared || test.score_use == ScoreUse::unbounded;
         if (may_exceed && share > highest_share)
             return failed(fmt::format("gave the score {}, more than the limit of {}", trim(text),
                                       most * highest_share));
@@ -230,10 +222,6 @@ private:
         return check;
     }
 
-    const Checker& checker_;
-    std::string_view role_;
-    const TestCase& test_;
-    const Data& output_;
     const Execution& execution_;
     std::string message_;
 };
@@ -249,10 +237,11 @@ Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& che
     const std::string output_file =
         put(scratch, checker.protocol == Protocol::syzoj ? "user_out" : "output", output);
     const bool is_kattis = checker.protocol == Protocol::kattis;
+    if (is_kattis) make_folders(scratch / "feedback");
     Strings arguments{place(scratch, "input", input)};
     switch (checker.protocol) {
         case Protocol::testlib: append(arguments, Strings{output_file, answer_file}); break;
-        case Protocol::kattis: append(arguments, Strings{answer_file, feedback_folder(scratch)}); break;
+        case Protocol::kattis: append(arguments, Strings{answer_file, scratch / "feedback/"}); break;
         case Protocol::cms:
         case Protocol::hustoj: append(arguments, Strings{answer_file, output_file}); break;
         case Protocol::qduoj: arguments.push_back(output_file); break;

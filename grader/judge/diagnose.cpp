@@ -30,9 +30,9 @@ std::string cause_in(const std::string& report) {
         return "assertion " + claim;
     if (kind == "ABRT") return "the program aborted";
     if (kind == "SEGV") return "a bad memory access";
-    const std::string access = report.find("\nWRITE of size") != std::string::npos  ? " on a write"
-                               : report.find("\nREAD of size") != std::string::npos ? " on a read"
-                                                                                    : "";
+    const std::string access = contains_text(report, "\nWRITE of size")  ? " on a write"
+                               : contains_text(report, "\nREAD of size") ? " on a read"
+                                                                         : "";
     return replace_all(kind, "-", " ") + access;
 }
 

@@ -23,7 +23,7 @@ Strings files_opened_by(const Executable& solution) {
     const Path binary = solution.folder / "out/program";
     if (names.empty() || why_unreadable(binary, 64 * mib)) return names;
     const std::string image = read_file(binary);
-    std::erase_if(names, [&](const std::string& name) { return !contains_any(image, {name}); });
+    std::erase_if(names, [&](const std::string& name) { return !contains_text(image, name); });
     return names;
 }
 
@@ -63,10 +63,10 @@ std::string advice_on_void_main(const Run& run, const Executable& solution) {
 std::string advice_on_recursion(const Run& run, const Executable& solution) {
     if (run.verdict == Verdict::AC) return "";
     const std::string& errors = run.outcome.error_output;
-    if (contains_any(errors, {"\nRecursionError"}))
+    if (contains_text(errors, "\nRecursionError"))
         return "an endless recursion, or a deep one that needs sys.setrecursionlimit";
     // Python keeps its frames on the heap.
-    if (run.verdict == Verdict::MLE && contains_any(own_source(solution), {"setrecursionlimit"}))
+    if (run.verdict == Verdict::MLE && contains_text(own_source(solution), "setrecursionlimit"))
         return "it raises the recursion limit: is a recursion endless?";
     return contains_any(errors, {"StackOverflow", "Maximum call stack size", "stack overflow",
                                  "Stack_overflow", "SystemStackError"})

@@ -4,7 +4,6 @@
 
 #include "base/encoding.hpp"
 #include "exec/ending.hpp"
-#include "judge/checker_protocol.hpp"
 #include "judge/tasks/tasks.hpp"
 
 namespace grader::judge {
@@ -19,8 +18,7 @@ Bytes generous_memory(const Rules& rules) {
 ToolResult unless_written_to_file(ToolResult made, const Path& scratch, const std::vector<Path>& given) {
     if (made.failed() || made.output.size() > 0) return made;
     const std::string file = find_stray_output(scratch, [&](const Path& name) {
-        const auto is_named = [&](const Path& one) { return one.filename() == name; };
-        return name.native().ends_with("-draws") || std::any_of(given.begin(), given.end(), is_named);
+        return name.native().ends_with("-draws") || contains_by(given, &Path::filename, name);
     });
     if (file.empty()) return made;
     return {

@@ -5,7 +5,6 @@
 #include "base/printable.hpp"
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
-#include "judge/solution_run.hpp"
 #include "spec/generate.hpp"
 #include "store/stamp.hpp"
 

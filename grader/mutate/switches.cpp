@@ -63,7 +63,7 @@ void add_switch(const std::string& source, const Mutant& mutant, std::size_t ind
 std::string with_switches(const std::string& source, const std::vector<const Mutant*>& mutants) {
     std::vector<Insertion> insertions{{start_of_code(source), SIZE_MAX, std::string(switch_definition)}};
     for (std::size_t i = 0; i < mutants.size(); ++i) add_switch(source, *mutants[i], i, insertions);
-    std::stable_sort(insertions.begin(), insertions.end(), [](const Insertion& left, const Insertion& right) {
+    std::ranges::stable_sort(insertions, [](const Insertion& left, const Insertion& right) {
         return std::tie(left.offset, right.reach) < std::tie(right.offset, left.reach);
     });
     std::string text;

@@ -2,19 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace grader {
 namespace {
 
 using Kind = Change::Kind;
-
-template <typename Item>
-const Item* named(const std::vector<Item>& items, const std::string& name) {
-    const auto found =
-        std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.name == name; });
-    return found == items.end() ? nullptr : &*found;
-}
 
 // Beyond what noise or another machine explains.
 bool is_clearly_slower(const Tally& before, const Tally& after) {
@@ -62,10 +53,10 @@ std::vector<Change> changes_since(const Report& before, const Report& after) {
     std::vector<Change> changes;
     const ProblemReport nothing;
     for (const ProblemReport& problem : after.problems) {
-        const ProblemReport* found = named(before.problems, problem.name);
+        const ProblemReport* found = find_by(before.problems, &ProblemReport::name, problem.name);
         const ProblemReport& old = found != nullptr ? *found : nothing;
         for (const SolutionResult& result : problem.results) {
-            if (const SolutionResult* earlier = named(old.results, result.name)) {
+            if (const SolutionResult* earlier = find_by(old.results, &SolutionResult::name, result.name)) {
                 compare_results(old, *earlier, problem, result, changes);
             } else {
                 changes.push_back({problem.name, result.name, result.file, Kind::other,
@@ -73,7 +64,7 @@ std::vector<Change> changes_since(const Report& before, const Report& after) {
             }
         }
         for (const SolutionResult& earlier : old.results) {
-            if (named(problem.results, earlier.name) == nullptr)
+            if (!contains_by(problem.results, &SolutionResult::name, earlier.name))
                 changes.push_back({problem.name, earlier.name, "", Kind::other, "not judged this time"});
         }
     }

@@ -14,17 +14,15 @@ Points best_submission(const std::vector<Submission>& submissions) {
 }
 
 Points best_per_subtask(const std::vector<Submission>& submissions, const std::vector<Subtask>& subtasks) {
-    Points total = 0;
-    for (const Subtask& subtask : subtasks) {
+    return total_of(subtasks, [&](const Subtask& subtask) {
         Points best = 0;
         for (const Submission& submission : submissions) {
             for (const SubtaskScore& earned : submission.subtasks) {
                 if (earned.name == subtask.name) best = std::max(best, earned.score);
             }
         }
-        total += best;
-    }
-    return total;
+        return best;
+    });
 }
 
 Points best_per_test(const std::vector<Submission>& submissions, const Rules& rules) {

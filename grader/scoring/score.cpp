@@ -1,7 +1,6 @@
 #include "scoring/score.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace grader {
 namespace {
@@ -99,8 +98,7 @@ bool find_forbidden_tests(const std::vector<Subtask>& subtasks, SolutionResult& 
     bool found = false;
     for (std::size_t i = 0; i < subtasks.size() && !result.expectation.rules.empty(); ++i) {
         const Indexes& tests = subtasks[i].tests;
-        const auto first =
-            std::find_if(tests.begin(), tests.end(), [&](std::size_t test) { return is_forbidden[test]; });
+        const auto first = std::ranges::find_if(tests, [&](std::size_t test) { return is_forbidden[test]; });
         if (first != tests.end()) result.subtasks[i].forbidden_test = *first;
         found = found || first != tests.end();
     }
@@ -115,7 +113,7 @@ bool meets(const SolutionResult& result, const TestRule& rule) {
         const TestResult& test = result.tests[index];
         if (forbids(rule, test.verdict)) return false;
         has_verdict = has_verdict || !test.selected || contains(rule.required, test.verdict);
-        has_message = has_message || !test.selected || test.message.find(rule.message) != std::string::npos;
+        has_message = has_message || !test.selected || contains_text(test.message, rule.message);
     }
     return has_verdict && has_message && result.compile_error.empty();
 }
@@ -133,8 +131,7 @@ bool meets_as_a_whole(const SolutionResult& result, bool groups_accept) {
         total.score < expected.min_score.value_or(0) && (total.complete || !expected.is_stated);
     return meets(total, expected.overall) && !too_low &&
            (groups_accept || !expected.groups_must_accept || !total.complete) &&
-           std::all_of(expected.rules.begin(), expected.rules.end(),
-                       [&](const TestRule& rule) { return meets(result, rule); });
+           std::ranges::all_of(expected.rules, [&](const TestRule& rule) { return meets(result, rule); });
 }
 
 void compare_with_expectation(const std::vector<Subtask>& subtasks, SolutionResult& result,
@@ -146,7 +143,7 @@ void compare_with_expectation(const std::vector<Subtask>& subtasks, SolutionResu
         if (breaks_a_rule && expected.overall.empty()) return subtask.forbidden_test.has_value();
         return subtask.deciding_test && !contains(expected.overall, subtask.verdict);
     };
-    const bool has_culprit = std::any_of(result.subtasks.begin(), result.subtasks.end(), has_wrong_failure);
+    const bool has_culprit = std::ranges::any_of(result.subtasks, has_wrong_failure);
     // Too many points are no failed test's doing.
     result.total.as_expected =
         overall_met && result.total.score <= expected.max_score.value_or(result.total.score);
@@ -160,19 +157,11 @@ void compare_with_expectation(const std::vector<Subtask>& subtasks, SolutionResu
 }
 
 bool is_unlocked(const Subtask& subtask, const SolutionResult& result) {
-    return std::all_of(subtask.required.begin(), subtask.required.end(), [&](std::size_t other) {
+    return std::ranges::all_of(subtask.required, [&](std::size_t other) {
         const Tally& needed = result.subtasks[other];
         return needed.complete && (needed.verdict == Verdict::AC ||
                                    (subtask.partial_is_enough && needed.verdict == Verdict::PC));
     });
-}
-
-void tally_all(const std::vector<Subtask>& subtasks, SolutionResult& result) {
-    Indexes all_tests(result.tests.size());
-    std::iota(all_tests.begin(), all_tests.end(), 0);
-    result.total = tally(all_tests, result);
-    result.subtasks.clear();
-    for (const Subtask& subtask : subtasks) result.subtasks.push_back(tally(subtask.tests, result));
 }
 
 GroupScores scores_in_groups(const std::vector<Subtask>& subtasks, const SolutionResult& result) {
@@ -197,7 +186,8 @@ Points rounded(Points points, const std::optional<Rounding>& rounding) {
 
 void score(const std::vector<Subtask>& subtasks, SolutionResult& result,
            const std::optional<Rounding>& rounding) {
-    tally_all(subtasks, result);
+    result.total = tally(all_indexes(result.tests.size()), result);
+    result.subtasks = transformed(subtasks, [&](const Subtask& one) { return tally(one.tests, result); });
     const bool has_groups = !groups_of(subtasks).empty();
     const GroupScores in_groups = has_groups ? scores_in_groups(subtasks, result) : GroupScores{};
     const Tally& total = result.total;

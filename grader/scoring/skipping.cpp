@@ -15,8 +15,8 @@ void Skipping::record(std::size_t test, const TestResult& result) {
     if (contains(Verdicts{Verdict::AC, Verdict::PC, Verdict::SKIP}, result.verdict)) return;
     // A rule that asks for a verdict or a message needs the later tests, unless this one gives it that.
     for (const TestRule& rule : expectation_.rules) {
-        const bool satisfies = std::binary_search(rule.tests.begin(), rule.tests.end(), test) &&
-                               contains(rule.required, result.verdict);
+        const bool satisfies =
+            std::ranges::binary_search(rule.tests, test) && contains(rule.required, result.verdict);
         if (!rule.message.empty() || (!rule.required.empty() && !satisfies)) return;
     }
     for (const std::size_t subtask : memberships_[test]) {
@@ -28,8 +28,8 @@ void Skipping::record(std::size_t test, const TestResult& result) {
 
 bool Skipping::is_needless(std::size_t test) const {
     const Indexes& holders = memberships_[test];
-    return !holders.empty() && std::all_of(holders.begin(), holders.end(),
-                                           [&](std::size_t subtask) { return lost_at_[subtask] < test; });
+    return !holders.empty() &&
+           std::ranges::all_of(holders, [&](std::size_t subtask) { return lost_at_[subtask] < test; });
 }
 
 std::vector<Indexes> memberships_of(const std::vector<Subtask>& subtasks, std::size_t test_count) {

@@ -32,8 +32,7 @@ void start_as_package(Sources& sources) {
 void add_folder(Sources& sources, const Path& folder, const Path& boundary, const Language& language) {
     const Path target = sources.entry.empty() ? Path(own_root) : Path(sources.entry).parent_path();
     const Listing listing = walk_folder(folder);
-    if (!listing.errors.empty())
-        sources.error = listing.errors.front().place.file + ": " + listing.errors.front().message;
+    if (!listing.errors.empty()) sources.error = headline_of(listing.errors.front());
     for (const Path& file : listing.files) {
         const Path relative = file.lexically_relative(folder);
         const std::string path = target / relative;

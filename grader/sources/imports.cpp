@@ -119,7 +119,7 @@ bool is_standard_python_module(std::string_view name) {
 }
 
 Strings python_search_folders(std::string_view text) {
-    if (text.find("sys.path") == std::string_view::npos) return {};
+    if (!contains_text(text, "sys.path")) return {};
     Strings folders;
     for (const std::string up : {"./", "../", "../../"}) {
         folders.push_back(up);

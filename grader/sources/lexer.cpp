@@ -7,8 +7,7 @@ namespace grader::sources {
 namespace {
 
 bool is_word_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || is_digit(letter) ||
-           letter == '_' || letter == '$' || (letter & 0x80) != 0;
+    return is_identifier_letter(letter) || letter == '$' || (letter & 0x80) != 0;
 }
 
 std::size_t length_through(std::string_view text, std::string_view ending, std::size_t from) {

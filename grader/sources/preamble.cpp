@@ -25,7 +25,7 @@ std::vector<Preamble> preambles_of(const std::string& source) {
              ending = lexer.next())
             last = ending;
         const std::string code = source.substr(first.offset, last.end - first.offset);
-        if (ending.text != ";" || contains_any(code, {"__LINE__"})) break;
+        if (ending.text != ";" || contains_text(code, "__LINE__")) break;
         const std::string directive(first.is_in_directive ? trim(std::string_view(code).substr(1)) : "");
         const auto is_any = [&](auto... names) { return (directive.starts_with(names) || ...); };
         const bool is_include = is_any("include");

@@ -79,8 +79,8 @@ private:
     }
 
     static bool is_within_any(const Path& file, const std::vector<Path>& folders) {
-        return std::any_of(folders.begin(), folders.end(),
-                           [&](const Path& folder) { return is_within(file, real_path(folder)); });
+        return std::ranges::any_of(folders,
+                                   [&](const Path& folder) { return is_within(file, real_path(folder)); });
     }
 
     bool is_in_bounds(const Path& file) const {
@@ -134,14 +134,13 @@ private:
 
     bool is_others_work(const Path& file) const {
         if (is_within(file, program_.boundary) || contains(program_.extra_sources, file)) return false;
-        return std::any_of(program_.others_work.begin(), program_.others_work.end(), [&](const Path& others) {
+        return std::ranges::any_of(program_.others_work, [&](const Path& others) {
             const auto is_shared = [&](const Path& library) {
                 return library != others && is_within(library, others) && is_within(file, library);
             };
             // Some exports have everyone's files in one folder, so a loose file is not shared as such.
             const bool is_problems_own = file.parent_path() == others && contains(folders_, others);
-            return is_within(file, others) && !is_problems_own &&
-                   std::none_of(folders_.begin(), folders_.end(), is_shared);
+            return is_within(file, others) && !is_problems_own && std::ranges::none_of(folders_, is_shared);
         });
     }
 
@@ -295,8 +294,7 @@ bool Sources::read(const Path& file, const std::string& path, const Language* la
     files.push_back({file, path, source.text});
     if (!source.guessed_encoding.empty())
         notes.push_back(note_on_guess(display_path(file), source.guessed_encoding));
-    Bytes total = 0;
-    for (const SourceFile& one : files) total += static_cast<Bytes>(one.text.size());
+    const Bytes total = total_of(files, [](const SourceFile& one) { return std::ssize(one.text); });
     if (files.size() <= max_source_files && total <= max_total_source_size) return true;
     error = "the source and what it includes exceed the limit of " + count_of(max_source_files, "file") +
             " or " + format_size(max_total_source_size);
@@ -318,6 +316,11 @@ Sources gather_sources(const Program& program, const Language& language, Author 
             file.text = substitute(std::move(file.text), program.constants);
     }
     return sources;
+}
+
+std::vector<SourceFile> files_of(const Program& program, const Languages& languages, Author author) {
+    const Language* language = language_named(languages, program.language);
+    return language != nullptr ? gather_sources(program, *language, author).files : std::vector<SourceFile>{};
 }
 
 Sources single_source(const std::string& text, const Language& language) {

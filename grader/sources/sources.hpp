@@ -42,6 +42,9 @@ bool starts_solutions(const Path& extra_source, const Languages& languages);
 
 Sources gather_sources(const Program& program, const Language& language, Author author);
 
+// The files that go into a program; none if its language is not among these.
+std::vector<SourceFile> files_of(const Program& program, const Languages& languages, Author author);
+
 // For a program that exists only as text.
 Sources single_source(const std::string& text, const Language& language);
 

@@ -22,9 +22,9 @@ std::string guard_backslashes(const std::string& text, const std::string& encodi
         if (!contains(line, '\\') || is_utf8(line)) continue;
         // Whatever the encoding, nobody continues a comment on purpose right after such a byte.
         const std::string_view code = trim(line);
-        if (code.ends_with('\\') && contains_any(code, {"//"}) && (code[code.size() - 2] & 0x80) != 0)
+        if (code.ends_with('\\') && contains_text(code, "//") && (code[code.size() - 2] & 0x80) != 0)
             line += '.';
-        if (line.find("R\"") != std::string::npos) continue;
+        if (contains_text(line, "R\"")) continue;
         for (std::size_t at = 0; at + 1 < line.size(); ++at) {
             if ((line[at] & 0x80) == 0 || to_utf8(line.substr(at, 1), encoding)) continue;
             if (line[++at] != '\\' || at + 1 == line.size()) continue;
@@ -130,8 +130,7 @@ JavaNames find_java_names(std::string_view text, const std::string& file_stem) {
         if (previous != "void" || token != "main" || open.empty() || open.back().empty()) continue;
         const std::string& owner = open.back();
         const std::string_view parameters = text.substr(next.end, text.find(')', next.end) - next.end);
-        const bool can_start =
-            is_static && parameters.find("String") != std::string_view::npos && !contains(parameters, ',');
+        const bool can_start = is_static && contains_text(parameters, "String") && !contains(parameters, ',');
         const int rank = (can_start ? 10 : 0) + (owner == names.public_class ? 5
                                                  : owner == file_stem        ? 4
                                                  : owner == "Main"           ? 3

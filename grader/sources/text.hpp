@@ -1,7 +1,6 @@
 // What can be learnt from one source file without compiling it.
 #pragma once
 
-#include <optional>
 #include <set>
 
 #include "model/language.hpp"

@@ -31,8 +31,7 @@ Eviction evict(const Path& root, Bytes target, const Session& session) {
             result.kept += entries.back().size;
         }
     }
-    std::sort(entries.begin(), entries.end(),
-              [](const Entry& left, const Entry& right) { return left.used < right.used; });
+    std::ranges::sort(entries, {}, &Entry::used);
     const std::int64_t in_use_since = session.oldest_other_start().value_or(INT64_MAX) - 1;
     for (const Entry& entry : entries) {
         if (result.kept <= target || entry.used.first >= in_use_since) break;

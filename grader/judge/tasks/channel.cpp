@@ -67,7 +67,7 @@ bool Channel::is_empty() const {
            bytes_waiting(readers_side().read_end) == 0;
 }
 
-void Channel::relay(Fifo& far, bool is_over) {
+void Channel::relay(Pipe& far, bool is_over) {
     if (pending_.empty()) {
         pending_ = read_what_waits(near_.read_end);
         transcript_->add(speaker_, pending_);

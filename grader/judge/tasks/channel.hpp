@@ -38,16 +38,11 @@ public:
     pollfd next_event() const;
 
 private:
-    struct Fifo {
-        Fd read_end;
-        Fd write_end;
-    };
+    const Pipe& readers_side() const { return far_ ? *far_ : near_; }
+    void relay(Pipe& far, bool is_over);
 
-    const Fifo& readers_side() const { return far_ ? *far_ : near_; }
-    void relay(Fifo& far, bool is_over);
-
-    Fifo near_;
-    std::optional<Fifo> far_;
+    Pipe near_;
+    std::optional<Pipe> far_;
     Transcript* transcript_;
     std::string speaker_;
     std::string pending_;  // read from one, and not yet written to the other

@@ -35,15 +35,14 @@ sandbox::Outcome outcome_of_all(const std::vector<sandbox::Outcome>& copies) {
 SolutionRun run_pass(Worker& worker, const Communication& task, const Job& job) {
     const Executable& manager = worker.build(task.manager.program, Author::setter);
     if (!manager.ready()) return {.check = cannot_be_built("manager", manager)};
-    const sandbox::Limits stated = limits_in_dialogue(job);
 
     ManagedRuns runs;
     const Execution execution =
         attempt_until_certain(job, [&](Microseconds cpu_time, Concurrency concurrency) {
-            runs = run_managed(worker, task, manager, job, {stated, cpu_time, concurrency, job.is_recorded});
+            runs = run_managed(worker, task, manager, job, cpu_time, concurrency);
             return Execution{outcome_of_all(runs.copies)};
         });
-    Run run = classify(execution, job.solution, stated);
+    Run run = classify(execution, job.solution, limits_in_dialogue(job));
     const auto failed = std::ranges::find_if(runs.copies, failed_by_itself);
     if (runs.copies.size() > 1 && failed != runs.copies.end()) {
         run.message = fmt::format("copy {}: {}", failed - runs.copies.begin(), run.message);

@@ -67,7 +67,7 @@ Launcher* first_to_finish(Launcher& interactor, Launcher& solution, const Pipe& 
 }
 
 void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::Command& interactor,
-               const ConnectionOptions& options, Pipe questions, Pipe replies, ConnectedRuns& result) {
+               const LetsSolutionFinish& lets_finish, Pipe questions, Pipe replies, ConnectedRuns& result) {
     sandbox::Command watched = interactor;
     watched.announces_pid = true;
     Launcher& judging =
@@ -86,7 +86,7 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
     }
     result.interactor = judging.wait();
     result.interactor_ended_unprompted = true;
-    if (!options.lets_solution_finish(result.interactor)) solving.stop();
+    if (!lets_finish(result.interactor)) solving.stop();
     for (bool discarded = false; !has_finished(solving, questions.read_end, discarded);) {
     }
     result.solution = solving.wait();
@@ -95,20 +95,22 @@ void supervise(Worker& worker, const sandbox::Command& solution, const sandbox::
 }  // namespace
 
 ConnectedRuns run_connected(Worker& worker, const sandbox::Command& solution,
-                            const sandbox::Command& interactor, const ConnectionOptions& options) {
-    const exec::Admission::Ticket ticket(
-        worker.context.admission, solution.limits.memory + interactor.limits.memory, options.concurrency);
+                            const sandbox::Command& interactor, Concurrency concurrency, bool is_recorded,
+                            const LetsSolutionFinish& lets_finish) {
+    const exec::Admission::Ticket ticket(worker.context.admission,
+                                         solution.limits.memory + interactor.limits.memory, concurrency);
     ConnectedRuns result;
     Transcript transcript;
     std::vector<std::jthread> taps;
     Pipe questions = make_pipe();
     Pipe replies = make_pipe();
-    if (options.record) {
+    if (is_recorded) {
         taps.push_back(tap(questions, "> ", transcript));
         taps.push_back(tap(replies, "< ", transcript));
     }
     try {
-        supervise(worker, solution, interactor, options, std::move(questions), std::move(replies), result);
+        supervise(worker, solution, interactor, lets_finish, std::move(questions), std::move(replies),
+                  result);
     } catch (...) {
         worker.runner.abandon();
         worker.checker_runner.abandon();

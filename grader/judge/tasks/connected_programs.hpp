@@ -15,17 +15,13 @@ struct ConnectedRuns {
     std::string transcript;
 };
 
-struct ConnectionOptions {
-    Concurrency concurrency = Concurrency::with_others;
-    bool record = false;  // slows every exchange, so a recorded run is never the one that is timed
-
-    // Asked when the interactor ends first. If not, the solution is stopped.
-    std::function<bool(const sandbox::Outcome&)> lets_solution_finish;
-};
+// Asked when the interactor ends first. If not, the solution is stopped.
+using LetsSolutionFinish = std::function<bool(const sandbox::Outcome&)>;
 
 // The worker's two runners run the solution and the interactor, in their scratch folders as they are.
 // Neither ever meets a closed pipe, and the outcome does not depend on which is scheduled first.
 ConnectedRuns run_connected(Worker& worker, const sandbox::Command& solution,
-                            const sandbox::Command& interactor, const ConnectionOptions& options);
+                            const sandbox::Command& interactor, Concurrency concurrency, bool is_recorded,
+                            const LetsSolutionFinish& lets_finish);
 
 }  // namespace grader::judge

@@ -18,8 +18,7 @@ void Transcript::add(std::string_view speaker, std::string_view bytes) {
 }
 
 std::string Transcript::text() const {
-    Strings lines;
-    for (const std::string& line : lines_) lines.push_back(clip(line, 100));
+    Strings lines = transformed(lines_, [](const std::string& line) { return clip(line, 100); });
     if (dropped_ > 0)
         lines.insert(lines.begin() + first_lines_kept, "[" + count_of(dropped_, "line") + " more]");
     return join(lines, "\n");

@@ -6,46 +6,28 @@
 #include "judge/tasks/tasks.hpp"
 
 namespace grader::judge {
-namespace {
-
-// An interactor's feedback folder, which later passes build on, as it was before an attempt.
-class FeedbackSnapshot {
-public:
-    explicit FeedbackSnapshot(const Path& scratch) : scratch_(scratch) {
-        for (const Path& file : list_files(scratch / "feedback")) {
-            const Path name = file.lexically_relative(scratch);
-            if (const auto data = exec::read_scratch_file(scratch, name))
-                files_.emplace_back(name, data->text());
-        }
-    }
-
-    void restore() const {
-        empty_folder(scratch_);
-        for (const auto& [name, text] : files_) {
-            make_folders((scratch_ / name).parent_path());
-            write_file(scratch_ / name, text);
-        }
-    }
-
-private:
-    Path scratch_;
-    std::vector<std::pair<Path, std::string>> files_;
-};
-
-}  // namespace
 
 SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
     const Checker& interactor = task.interactor;
     const Executable& built = worker.build(interactor.program, Author::setter);
     if (!built.ready()) return {.check = cannot_be_built("interactor", built)};
     const Path& scratch = worker.checker_runner.scratch();
-    const FeedbackSnapshot before(scratch);
+    // The feedback folder, which later passes build on, as it was before an attempt.
+    std::map<Path, std::string> feedback;
+    for (const Path& file : list_files(scratch / "feedback")) {
+        if (const auto data = exec::read_scratch_file(scratch, file.lexically_relative(scratch)))
+            feedback[file] = data->text();
+    }
     const sandbox::Limits stated = limits_in_dialogue(job);
 
     ConnectedRuns runs;
     Check check;
     const auto attempt = [&](Microseconds cpu_time, Concurrency concurrency) {
-        before.restore();
+        empty_folder(scratch);
+        for (const auto& [file, text] : feedback) {
+            make_folders(file.parent_path());
+            write_file(file, text);
+        }
         sandbox::Command judge = prepare_interactor(scratch, job.rules, interactor, built, job.test);
         judge.limits.wall_time += stated.wall_time;
         const auto judgement = [&](sandbox::Outcome outcome) {
@@ -54,8 +36,8 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
                                   {outcome});
         };
         runs = run_connected(worker, prepare_solution(worker.runner, job, stated, cpu_time), judge,
-                             {concurrency, job.is_recorded,
-                              [&](const sandbox::Outcome& outcome) { return judgement(outcome).accepts(); }});
+                             concurrency, job.is_recorded,
+                             [&](const sandbox::Outcome& outcome) { return judgement(outcome).accepts(); });
         check = judgement(runs.interactor);
         return Execution{runs.solution};
     };

@@ -26,14 +26,14 @@ struct SolutionCopy {
 
 class ManagedRun {
 public:
-    ManagedRun(Worker& worker, const Communication& task, const Job& job, const ManagedOptions& options)
-        : worker_(worker), task_(task), job_(job), options_(options) {}
+    ManagedRun(Worker& worker, const Communication& task, const Job& job)
+        : worker_(worker), task_(task), job_(job) {}
 
-    ManagedRuns run(const Executable& manager) {
-        prepare(manager);
-        const exec::Admission::Ticket ticket(
-            worker_.context.admission, task_.processes * options_.stated.memory + command_.limits.memory,
-            options_.concurrency);
+    ManagedRuns run(const Executable& manager, Microseconds cpu_time, Concurrency concurrency) {
+        prepare(manager, cpu_time);
+        const exec::Admission::Ticket ticket(worker_.context.admission,
+                                             task_.processes * stated_.memory + command_.limits.memory,
+                                             concurrency);
         manager_ = &worker_.checker_runner.start(command_, job_.test.input.open().get(), verdict_.get());
         while (step()) {
             std::vector<pollfd> events;
@@ -51,14 +51,14 @@ public:
     }
 
 private:
-    void prepare(const Executable& manager) {
+    void prepare(const Executable& manager, Microseconds cpu_time) {
         const Path& home = worker_.checker_runner.clear_scratch();
         job_.test.input.write_to(home / "input.txt");
-        Transcript* transcript = options_.record ? &transcript_ : nullptr;
+        Transcript* transcript = job_.is_recorded ? &transcript_ : nullptr;
         Strings arguments;
         for (int index = 0; index < task_.processes; ++index) {
             Runner& runner = worker_.runner_for_copy(static_cast<std::size_t>(index));
-            sandbox::Command command = prepare_solution(runner, job_, options_.stated, options_.cpu_time);
+            sandbox::Command command = prepare_solution(runner, job_, stated_, cpu_time);
             const Path in = runner.scratch() / "from_manager";
             const Path out = runner.scratch() / "to_manager";
             if (task_.uses_fifos) append(command.arguments, Strings{in, out});
@@ -77,7 +77,7 @@ private:
         append(arguments, job_.test.settings.checker_arguments);
         command_ = tool_command(job_.rules, manager, arguments);
         command_.limits.cpu_time = std::max(task_.processes * (job_.limits.time + second), 10 * second);
-        command_.limits.wall_time = command_.limits.cpu_time + task_.processes * options_.stated.wall_time;
+        command_.limits.wall_time = command_.limits.cpu_time + task_.processes * stated_.wall_time;
         command_.announces_pid = true;
     }
 
@@ -198,7 +198,7 @@ private:
     Worker& worker_;
     const Communication& task_;
     const Job& job_;
-    const ManagedOptions& options_;
+    const sandbox::Limits stated_ = limits_in_dialogue(job_);  // for each copy
 
     Fd nothing_ = open_file("/dev/null", O_RDWR);  // always readable, so a wait beside it takes no time
     Fd verdict_ = make_memory_file();
@@ -216,9 +216,9 @@ private:
 }  // namespace
 
 ManagedRuns run_managed(Worker& worker, const Communication& task, const Executable& manager, const Job& job,
-                        const ManagedOptions& options) {
+                        Microseconds cpu_time, Concurrency concurrency) {
     try {
-        return ManagedRun(worker, task, job, options).run(manager);
+        return ManagedRun(worker, task, job).run(manager, cpu_time, concurrency);
     } catch (...) {
         worker.runner.abandon();
         worker.checker_runner.abandon();

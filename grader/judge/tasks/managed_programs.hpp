@@ -16,15 +16,8 @@ struct ManagedRuns {
     std::string transcript;
 };
 
-struct ManagedOptions {
-    sandbox::Limits stated;     // for each copy
-    Microseconds cpu_time = 0;  // after which a copy is stopped
-    Concurrency concurrency = Concurrency::with_others;
-    bool record = false;  // slows every exchange, so a recorded run is never the one that is timed
-};
-
-// The outcome does not depend on which program is scheduled first.
+// A copy is stopped after `cpu_time`. The outcome does not depend on which program is scheduled first.
 ManagedRuns run_managed(Worker& worker, const Communication& task, const Executable& manager, const Job& job,
-                        const ManagedOptions& options);
+                        Microseconds cpu_time, Concurrency concurrency);
 
 }  // namespace grader::judge
