@@ -17,9 +17,7 @@ using build::Executable;
 
 template <typename Item>
 std::vector<Item> pick(const std::vector<Item>& items, const Indexes& indexes) {
-    std::vector<Item> picked;
-    for (const std::size_t index : indexes) picked.push_back(items[index]);
-    return picked;
+    return transformed(indexes, [&](std::size_t index) { return items[index]; });
 }
 
 std::vector<Subtask> selected_subtasks(const Assignment& assignment) {
@@ -27,8 +25,7 @@ std::vector<Subtask> selected_subtasks(const Assignment& assignment) {
     std::vector<Subtask> subtasks = pick(assignment.problem.rules.subtasks, kept);
     for (Subtask& subtask : subtasks) {
         for (std::size_t& required : subtask.required) {
-            required =
-                static_cast<std::size_t>(std::lower_bound(kept.begin(), kept.end(), required) - kept.begin());
+            required = static_cast<std::size_t>(std::ranges::lower_bound(kept, required) - kept.begin());
         }
     }
     return subtasks;
@@ -72,10 +69,7 @@ std::vector<bool> samples_to_show(const Assignment& assignment, const RunPolicy&
     // A few tests in a folder are what a contestant has copied from the statement, whatever they are called.
     constexpr std::size_t few = 12;
     const bool all_are = is_in_folder && tests.size() <= few;
-    std::vector<bool> samples;
-    samples.reserve(tests.size());
-    for (const TestCase& test : tests) samples.push_back(all_are || looks_like_sample(test));
-    return samples;
+    return transformed(tests, [&](const TestCase& test) { return all_are || looks_like_sample(test); });
 }
 
 bool runs_unanswered(const Assignment& assignment, const Prepared& prepared, const RunPolicy& policy) {
@@ -99,9 +93,9 @@ public:
         report_ = {.name = problem.name,
                    .title = problem.title,
                    .limits = problem.rules.limits,
+                   .tests = transformed(problem.rules.tests, &TestCase::name),
                    .subtasks = selected_subtasks(assignment),
                    .rounding = problem.rules.rounding};
-        for (const TestCase& test : problem.rules.tests) report_.tests.push_back(test.name);
         memberships_ = memberships_of(report_.subtasks, problem.rules.tests.size());
         const bool runs_all_inputs = runs_unanswered(assignment, prepared, policy);
         for (const auto& [test, unanswered] : prepared.unanswered) always_runs_[test] = runs_all_inputs;
@@ -117,13 +111,18 @@ public:
         }
     }
 
+    struct Task {
+        Judging* judging;
+        std::size_t entrant;
+        std::size_t test;
+    };
+
     // Test by test, across solutions: a solution's failure is then usually known before its next test starts.
-    template <typename Visit>
-    void for_each_evaluation(const Visit& visit) const {
+    void add_tasks(std::vector<Task>& tasks) {
         for (std::size_t test = 0; test < report_.tests.size(); ++test) {
             for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
                 if (report_.results[entrant].tests[test].selected && prepared_.solutions[entrant]->ready())
-                    visit(entrant, test);
+                    tasks.push_back({this, entrant, test});
             }
         }
     }
@@ -222,13 +221,8 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
     Report report{.isolation = {isolation.landlock_abi, isolation.seccomp, isolation.gaps()},
                   .skipped_nothing = policy.skip_nothing};
 
-    struct Task {
-        Judging* judging;
-        std::size_t entrant;
-        std::size_t test;
-    };
     std::deque<Judging> problems;
-    std::vector<Task> tasks;
+    std::vector<Judging::Task> tasks;
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         // With no answer at all there is nothing to pass, so that stays an error.
         const bool shows_unanswered = runs_unanswered(assignments[i], prepared[i], policy);
@@ -243,10 +237,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         for (const Diagnostic& warning : assignments[i].problem.origin.warnings)
             report.notes.push_back(headline_of(warning));
         if (!prepared[i].can_be_judged() && !shows_unanswered) continue;
-        Judging& judging = problems.emplace_back(assignments[i], prepared[i], policy);
-        judging.for_each_evaluation([&](std::size_t entrant, std::size_t test) {
-            tasks.push_back({&judging, entrant, test});
-        });
+        problems.emplace_back(assignments[i], prepared[i], policy).add_tasks(tasks);
     }
 
     if (!tasks.empty()) progress.begin("Judging", tasks.size());

@@ -4,11 +4,8 @@
 
 #include <map>
 
-#include "base/data.hpp"
-#include "base/hash.hpp"
 #include "scoring/score.hpp"
 #include "scoring/skipping.hpp"
-#include "sources/sources.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -90,9 +87,7 @@ Report merge(const std::vector<Part>& parts) {
     Report whole{.errors = check_parts(parts)};
     if (!whole.errors.empty()) return whole;
     for (const Part& part : parts) {
-        for (const Diagnostic& error : part.report.errors) {
-            if (!contains(whole.errors, error)) whole.errors.push_back(error);
-        }
+        for (const Diagnostic& error : part.report.errors) add_new(whole.errors, error);
     }
     if (!whole.errors.empty()) return whole;
 

@@ -21,8 +21,7 @@ void add_best_score(const Problem& problem, ProblemStatus& status) {
                                         : best_submission(some);
     };
     status.best_score = best_of(status.submissions);
-    for (const Subtask& subtask : problem.rules.subtasks) status.max_score += subtask.points;
-    status.max_score = rounded(status.max_score, problem.rules.rounding);
+    status.max_score = rounded(total_of(problem.rules.subtasks, &Subtask::points), problem.rules.rounding);
     std::vector<Submission> current = status.submissions;
     const std::size_t outdated =
         std::erase_if(current, [&](const Submission& submission) { return status.is_outdated(submission); });
@@ -48,18 +47,16 @@ SubmittedFiles snapshot_of(const Program& solution, const Rules& rules, const La
     if (solution.language == answers_language) return snapshot_of_answers(solution, rules);
     std::vector<Path> own{solution.file};
     Path base = solution.file.parent_path();
-    for (const sources::SourceFile& file :
-         gather_sources(solution, *language_named(languages, solution.language), sources::Author::contestant)
-             .files) {
+    for (const sources::SourceFile& file : files_of(solution, languages, sources::Author::contestant)) {
         if (file.is_from_library || is_within(file.original, solution.overlay) ||
             contains(own, file.original) || !is_file(file.original))
             continue;
         own.push_back(file.original);
         while (!is_within(file.original, base)) base = base.parent_path();
     }
-    SubmittedFiles files;
-    for (const Path& file : own) files.emplace_back(file.lexically_relative(base), read_file(file));
-    return files;
+    return transformed(own, [&](const Path& file) {
+        return std::pair(file.lexically_relative(base).string(), read_file(file));
+    });
 }
 
 Path restore(const SubmittedFiles& files, const Path& folder) {

@@ -17,6 +17,17 @@ public:
     void add(const Finding& finding, const std::string& repeat_key = "");
     void add_all(const Findings& later);
 
+    void error(const char* kind, Diagnostic what, std::string advice, const std::string& repeat_key = "") {
+        add({Level::error, kind, std::move(what), std::move(advice)}, repeat_key);
+    }
+    void warn(const char* kind, Diagnostic what, std::string advice, const std::string& repeat_key = "") {
+        add({Level::warning, kind, std::move(what), std::move(advice)}, repeat_key);
+    }
+    void note(const char* kind, Diagnostic what, std::string advice = "",
+              const std::string& repeat_key = "") {
+        add({Level::note, kind, std::move(what), std::move(advice)}, repeat_key);
+    }
+
     std::vector<Finding> all;
 
 private:
@@ -33,6 +44,7 @@ public:
     Indexes tests;  // those that could be prepared
     Findings findings;
 
+    const Languages& languages() const { return pool.worker().context.builder.languages(); }
     const store::Content& input(std::size_t test) const { return prepared.tests[test]->input.content; }
     const store::Content& answer(std::size_t test) const { return prepared.tests[test]->answer.content; }
 
@@ -47,8 +59,6 @@ public:
     void for_each(const std::string& stage, const Indexes& indexes,
                   const std::function<void(Worker&, std::size_t, Findings&)>& check);
 };
-
-Indexes all_indexes(std::size_t count);
 
 // In audit_design.cpp.
 void check_basics(Audit& audit);

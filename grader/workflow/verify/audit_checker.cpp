@@ -13,23 +13,18 @@ Place place_of_checker(const Problem& problem) {
                                           : Place{display_path(problem.rules.checkers.front().program.file)};
 }
 
-struct Token {
-    std::size_t start;
-    std::size_t size;
-};
-
 // The last one, and the first and the middle number. Other words may be labels that no checker needs to read.
-std::vector<Token> tokens_that_matter(std::string_view answer) {
-    std::vector<Token> numbers;
-    std::vector<Token> chosen;
+std::vector<std::string_view> tokens_that_matter(std::string_view answer) {
+    std::vector<std::string_view> numbers;
+    std::vector<std::string_view> chosen;
     for (std::size_t start = 0, end = 0; end < answer.size(); start = ++end) {
         while (end < answer.size() && !is_space(answer[end])) ++end;
         if (end == start) continue;
-        chosen = {{start, end - start}};
-        if (parse_decimal(answer.substr(start, end - start))) numbers.push_back(chosen.front());
+        chosen = {answer.substr(start, end - start)};
+        if (parse_decimal(chosen.front())) numbers.push_back(chosen.front());
     }
     for (const std::size_t index : {std::size_t{0}, numbers.size() / 2}) {
-        if (index + 1 < numbers.size() && numbers[index].start != chosen.back().start)
+        if (index + 1 < numbers.size() && numbers[index].data() != chosen.back().data())
             chosen.push_back(numbers[index]);
     }
     return chosen;
@@ -38,15 +33,12 @@ std::vector<Token> tokens_that_matter(std::string_view answer) {
 // A few, evenly spread, of those whose answers are quick to check.
 Indexes tests_to_corrupt(const Audit& audit) {
     constexpr std::size_t enough = 8;
-    Indexes fit;
-    for (const std::size_t test : audit.tests) {
+    const Indexes fit = filtered(audit.tests, [&](std::size_t test) {
         const Data& answer = audit.answer(test).data;
-        if (answer.size() <= 4 * mib && split_words(answer.read(0, 4 * kib)).size() > 1) fit.push_back(test);
-    }
-    Indexes chosen;
+        return answer.size() <= 4 * mib && split_words(answer.read(0, 4 * kib)).size() > 1;
+    });
     const std::size_t count = std::min(enough, fit.size());
-    for (std::size_t i = 0; i < count; ++i) chosen.push_back(fit[i * fit.size() / count]);
-    return chosen;
+    return transformed(all_indexes(count), [&](std::size_t i) { return fit[i * fit.size() / count]; });
 }
 
 }  // namespace
@@ -56,13 +48,11 @@ void check_checker(Audit& audit) {
     if (problem.rules.is_checked_while_running() || audit.tests.empty()) return;
     const Place place = place_of_checker(problem);
     const auto has_blank_answer = [&](std::size_t test) { return is_blank(audit.answer(test).data); };
-    if (problem.rules.checkers.empty() &&
-        std::all_of(audit.tests.begin(), audit.tests.end(), has_blank_answer)) {
-        audit.findings.add(
-            {Level::error,
-             "lenient-checker",
-             {place, "the checker accepts empty output on every test, since every answer is empty"},
-             "Mend the answers or the reference."});
+    if (problem.rules.checkers.empty() && std::ranges::all_of(audit.tests, has_blank_answer)) {
+        audit.findings.error(
+            "lenient-checker",
+            {place, "the checker accepts empty output on every test, since every answer is empty"},
+            "Mend the answers or the reference.");
     }
     const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
         const judge::Case test = audit.case_of(index);
@@ -73,13 +63,12 @@ void check_checker(Audit& audit) {
             const std::string action = check.verdict == Verdict::JE ? "fails on"
                                        : accepted                   ? "accepts"
                                                                     : "rejects";
-            findings.add(
-                {Level::error,
-                 is_right ? "strict-checker" : "lenient-checker",
-                 {place, fmt::format("the checker {} {} (test {})", action, what, test.settings.name),
-                  check.message},
-                 is_right ? "Mend the checker or the answer."
-                          : "Make it read the whole output, and reject whatever it cannot read."},
+            findings.error(
+                is_right ? "strict-checker" : "lenient-checker",
+                {place, fmt::format("the checker {} {} (test {})", action, what, test.settings.name),
+                 check.message},
+                is_right ? "Mend the checker or the answer."
+                         : "Make it read the whole output, and reject whatever it cannot read.",
                 action + " " + what);
         };
         if (problem.authoring.answers_are_outputs) try_output("the answer itself", test.answer, true);
@@ -105,28 +94,23 @@ void check_checker_reads_all(Audit& audit) {
         };
         const std::string answer = test.answer.text();
         const std::string garbage = "#9x9?";
-        for (const auto [start, size] : tokens_that_matter(answer)) {
-            if (!goes_unnoticed(std::string(answer).replace(start, size, garbage))) continue;
-            const auto line =
-                1 + std::count(answer.begin(), answer.begin() + static_cast<std::ptrdiff_t>(start), '\n');
-            return findings.add(
-                {Level::warning,
-                 "lenient-checker",
-                 {place_of_checker(problem),
-                  "the checker ignores part of the output (test " + test.settings.name + ")",
-                  fmt::format("It accepts the answer with {} in place of {} on line {}.", in_quotes(garbage),
-                              in_quotes(answer.substr(start, size)), line)},
-                 "Make it check everything that the statement asks for."},
-                "ignored part");
+        for (const std::string_view token : tokens_that_matter(answer)) {
+            const std::string before(answer.data(), token.data());
+            if (!goes_unnoticed(before + garbage + answer.substr(before.size() + token.size()))) continue;
+            return findings.warn(
+                "lenient-checker",
+                {place_of_checker(problem),
+                 "the checker ignores part of the output (test " + test.settings.name + ")",
+                 fmt::format("It accepts the answer with {} in place of {} on line {}.", in_quotes(garbage),
+                             in_quotes(token), 1 + std::ranges::count(before, '\n'))},
+                "Make it check everything that the statement asks for.", "ignored part");
         }
         if (!goes_unnoticed(answer + garbage + "\n")) return;
-        findings.add(
-            {Level::note,
-             "lenient-checker",
-             {place_of_checker(problem),
-              "the checker accepts more text after a right output (test " + test.settings.name + ")"},
-             "If that is not meant, make it reject whatever is left."},
-            "more text");
+        findings.note(
+            "lenient-checker",
+            {place_of_checker(problem),
+             "the checker accepts more text after a right output (test " + test.settings.name + ")"},
+            "If that is not meant, make it reject whatever is left.", "more text");
     };
     audit.for_each("Corrupting answers", tests_to_corrupt(audit), check_one);
 }

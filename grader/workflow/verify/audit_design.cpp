@@ -27,45 +27,42 @@ bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t leas
 void check_basics(Audit& audit) {
     const Problem& problem = audit.problem;
     const Rules& rules = problem.rules;
-    const auto note = [&](const char* kind, const std::string& message, const char* advice) {
-        audit.findings.add({Level::note, kind, {problem.origin.defined_at, message}, advice});
-    };
+    const Place& place = problem.origin.defined_at;
     if (!can_validate(problem)) {
-        note("no-validator", "there is no validator and no spec, so no input was checked",
-             "`grader spec` prints a spec to start from.");
+        audit.findings.note("no-validator",
+                            {place, "there is no validator and no spec, so no input was checked"},
+                            "`grader spec` prints a spec to start from.");
     }
     // A package may mark its samples in a way that does not show in their names.
     if (!problem.origin.is_package() && std::ranges::none_of(rules.tests, looks_like_sample) &&
         std::ranges::none_of(rules.subtasks, mentions_sample, &Subtask::name)) {
-        note(
-            "no-sample", "no test is named as a sample",
+        audit.findings.note(
+            "no-sample", {place, "no test is named as a sample"},
             "Add the statement's examples as sample-1 and so on, with answers that were worked out by hand.");
     }
-    Points total = 0;
-    for (const Subtask& subtask : rules.subtasks) total += subtask.points;
+    const Points total = total_of(rules.subtasks, &Subtask::points);
     if (total != 100 * one_point && rules.subtasks.size() > 1 && groups_of(rules.subtasks).empty())
-        note("points-total", "the points add up to " + format_points(total) + ", not 100",
-             "Check the subtasks' points.");
+        audit.findings.note("points-total",
+                            {place, "the points add up to " + format_points(total) + ", not 100"},
+                            "Check the subtasks' points.");
 }
 
 void check_answers_vary(Audit& audit) {
     const Problem& problem = audit.problem;
     if (problem.rules.is_checked_while_running() || !problem.authoring.answers_are_outputs) return;
     if (share_one_answer(audit, all_indexes(problem.rules.tests.size()), 2)) {
-        return audit.findings.add(
-            {Level::warning,
-             "constant-answer",
-             {problem.origin.defined_at, "every test has the same answer", audit.answer(0).data.read(0, 80)},
-             "A program that prints it without reading scores in full. Add tests with other answers."});
+        return audit.findings.warn(
+            "constant-answer",
+            {problem.origin.defined_at, "every test has the same answer", audit.answer(0).data.read(0, 80)},
+            "A program that prints it without reading scores in full. Add tests with other answers.");
     }
     for (const Subtask& subtask : problem.rules.subtasks) {
         if (subtask.points == 0 || !subtask.required.empty() || !share_one_answer(audit, subtask.tests, 3))
             continue;
-        audit.findings.add(
-            {Level::note,
-             "constant-answer",
-             {problem.origin.defined_at, "every test of subtask " + subtask.name + " has the same answer"},
-             "Unless its constraints force that, add tests with other answers."});
+        audit.findings.note(
+            "constant-answer",
+            {problem.origin.defined_at, "every test of subtask " + subtask.name + " has the same answer"},
+            "Unless its constraints force that, add tests with other answers.");
     }
 }
 
@@ -93,19 +90,18 @@ void check_subtasks_differ(Audit& audit, const ProblemReport& judged) {
                  "Add tests that only the harder one allows, or join the two."});
             continue;
         }
-        std::vector<bool> passes;
-        for (const SolutionResult& result : judged.results)
-            passes.push_back(result.subtasks[i].score >= subtask.points);
-        names_by_who_passes[passes].push_back(subtask.name);
+        const auto earns_it = [&](const SolutionResult& one) {
+            return one.subtasks[i].score >= subtask.points;
+        };
+        names_by_who_passes[transformed(judged.results, earns_it)].push_back(subtask.name);
     }
     for (const auto& [passes, names] : names_by_who_passes) {
         if (names.size() < 2) continue;
-        audit.findings.add(
-            {Level::note,
-             "indistinct-subtasks",
-             {place, "no listed solution tells these subtasks apart: " + join(names, ", ")},
-             "List a solution that is meant to earn one and not another, to show that the tests differ "
-             "enough."});
+        audit.findings.note(
+            "indistinct-subtasks",
+            {place, "no listed solution tells these subtasks apart: " + join(names, ", ")},
+            "List a solution that is meant to earn one and not another, to show that the tests differ "
+            "enough.");
     }
 }
 

@@ -1,7 +1,6 @@
 // Checks of the solutions.
 #include <fmt/format.h>
 
-#include "base/printable.hpp"
 #include "judge/diagnose.hpp"
 #include "model/missed_scores.hpp"
 #include "workflow/verify/audit.hpp"
@@ -11,10 +10,9 @@ namespace grader::workflow {
 void check_expectations(Audit& audit, const ProblemReport& judged) {
     for (const SolutionResult& result : judged.results) {
         if (!result.not_judged.empty()) {
-            audit.findings.add({Level::warning,
-                                "skipped-solution",
+            audit.findings.warn("skipped-solution",
                                 {{result.file}, result.name + " was not judged", result.not_judged},
-                                "Install its language, or its expectation goes unchecked."});
+                                "Install its language, or its expectation goes unchecked.");
         }
         if (result.total.as_expected) continue;
         Strings details = missed_scores(judged, result);
@@ -27,48 +25,43 @@ void check_expectations(Audit& audit, const ProblemReport& judged) {
                 name_of(test ? result.tests[*test].verdict : subtask.verdict) +
                 (test ? " on test " + judged.tests[*test] + ": " + result.tests[*test].message : ""));
         }
-        audit.findings.add(
-            {Level::error,
-             "missed-expectation",
-             {{result.file},
-              fmt::format("{} is {}, but is expected to be {}", result.name, name_of(result.total.verdict),
-                          describe_expectation(judged.subtasks, result.expectation)),
-              result.compile_error + join(details, "\n")},
-             result.total.verdict == Verdict::AC ||
-                     result.total.score > result.expectation.max_score.value_or(result.total.score)
-                 ? "Add a test that catches it (grader stress finds wrong answers, and with --slowest heavy "
-                   "inputs), or change its expectation."
-                 : "Mend the solution or the test, or change its expectation."});
+        audit.findings.error(
+            "missed-expectation",
+            {{result.file},
+             fmt::format("{} is {}, but is expected to be {}", result.name, name_of(result.total.verdict),
+                         describe_expectation(judged.subtasks, result.expectation)),
+             result.compile_error + join(details, "\n")},
+            result.total.verdict == Verdict::AC ||
+                    result.total.score > result.expectation.max_score.value_or(result.total.score)
+                ? "Add a test that catches it (grader stress finds wrong answers, and with --slowest heavy "
+                  "inputs), or change its expectation."
+                : "Mend the solution or the test, or change its expectation.");
     }
 }
 
 void check_sanitizers(Audit& audit) {
-    Indexes accepted;
-    for (std::size_t i = 0; i < audit.assignment.entrants.size(); ++i) {
-        if (audit.assignment.entrants[i].solution.expectation.accepted_everywhere() &&
-            audit.prepared.solutions[i]->ready())
-            accepted.push_back(i);
-    }
+    const Indexes accepted = indexes_where(audit.assignment.entrants.size(), [&](std::size_t i) {
+        return audit.assignment.entrants[i].solution.expectation.accepted_everywhere() &&
+               audit.prepared.solutions[i]->ready();
+    });
     const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
         const Program& program = audit.assignment.entrants[index].solution.program;
         if (judge::can_be_sanitized(worker, program) && judge::build_sanitized(worker, program) == nullptr) {
-            findings.add(
-                {Level::note,
-                 "no-sanitizers",
-                 {{display_path(program.file)}, program.name + " could not be built with sanitizers"},
-                 "Install the compiler's sanitizer libraries."});
+            findings.note(
+                "no-sanitizers",
+                {{display_path(program.file)}, program.name + " could not be built with sanitizers"},
+                "Install the compiler's sanitizer libraries.");
         }
         for (const std::size_t test : audit.tests) {
             const auto diagnosis = diagnose(worker, audit.problem.rules, program, audit.case_of(test));
             if (!diagnosis) continue;
-            findings.add(
-                {Level::error,
-                 "sanitizer",
-                 {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
-                  fmt::format("{} fails under sanitizers on test {}: {}", program.name,
-                              audit.problem.rules.tests[test].name, diagnosis->cause),
-                  diagnosis->source_line},
-                 "It passes by luck, and may not elsewhere. Mend it."});
+            findings.error(
+                "sanitizer",
+                {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
+                 fmt::format("{} fails under sanitizers on test {}: {}", program.name,
+                             audit.problem.rules.tests[test].name, diagnosis->cause),
+                 diagnosis->source_line},
+                "It passes by luck, and may not elsewhere. Mend it.");
             return;
         }
     };

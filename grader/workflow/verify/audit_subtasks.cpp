@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "base/printable.hpp"
 #include "judge/validator.hpp"
 #include "workflow/verify/audit.hpp"
 
@@ -58,28 +57,22 @@ void add_goals(const std::string& overview, bool with_features, Goals& goals) {
     }
 }
 
-bool includes_testlib(Audit& audit, const Program& program) {
-    const Language* language =
-        language_named(audit.pool.worker().context.builder.languages(), program.language);
-    if (language == nullptr) return false;
-    const std::vector<sources::SourceFile> files =
-        gather_sources(program, *language, sources::Author::setter).files;
-    return std::any_of(files.begin(), files.end(), [](const sources::SourceFile& file) {
-        return file.text.find("testlib.h") != std::string::npos;
-    });
+bool includes_testlib(const Audit& audit, const Program& program) {
+    const auto names_it = [](const auto& file) { return contains_text(file.text, "testlib.h"); };
+    return std::ranges::any_of(files_of(program, audit.languages(), sources::Author::setter), names_it);
 }
 
 // False if the validator gave no overview.
 bool check_testlib_overview(Audit& audit, const Invocation& validator, const Indexes& tests,
                             const std::string& scope) {
     std::vector<std::optional<std::string>> overviews(tests.size(), "");
-    audit.for_each("Checking bounds", all_indexes(tests.size()),
-                   [&](Worker& worker, std::size_t at, Findings& /*findings*/) {
-                       if (audit.prepared.tests[tests[at]])
-                           overviews[at] =
-                               testlib_overview(worker, audit.problem, audit.problem.rules.tests[tests[at]],
-                                                validator, audit.input(tests[at]));
-                   });
+    const auto read_one = [&](Worker& worker, std::size_t at, Findings& /*findings*/) {
+        const std::size_t test = tests[at];
+        if (audit.prepared.tests[test])
+            overviews[at] = testlib_overview(worker, audit.problem, audit.problem.rules.tests[test],
+                                             validator, audit.input(test));
+    };
+    audit.for_each("Checking bounds", all_indexes(tests.size()), read_one);
     Goals goals;
     for (const auto& overview : overviews) {
         if (!overview) return false;
@@ -87,11 +80,10 @@ bool check_testlib_overview(Audit& audit, const Invocation& validator, const Ind
     }
     for (const auto& [goal, is_reached] : goals) {
         if (is_reached) continue;
-        audit.findings.add(
-            {Level::warning,
-             "unreached-bound",
-             {{display_path(validator.program.file)}, fmt::format("no test{} reaches {}", scope, goal)},
-             "Add a test that does, or tighten the bound."});
+        audit.findings.warn(
+            "unreached-bound",
+            {{display_path(validator.program.file)}, fmt::format("no test{} reaches {}", scope, goal)},
+            "Add a test that does, or tighten the bound.");
     }
     return true;
 }
@@ -124,7 +116,7 @@ Indexes earlier_tests_missing_from(const Audit& audit, std::size_t index) {
 
 bool fits_subtask(Worker& worker, const Audit& audit, const Subtask& subtask, std::size_t test) {
     const std::vector<judge::Validator> own = judge::validators_of(audit.problem, subtask);
-    return std::all_of(own.begin(), own.end(), [&](const judge::Validator& validator) {
+    return std::ranges::all_of(own, [&](const judge::Validator& validator) {
         return !validate_test(worker, audit, validator, test).failed();
     });
 }
@@ -147,12 +139,11 @@ void check_bounds(Audit& audit) {
             for (const auto& [key, bound] : bounds) {
                 if (bound.reached) continue;
                 const std::string value = bound.values.size() == 1 ? " (" + *bound.values.begin() + ")" : "";
-                findings.add(
-                    {Level::warning,
-                     "unreached-bound",
-                     {validator.place, fmt::format("no test of subtask {} reaches the {} bound of {}{}",
-                                                   subtask.name, key.second, key.first, value)},
-                     "Add a test that does, or tighten the bound."});
+                findings.warn(
+                    "unreached-bound",
+                    {validator.place, fmt::format("no test of subtask {} reaches the {} bound of {}{}",
+                                                  subtask.name, key.second, key.first, value)},
+                    "Add a test that does, or tighten the bound.");
             }
         }
     });
@@ -165,11 +156,10 @@ void check_testlib_bounds(Audit& audit) {
     for (const Program& validator : problem.authoring.validators) {
         if (!includes_testlib(audit, validator)) continue;
         if (!check_testlib_overview(audit, {validator, {}}, audit.tests, "")) {
-            audit.findings.add({Level::note,
-                                "not-checked",
+            audit.findings.note("not-checked",
                                 {{display_path(validator.file)},
                                  validator.name + " does not say which bounds the tests reach"},
-                                "It would if it called registerValidation(argc, argv)."});
+                                "It would if it called registerValidation(argc, argv).");
             continue;
         }
         for (const Subtask& subtask : problem.rules.subtasks) {
@@ -188,15 +178,14 @@ void check_later_membership(Audit& audit) {
         std::erase_if(missing, [&](std::size_t test) { return !fits_subtask(worker, audit, subtask, test); });
         if (missing.empty()) return;
         const TestCase& first = rules.tests[missing.front()];
-        findings.add(
-            {Level::warning,
-             "missing-from-subtask",
-             {judge::place_of(first),
-              fmt::format("test {} fits the later subtask {} but is not in it", first.name, subtask.name),
-              missing.size() > 1 ? "The same holds for " + count_of(missing.size() - 1, "other test") + "."
-                                 : ""},
-             "Add it to that subtask, or make that subtask require the earlier one. Otherwise a solution may "
-             "earn the subtask while failing an input that belongs to it."});
+        findings.warn(
+            "missing-from-subtask",
+            {judge::place_of(first),
+             fmt::format("test {} fits the later subtask {} but is not in it", first.name, subtask.name),
+             missing.size() > 1 ? "The same holds for " + count_of(missing.size() - 1, "other test") + "."
+                                : ""},
+            "Add it to that subtask, or make that subtask require the earlier one. Otherwise a solution may "
+            "earn the subtask while failing an input that belongs to it.");
     };
     audit.for_each("Checking subtasks", all_indexes(rules.subtasks.size()), check_one);
 }
@@ -205,7 +194,7 @@ void check_membership(Audit& audit) {
     const Problem& problem = audit.problem;
     const auto check_one = [&](Worker& worker, std::size_t test, Findings& findings) {
         const auto holds = [&](const Subtask& subtask) {
-            return std::binary_search(subtask.tests.begin(), subtask.tests.end(), test);
+            return std::ranges::binary_search(subtask.tests, test);
         };
         for (auto subtask = problem.rules.subtasks.begin(); subtask != problem.rules.subtasks.end();
              ++subtask) {
@@ -213,13 +202,12 @@ void check_membership(Audit& audit) {
                 std::none_of(subtask, problem.rules.subtasks.end(), holds))
                 continue;
             if (!fits_subtask(worker, audit, *subtask, test)) continue;
-            findings.add({Level::warning,
-                          "missing-from-subtask",
+            findings.warn("missing-from-subtask",
                           {judge::place_of(problem.rules.tests[test]),
                            fmt::format("test {} fits the earlier subtask {} but is not in it",
                                        problem.rules.tests[test].name, subtask->name)},
                           "Add it to that subtask, or a solution may earn the subtask while "
-                          "failing an input that belongs to it."});
+                          "failing an input that belongs to it.");
         }
     };
     audit.for_each("Checking subtasks", audit.tests, check_one);

@@ -5,7 +5,6 @@
 #include <set>
 #include <tuple>
 
-#include "base/printable.hpp"
 #include "judge/check.hpp"
 #include "workflow/verify/audit.hpp"
 
@@ -13,28 +12,21 @@ namespace grader::workflow {
 namespace {
 
 std::set<Path> files_in_use(const Problem& problem, const Languages& languages) {
-    std::set<Path> used;
+    std::vector<Path> used = problem.rules.extra_sources;
     for (const Program* program : programs_of(problem)) {
-        const Language* language = language_named(languages, program->language);
-        if (language == nullptr) continue;
-        const sources::Sources sources = gather_sources(*program, *language, sources::Author::setter);
-        for (const sources::SourceFile& file : sources.files) used.insert(real_path(file.original));
+        for (const auto& file : files_of(*program, languages, sources::Author::setter))
+            used.push_back(file.original);
     }
-    for (const Path& extra : problem.rules.extra_sources) used.insert(real_path(extra));
-    for (const auto& [language, stub] : problem.rules.stubs) {
-        for (const Path& file : stub.files) used.insert(real_path(file));
-    }
-    for (const auto* files : {&problem.authoring.statements, &problem.authoring.attachments}) {
-        for (const Path& file : *files) used.insert(real_path(file));
-    }
+    for (const auto& [language, stub] : problem.rules.stubs) append(used, stub.files);
+    append(used, problem.authoring.statements);
+    append(used, problem.authoring.attachments);
     for (const Solution& solution : problem.authoring.solutions) {
-        if (solution.program.language != answers_language) continue;
-        for (const Path& file : list_files(solution.program.file)) used.insert(real_path(file));
+        if (solution.program.language == answers_language) append(used, list_files(solution.program.file));
     }
-    for (const TestCase& test : problem.rules.tests)
-        used.insert({real_path(test.input), real_path(test.answer)});
-    used.insert(real_path(problem.origin.spec_at.file));
-    return used;
+    for (const TestCase& test : problem.rules.tests) append(used, {test.input, test.answer});
+    used.emplace_back(problem.origin.spec_at.file);
+    used = transformed(used, real_path);
+    return {used.begin(), used.end()};
 }
 
 }  // namespace
@@ -49,8 +41,7 @@ void check_hand_written_answers(Audit& audit) {
         unanswered.data_source.answer_file.clear();
         Diagnostics errors;
         const auto own = make_answer(worker, problem, unanswered, audit.input(index), errors);
-        for (const Diagnostic& error : errors)
-            findings.add({Level::error, "broken-program", error, "Mend the reference."});
+        for (const Diagnostic& error : errors) findings.error("broken-program", error, "Mend the reference.");
         if (!own) return;
         const Data& input = audit.input(index).data;
         const auto check_of = [&](const judge::CleanText& output) {
@@ -69,12 +60,11 @@ void check_hand_written_answers(Audit& audit) {
                 make_answer(worker, problem, unanswered, {completed, digest_of(completed)}, errors);
             if (again && agrees(check_of(*again))) return;
         }
-        findings.add({Level::error,
-                      "wrong-answer-file",
-                      {{written.empty() ? "" : display_path(written), static_cast<int>(check.expected.line)},
-                       "the reference contradicts the answer of test " + unanswered.name,
-                       check.message},
-                      "Work the test out by hand, then mend the answer or the reference."});
+        findings.error("wrong-answer-file",
+                       {{written.empty() ? "" : display_path(written), static_cast<int>(check.expected.line)},
+                        "the reference contradicts the answer of test " + unanswered.name,
+                        check.message},
+                       "Work the test out by hand, then mend the answer or the reference.");
     };
     audit.for_each("Checking answers", audit.tests, check_one);
 }
@@ -87,11 +77,9 @@ void check_encodings(Audit& audit) {
                                      {display_path(test.answer), prepared.answer.repairs}}) {
             if (audit.problem.rules.compares_bytes(test)) repairs.last_newline = false;  // that is meant
             if (!repairs.any()) continue;
-            audit.findings.add(
-                {Level::warning,
-                 "unclean-file",
-                 {{file}, fmt::format("test {} has {}", test.name, repairs.describe())},
-                 "This grader allows for it, but other judges may not. Save it as UTF-8 with LF line ends."});
+            audit.findings.warn(
+                "unclean-file", {{file}, fmt::format("test {} has {}", test.name, repairs.describe())},
+                "This grader allows for it, but other judges may not. Save it as UTF-8 with LF line ends.");
         }
     }
 }
@@ -112,26 +100,23 @@ void check_duplicates(Audit& audit) {
         const auto [first, is_new] = first_with.try_emplace(
             {audit.input(index).digest, test.solution_arguments, digest_of_path(test.files_folder)}, index);
         if (is_new) continue;
-        audit.findings.add(
-            {Level::warning,
-             "duplicate-test",
-             {judge::place_of(test), fmt::format("test {} is a duplicate: it has the same input as {}",
-                                                 test.name, audit.problem.rules.tests[first->second].name)},
-             test.draw        ? "Draw fewer tests under this condition."
-             : test.generator ? "Give the generator {seed}, or other arguments."
-                              : "Remove one; a test can be in several subtasks."});
+        audit.findings.warn(
+            "duplicate-test",
+            {judge::place_of(test), fmt::format("test {} is a duplicate: it has the same input as {}",
+                                                test.name, audit.problem.rules.tests[first->second].name)},
+            test.draw        ? "Draw fewer tests under this condition."
+            : test.generator ? "Give the generator {seed}, or other arguments."
+                             : "Remove one; a test can be in several subtasks.");
     }
 }
 
 void check_unused_files(Audit& audit) {
-    const std::set<Path> used = files_in_use(audit.problem, audit.pool.worker().context.builder.languages());
+    const std::set<Path> used = files_in_use(audit.problem, audit.languages());
     for (const Path& folder : audit.problem.origin.own_folders) {
         for (const Path& file : list_files(folder)) {
             if (used.contains(real_path(file)) || lowercase_extension(file) == ".md") continue;
-            audit.findings.add({Level::warning,
-                                "unused-file",
-                                {{display_path(file)}, "nothing uses " + display_path(file)},
-                                "List it in config.json, or remove it."});
+            audit.findings.warn("unused-file", {{display_path(file)}, "nothing uses " + display_path(file)},
+                                "List it in config.json, or remove it.");
         }
     }
 }
@@ -144,13 +129,12 @@ void check_determinism(Audit& audit) {
         Sha256 hash;
         clean_text(again.output, [&](std::string_view part) { hash.add(part); });
         if (!again.failed() && hash.finish() == audit.input(index).digest) return;
-        findings.add(
-            {Level::error,
-             "nondeterministic-generator",
-             {judge::place_of(test),
-              fmt::format("the generator is not deterministic: test {} came out differently the second time",
-                          test.name)},
-             "Seed it from its arguments alone, never from the clock or the system."},
+        findings.error(
+            "nondeterministic-generator",
+            {judge::place_of(test),
+             fmt::format("the generator is not deterministic: test {} came out differently the second time",
+                         test.name)},
+            "Seed it from its arguments alone, never from the clock or the system.",
             judge::place_of(test).file);
     };
     audit.for_each("Generating again", audit.tests, check_one);

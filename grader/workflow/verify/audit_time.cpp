@@ -95,13 +95,12 @@ bool is_meant_to_be_only_slow(const ProblemReport& judged, const SolutionResult&
         return !allowed.empty() && !contains(allowed, Verdict::WA);
     };
     bool is_slow = false;
-    bool must_be_right = std::any_of(expected.rules.begin(), expected.rules.end(), [&](const TestRule& rule) {
-        return rules_out_wrong(rule.permitted) &&
-               std::binary_search(rule.tests.begin(), rule.tests.end(), test);
+    bool must_be_right = std::ranges::any_of(expected.rules, [&](const TestRule& rule) {
+        return rules_out_wrong(rule.permitted) && std::ranges::binary_search(rule.tests, test);
     });
     for (std::size_t i = 0; i < judged.subtasks.size(); ++i) {
         const Indexes& tests = judged.subtasks[i].tests;
-        if (!std::binary_search(tests.begin(), tests.end(), test)) continue;
+        if (!std::ranges::binary_search(tests, test)) continue;
         const Verdicts& allowed = expected.subtasks.empty() ? expected.overall : expected.subtasks[i];
         if (contains(allowed, Verdict::WA) || result.subtasks[i].verdict == Verdict::WA) return false;
         if (!is_too_slow(result.subtasks[i])) continue;
@@ -124,7 +123,7 @@ ProblemReport judge_under_longer_limit(Audit& audit, const ProblemReport& judged
     for (TestCase& test : relaxed[0].problem.rules.tests) test.limits.time *= slow_limit_factor;
     for (std::size_t i = 0; i < judged.results.size(); ++i) {
         const std::vector<Tally>& subtasks = judged.results[i].subtasks;
-        relaxed[0].entrants[i].in_shard = std::any_of(subtasks.begin(), subtasks.end(), is_too_slow);
+        relaxed[0].entrants[i].in_shard = std::ranges::any_of(subtasks, is_too_slow);
     }
     return judge_all(audit.pool, relaxed, {audit.prepared}, {}, audit.progress).problems[0];
 }
@@ -140,28 +139,25 @@ void check_margins(Audit& audit, const ProblemReport& judged, const ProblemRepor
     const std::string suggestion = "The suggested limit is " + format_time(rounded_up(share * limit)) + ".";
 
     if (slowest->share * safe_margin > 1) {
-        audit.findings.add(
-            {Level::warning,
-             "tight-limit",
-             {{slowest->file}, "an accepted solution is close to the time limit: " + slowest->description},
-             suggestion});
+        audit.findings.warn(
+            "tight-limit",
+            {{slowest->file}, "an accepted solution is close to the time limit: " + slowest->description},
+            suggestion);
     }
     if (fastest && fastest->share < safe_margin) {
-        audit.findings.add(
-            {Level::warning,
-             "loose-limit",
-             {{fastest->file},
-              "a solution that should be too slow is close to the time limit: " + fastest->description},
-             "Add heavier tests, or lower the limit. " + suggestion});
+        audit.findings.warn(
+            "loose-limit",
+            {{fastest->file},
+             "a solution that should be too slow is close to the time limit: " + fastest->description},
+            "Add heavier tests, or lower the limit. " + suggestion);
     }
-    audit.findings.add({Level::note,
-                        "time-margins",
+    audit.findings.note("time-margins",
                         {audit.problem.origin.defined_at,
                          "the margins of the time limit of " + format_time(judged.limits.time),
                          "slowest AC: " + slowest->description + " (only runs that should be AC count)" +
                              (fastest ? "\nfastest expected TLE: " + fastest->description : "") +
                              margins_by_subtask(judged, relaxed)},
-                        suggestion});
+                        suggestion);
 }
 
 // The tests that were skipped after a timeout are tried from the smallest on, and briefly: most will time out
@@ -170,9 +166,7 @@ void check_wrong_after_timeout(Audit& audit, const ProblemReport& judged, const 
     constexpr int max_timeouts = 2;
     const Rules& rules = audit.problem.rules;
     Indexes by_size = audit.tests;
-    std::stable_sort(by_size.begin(), by_size.end(), [&](std::size_t one, std::size_t other) {
-        return audit.input(one).data.size() < audit.input(other).data.size();
-    });
+    std::ranges::stable_sort(by_size, {}, [&](std::size_t test) { return audit.input(test).data.size(); });
     const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
         const SolutionResult& result = judged.results[index];
         const build::Executable& solution = *audit.prepared.solutions[index];
@@ -193,15 +187,14 @@ void check_wrong_after_timeout(Audit& audit, const ProblemReport& judged, const 
                 timeouts += known.verdict == Verdict::TLE ? 1 : 0;
             }
             if (known.verdict != Verdict::WA) continue;
-            return findings.add(
-                {Level::warning,
-                 "hidden-wrong-answer",
-                 {{result.file},
-                  fmt::format("{} should only be too slow, but is also WA on test {}", result.name,
-                              judged.tests[test]),
-                  known.message},
-                 "It would fail under any limit, so it shows nothing about this one. Mend it, or expect "
-                 "WA too."});
+            return findings.warn(
+                "hidden-wrong-answer",
+                {{result.file},
+                 fmt::format("{} should only be too slow, but is also WA on test {}", result.name,
+                             judged.tests[test]),
+                 known.message},
+                "It would fail under any limit, so it shows nothing about this one. Mend it, or expect "
+                "WA too.");
         }
     };
     audit.for_each("Checking slow solutions", all_indexes(judged.results.size()), check_one);

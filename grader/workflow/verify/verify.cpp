@@ -1,7 +1,6 @@
 #include "workflow/verify/verify.hpp"
 
 #include <chrono>
-#include <numeric>
 #include <thread>
 
 #include "workflow/verify/audit.hpp"
@@ -14,11 +13,9 @@ void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& a
     for (const Diagnostic& error : std::exchange(prepared.errors, {})) {
         const bool is_invalid = contains(prepared.invalid_inputs, error);
         report.broken = report.broken || !is_invalid;
-        audit.findings.add(is_invalid
-                               ? Finding{Level::error, "invalid-input", error,
-                                         "Mend the test, or move it to a subtask whose constraints it meets."}
-                               : Finding{Level::error, "broken-program", error,
-                                         "Nothing that depends on this could be checked. Mend it first."});
+        audit.findings.error(is_invalid ? "invalid-input" : "broken-program", error,
+                             is_invalid ? "Mend the test, or move it to a subtask whose constraints it meets."
+                                        : "Nothing that depends on this could be checked. Mend it first.");
     }
     for (std::size_t test = 0; test < prepared.tests.size(); ++test) {
         assignment.selected_tests[test] = prepared.tests[test].has_value();
@@ -27,12 +24,6 @@ void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& a
 }
 
 }  // namespace
-
-Indexes all_indexes(std::size_t count) {
-    Indexes all(count);
-    std::iota(all.begin(), all.end(), 0);
-    return all;
-}
 
 std::set<Digest> Audit::inputs_deciding(const Subtask& subtask) const {
     std::set<Digest> inputs;
@@ -103,22 +94,19 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
         check_unused_files(audit);
         // A generator that is seeded from the clock repeats itself within a second.
         const auto& tests = audit.problem.rules.tests;
-        if (std::any_of(tests.begin(), tests.end(),
-                        [](const TestCase& test) { return test.generator.has_value(); })) {
+        if (std::ranges::any_of(tests, [](const TestCase& test) { return test.generator.has_value(); })) {
             std::this_thread::sleep_until(generated_at + std::chrono::milliseconds(1050));
             check_determinism(audit);
         }
         for (const Diagnostic& warning : audit.problem.origin.warnings)
-            audit.findings.add(
-                {Level::warning, "passed-over", warning, "Mend it if it was meant to count, or remove it."});
+            audit.findings.warn("passed-over", warning, "Mend it if it was meant to count, or remove it.");
         for (const std::string& note : audit.problem.origin.notes)
-            audit.findings.add({Level::note, "not-checked", {audit.problem.origin.defined_at, note}});
+            audit.findings.note("not-checked", {audit.problem.origin.defined_at, note});
         for (Finding& finding : audit.findings.all) finding.problem = audit.problem.name;
         append(report.findings, audit.findings.all);
         report.problems.push_back(audit.problem.name);
     }
-    std::stable_sort(report.findings.begin(), report.findings.end(),
-                     [](const Finding& left, const Finding& right) { return left.level < right.level; });
+    std::ranges::stable_sort(report.findings, {}, &Finding::level);
     return report;
 }
 
