@@ -22,8 +22,7 @@ Substitutions unpacked_names(const Student& student) {
 }
 
 // Rewrites each text that a compiler or the student's program had a say in.
-template <typename Rewrite>
-void rewrite_messages(SolutionResult& result, const Rewrite& rewrite) {
+void rewrite_messages(SolutionResult& result, const auto& rewrite) {
     for (std::string* text : {&result.compile_error, &result.warnings}) *text = rewrite(*text);
     for (TestResult& test : result.tests) {
         // A WA's message quotes the answer, which is the test's to show or hide.
@@ -54,9 +53,9 @@ void hide_stubs(SolutionResult& result, const HandedIn& handed, const Problem& p
 }
 
 void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work) {
-    for (std::size_t test = 0; test < problem.rules.tests.size(); ++test) {
-        if (problem.rules.tests[test].is_hidden) report.hidden_tests.push_back(test);
-    }
+    const std::vector<TestCase>& tests = problem.rules.tests;
+    report.hidden_tests =
+        indexes_where(tests.size(), [&](std::size_t test) { return tests[test].is_hidden; });
     for (std::size_t i = 0; i < report.results.size(); ++i) {
         const HandedIn& handed = work.by_problem.at(problem.name)[i];
         SolutionResult& result = report.results[i];
@@ -83,9 +82,8 @@ void note_scale(Report& report) {
 
 void describe_class(Report& report, const ClassWork& work, const Workspace& workspace) {
     for (ProblemReport& judged : report.problems) {
-        for (const Problem& problem : workspace.problems) {
-            if (problem.name == judged.name) describe_students(judged, problem, work);
-        }
+        if (const Problem* problem = find_by(workspace.problems, &Problem::name, judged.name))
+            describe_students(judged, *problem, work);
     }
     for (const Student& student : work.students) {
         const Substitutions names = unpacked_names(student);

@@ -78,14 +78,11 @@ public:
         }
         // Those whom the roster lacks have only a name.
         for (const auto& [identity, cells] : old_rows) {
-            const auto is_filled = [&, &cells = cells](std::size_t column) {
-                return !(*cells)[column].empty();
-            };
-            if (is_blank_cell(mark_in(roster, *cells)) ||
-                std::ranges::count_if(roster.identity_columns, is_filled) != 1)
-                continue;
+            const auto filled =
+                filtered(roster.identity_columns, [&row = *cells](std::size_t i) { return !row[i].empty(); });
+            if (is_blank_cell(mark_in(roster, *cells)) || filled.size() != 1) continue;
             roster.rows.push_back({*cells});
-            kept_.push_back((*cells)[*std::ranges::find_if(roster.identity_columns, is_filled)]);
+            kept_.push_back((*cells)[filled.front()]);
         }
         require_submitted_work(roster);
         if (!kept_.empty() && !roster.adds_columns && !files_.is_some_students && !is_also_roster())
@@ -128,10 +125,8 @@ public:
 
 private:
     static std::string identity_of(const Roster& roster, const Strings& cells) {
-        Strings identity;
-        for (const std::size_t column : roster.identity_columns)
-            identity.push_back(composed(trim(cells[column])));
-        return csv_line(identity);
+        return csv_line(
+            transformed(roster.identity_columns, [&](std::size_t i) { return composed(trim(cells[i])); }));
     }
 
     static std::string mark_in(const Roster& roster, const Strings& cells) {
@@ -278,12 +273,10 @@ Diagnostics keep_earlier_marks(Report& report, const MarksFiles& files) {
 }
 
 bool has_earlier_mark(const Report& report, const StudentKey& student) {
-    if (!report.roster)
-        return std::ranges::find(report.earlier_rows, student, &ScoreboardRow::student) !=
-               report.earlier_rows.end();
-    const auto row = std::ranges::find(report.roster->rows, student, &RosterRow::student);
+    if (!report.roster) return contains_by(report.earlier_rows, &ScoreboardRow::student, student);
+    const RosterRow* row = find_by(report.roster->rows, &RosterRow::student, student);
     const auto column = mark_column(*report.roster);
-    return row != report.roster->rows.end() && column && !is_blank_cell(row->cells[*column]);
+    return row != nullptr && column && !is_blank_cell(row->cells[*column]);
 }
 
 }  // namespace grader::classwork

@@ -70,8 +70,6 @@ public:
     }
 
 private:
-    using Indexes = std::vector<std::size_t>;
-
     std::map<std::string, RowNumbers> rows_by_id(std::size_t column) const {
         std::map<std::string, RowNumbers> rows;
         const bool has_prefix = column == 0 && is_moodle_worksheet(file_.roster);
@@ -85,9 +83,8 @@ private:
     // A school's own numbers must not be taken for the platform's: the layout or the names have to bear it
     // out.
     void find_id_column() {
-        const auto comes_from = [&](Platform platform) {
-            return std::ranges::any_of(students_,
-                                       [&](const Student& one) { return one.platform == platform; });
+        const auto comes_from = [&](Platform from) {
+            return contains_by(students_, &Student::platform, from);
         };
         std::size_t best = 0;
         for (const auto& [column, part] : file_.identity) {
@@ -174,9 +171,8 @@ private:
     }
 
     std::string places_of(const RowNumbers& rows) const {
-        Strings places;
-        for (const std::size_t row : rows) places.push_back(file_.place_of(row));
-        return clip(join(places, " and "), 200);
+        return clip(join(transformed(rows, [&](std::size_t row) { return file_.place_of(row); }), " and "),
+                    200);
     }
 
     const RosterFile& file_;

@@ -14,25 +14,23 @@
 namespace grader::classwork {
 namespace {
 
-bool is_named_by_moodle(const Path& entry) {
-    const auto name = read_entry_name(entry.filename(), is_folder(entry));
-    return name && name->platform == Platform::moodle;
+Platform platform_of(const Path& entry) {
+    return read_entry_name(entry.filename(), is_folder(entry)).value_or(EntryName{}).platform;
 }
 
 // A name such as ".NET team" is no litter. What macOS and editors put beside the work is.
 bool is_litter_in_export(const Path& entry) {
     const std::string name = entry.filename();
-    return is_litter(name) && (!is_named_by_moodle(entry) || name.starts_with("._") || name.ends_with('~'));
+    return is_litter(name) &&
+           (platform_of(entry) != Platform::moodle || name.starts_with("._") || name.ends_with('~'));
 }
 
 std::vector<Path> visible_entries(const Path& folder) {
-    std::vector<Path> entries = list_folder(folder);
-    std::erase_if(entries, is_litter_in_export);
-    return entries;
+    return filtered(list_folder(folder), std::not_fn(is_litter_in_export));
 }
 
 bool is_named_by_platform(const Path& entry) {
-    return read_entry_name(entry.filename(), is_folder(entry)).has_value();
+    return platform_of(entry) != Platform::none;
 }
 
 // A section's export, or the whole one beside other files. A student's own file may look like one of
@@ -45,7 +43,7 @@ bool holds_an_export(const Path& folder) {
         if (const auto name = read_entry_name(entry.filename(), is_folder(entry)))
             students.insert(name->student);
     }
-    return std::ranges::any_of(entries, is_named_by_moodle) ||
+    return contains_by(entries, platform_of, Platform::moodle) ||
            (students.size() > 1 && std::ranges::all_of(entries, is_named_by_platform));
 }
 
@@ -56,13 +54,9 @@ Path without_wrappers(const Path& folder, bool was_zipped, const Strings& proble
         is_named_by_platform(entries[0]))
         return folder;
     const std::vector<Path> inner = visible_entries(entries[0]);
-    const auto has = [&](const auto& predicate) {
-        return std::any_of(inner.begin(), inner.end(), predicate);
-    };
+    const auto has = [&](const auto& predicate) { return std::ranges::any_of(inner, predicate); };
     const auto is_work = [&](const Path& entry) {
-        return std::any_of(problems.begin(), problems.end(), [&](const std::string& problem) {
-            return name_key(entry.stem().native()) == name_key(problem) || entry.filename() == "src";
-        });
+        return entry.filename() == "src" || contains_by(problems, name_key, name_key(entry.stem().native()));
     };
     const bool wraps = has(is_named_by_platform) || !clone_prefix(entries[0], inner).empty() ||
                        (was_zipped && has(is_folder) && !has(is_work));
@@ -200,7 +194,7 @@ Student* with_same_id(std::vector<Student>& students, const Student& wanted) {
 // Canvas's ids are for life. Moodle's are for one assignment, so they tell namesakes apart only in exports
 // that share some.
 void add_later_export(std::vector<Student>& students, std::vector<Student> later, Strings& notes) {
-    const bool shares_ids = std::any_of(later.begin(), later.end(), [&](const Student& student) {
+    const bool shares_ids = std::ranges::any_of(later, [&](const Student& student) {
         return student.platform == Platform::canvas || with_same_id(students, student) != nullptr;
     });
     std::vector<Student> newcomers;

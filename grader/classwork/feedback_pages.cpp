@@ -1,4 +1,4 @@
-#include "classwork/feedback_pages.hpp"
+#include "classwork/class_report.hpp"
 
 #include <fmt/format.h>
 

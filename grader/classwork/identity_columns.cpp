@@ -159,8 +159,7 @@ std::vector<IdentityColumn> find_identity_columns(const Roster& roster) {
         columns, [](const IdentityColumn& column) { return column.part == IdentityPart::number; });
     if (!has_only_numbers || is_from_moodle) return columns;
     for (const IdentityColumn& column : leading_columns(roster)) {
-        const auto is_it = [&](const IdentityColumn& known) { return known.index == column.index; };
-        if (std::ranges::none_of(columns, is_it)) columns.push_back(column);
+        if (!contains_by(columns, &IdentityColumn::index, column.index)) columns.push_back(column);
     }
     std::ranges::sort(columns, {}, &IdentityColumn::index);
     return columns;

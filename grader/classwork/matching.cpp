@@ -23,7 +23,7 @@ struct Claim {
 
 bool has_run_of(const Strings& words, const Strings& run) {
     const auto spaced = [](const Strings& some) { return " " + join(some, " ") + " "; };
-    return !run.empty() && spaced(words).find(spaced(run)) != std::string::npos;
+    return !run.empty() && contains_text(spaced(words), spaced(run));
 }
 
 class Chooser {
@@ -32,9 +32,7 @@ public:
         : problems_(problems), choices_(problems.size()), source_count_(sources.size()) {
         for (const Wanted& problem : problems) words_.push_back(words_of(problem.name));
         for (const WorkSource& source : sources) {
-            const auto is_stated = [&](const Wanted& problem) { return problem.stated == &source; };
-            if (std::none_of(problems.begin(), problems.end(), is_stated))
-                claims_.push_back(claim_of(source));
+            if (!contains_by(problems, &Wanted::stated, &source)) claims_.push_back(claim_of(source));
         }
     }
 
@@ -55,26 +53,17 @@ public:
     }
 
 private:
-    template <typename Predicate>
-    std::vector<std::size_t> problems_where(const Predicate& predicate) const {
-        std::vector<std::size_t> found;
-        for (std::size_t i = 0; i < problems_.size(); ++i) {
-            if (predicate(i)) found.push_back(i);
-        }
-        return found;
-    }
+    Indexes problems_where(const auto& holds) const { return indexes_where(problems_.size(), holds); }
 
     // "max_sum" is more than "max".
     std::vector<std::size_t> problems_within(const std::string& name) const {
         const Strings words = words_of(name);
         const auto found = problems_where([&](std::size_t i) { return has_run_of(words, words_[i]); });
-        std::vector<std::size_t> longest = found;
-        std::erase_if(longest, [&](std::size_t i) {
-            return std::any_of(found.begin(), found.end(), [&](std::size_t other) {
+        return filtered(found, [&](std::size_t i) {
+            return std::ranges::none_of(found, [&](std::size_t other) {
                 return words_[other] != words_[i] && has_run_of(words_[other], words_[i]);
             });
         });
-        return longest;
     }
 
     Claim claim_of(const WorkSource& source) const {
@@ -110,12 +99,12 @@ private:
     }
 
     bool is_contested(const Claim& claim) const {
-        return std::count_if(claim.problems.begin(), claim.problems.end(),
-                             [&](std::size_t i) { return choices_[i].source == nullptr; }) > 1;
+        return std::ranges::count_if(claim.problems,
+                                     [&](std::size_t i) { return choices_[i].source == nullptr; }) > 1;
     }
 
     bool is_taken(const WorkSource* source, bool or_its_copy) const {
-        return std::any_of(choices_.begin(), choices_.end(), [&](const Choice& choice) {
+        return std::ranges::any_of(choices_, [&](const Choice& choice) {
             return choice.source == source ||
                    (or_its_copy && choice.source != nullptr && is_same(choice.source, source));
         });
@@ -130,8 +119,7 @@ private:
     }
 
     static void add_if_new(std::vector<const WorkSource*>& sources, const WorkSource* source) {
-        if (std::none_of(sources.begin(), sources.end(),
-                         [&](const WorkSource* old) { return is_same(old, source); }))
+        if (std::ranges::none_of(sources, [&](const WorkSource* old) { return is_same(old, source); }))
             sources.push_back(source);
     }
 
@@ -145,8 +133,7 @@ private:
             return std::tuple(claim->fit != Fit::exact_on_top && !can_start(*claim->source, problem),
                               claim->fit, is_contested(*claim));
         };
-        std::stable_sort(claims.begin(), claims.end(),
-                         [&](const Claim* left, const Claim* right) { return rank(left) < rank(right); });
+        std::ranges::stable_sort(claims, {}, rank);
         const Claim& first = *claims.front();
         std::vector<const WorkSource*> best;
         std::vector<const WorkSource*> rivals;
@@ -214,8 +201,7 @@ std::vector<Choice> choose_sources(const std::vector<WorkSource>& sources,
 }
 
 std::string list_sources(const std::vector<const WorkSource*>& sources) {
-    Strings names;
-    for (const WorkSource* source : sources) names.push_back(source->file->name);
+    const Strings names = transformed(sources, [](const WorkSource* source) { return source->file->name; });
     return clip(join(names, ", "), 300);
 }
 

@@ -1,8 +1,6 @@
 // Which of a student's files is meant for which problem.
 #pragma once
 
-#include <map>
-
 #include "classwork/work_sources.hpp"
 
 namespace grader::classwork {

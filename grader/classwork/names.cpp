@@ -31,8 +31,7 @@ LetterKind kind_of_letter(std::int32_t code) {
 }
 
 // Calls `visit` with the kind and the lower case of each character.
-template <typename Visit>
-void for_each_letter(std::string_view name, const Visit& visit) {
+void for_each_letter(std::string_view name, const auto& visit) {
     const std::string text = composed(name);
     for (std::string_view rest = text; !rest.empty();) {
         const std::int32_t code = take_character(rest).code;
@@ -101,9 +100,8 @@ Strings words_of(std::string_view name) {
 
 std::string as_file_name(std::string_view name) {
     std::string safe = clip(printable(name), 150);
-    std::replace_if(
-        safe.begin(), safe.end(),
-        [](char letter) { return contains(std::string_view(R"(/\:;*?"<>|)"), letter); }, '_');
+    std::ranges::replace_if(
+        safe, [](char letter) { return contains(std::string_view(R"(/\:;*?"<>|)"), letter); }, '_');
     return safe.empty() || safe.starts_with('.') || safe.starts_with('-') || as_cell_text(safe) != safe
                ? "_" + safe
                : safe;

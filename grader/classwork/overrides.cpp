@@ -18,8 +18,7 @@ struct OverrideColumns {
 
 OverrideColumns find_override_columns(const Table& table) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        Strings titles;
-        for (const std::string& cell : table.rows[row].cells) titles.push_back(name_key(cell));
+        const Strings titles = transformed(table.rows[row].cells, name_key);
         const auto column = [&](const char* title) {
             return static_cast<std::size_t>(std::find(titles.begin(), titles.end(), title) - titles.begin());
         };
@@ -59,10 +58,8 @@ std::optional<std::size_t> find_student(const std::vector<Student>& students, co
     Strings labels;
     for (const Student& student : students) {
         if (student.label == label) return labels.size();
-        const auto is_alike = [&](const std::string& own) { return !key.empty() && name_key(own) == key; };
-        if (student.id == name || contains(student.ids, name) ||
-            std::any_of(student.names.begin(), student.names.end(), is_alike))
-            found.push_back(labels.size());
+        const bool is_alike = !key.empty() && contains_by(student.names, name_key, key);
+        if (student.id == name || contains(student.ids, name) || is_alike) found.push_back(labels.size());
         labels.push_back(student.label);
     }
     if (found.size() == 1) return found.front();
@@ -83,7 +80,7 @@ std::vector<StatedFiles> read_overrides(const Table& table, const std::string& f
         const std::string& problem = cells[at[1]];
         const std::string name = replace_all(cells[at[2]], "\\", "/");
         if (problem.empty() && cells[0].starts_with('#')) continue;
-        const auto known = std::find_if(problems.begin(), problems.end(), [&](const std::string& one) {
+        const auto known = std::ranges::find_if(problems, [&](const std::string& one) {
             return contains(problems, problem) ? one == problem
                                                : lowercase(composed(one)) == lowercase(problem);
         });

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "classwork/names.hpp"
-
 namespace grader::classwork {
 namespace {
 
@@ -60,11 +58,10 @@ std::optional<EntryName> read_entry_name(const std::string& name, bool is_folder
 }
 
 std::string clone_prefix(const Path& folder, const std::vector<Path>& entries) {
-    std::vector<Path> clones = entries;
-    std::erase_if(clones, [](const Path& entry) { return !is_folder(entry); });
+    const std::vector<Path> clones = filtered(entries, is_folder);
     if (clones.empty()) return "";
     const auto all_start_with = [&](const std::string& prefix) {
-        return std::all_of(clones.begin(), clones.end(), [&](const Path& clone) {
+        return std::ranges::all_of(clones, [&](const Path& clone) {
             const std::string name = clone.filename();
             return name.starts_with(prefix) && name != prefix;
         });
@@ -74,8 +71,8 @@ std::string clone_prefix(const Path& folder, const std::vector<Path>& entries) {
     if (prefix.ends_with("-submissions") && all_start_with(prefix.erase(prefix.size() - suffix.size())))
         return prefix;
     // The folder was renamed, or another tool made it.
-    if (clones.size() < 2 || !std::all_of(clones.begin(), clones.end(),
-                                          [](const Path& clone) { return is_folder(clone / ".git"); }))
+    if (clones.size() < 2 ||
+        !std::ranges::all_of(clones, [](const Path& clone) { return is_folder(clone / ".git"); }))
         return "";
     prefix = clones.front().filename();
     while (!prefix.empty() && !(prefix.ends_with('-') && all_start_with(prefix))) prefix.pop_back();

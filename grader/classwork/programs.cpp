@@ -39,17 +39,13 @@ public:
         for (const Problem& problem : workspace.problems)
             wanted_.push_back({problem.name, true, has_stub(problem, workspace.languages)});
         for (const std::string& name : workspace.configured_names) {
-            if (std::none_of(wanted_.begin(), wanted_.end(),
-                             [&](const Wanted& old) { return old.name == name; }))
-                wanted_.push_back({name, false});
+            if (!contains_by(wanted_, &Wanted::name, name)) wanted_.push_back({name, false});
         }
         for (Wanted& problem : wanted_) {
             const auto file = stated.find(problem.name);
             if (file == stated.end()) continue;
             problem.is_selected = false;
-            for (const WorkSource& source : sources_) {
-                if (source.file == file->second) problem.stated = &source;
-            }
+            problem.stated = find_by(sources_, &WorkSource::file, file->second);
         }
         choices_ = choose_sources(sources_, wanted_);
     }
@@ -97,7 +93,7 @@ public:
         handed.stands_alone = companions.empty() &&
                               language_of(workspace_.languages, entry.file->path) != nullptr &&
                               handed.program.include_folders == problem.rules.include_folders &&
-                              std::none_of(work_.unpacked.begin(), work_.unpacked.end(), is_its_root);
+                              std::ranges::none_of(work_.unpacked, is_its_root);
         return handed;
     }
 
@@ -110,17 +106,14 @@ public:
                        std::string::npos;
             };
             if (!used_.contains(source.file) && !is_chosen(source) &&
-                std::none_of(programs.begin(), programs.end(), names_it))
+                std::ranges::none_of(programs, names_it))
                 names.push_back(source.file->name);
         }
         return names;
     }
 
 private:
-    bool is_chosen(const WorkSource& source) const {
-        return std::any_of(choices_.begin(), choices_.end(),
-                           [&](const Choice& choice) { return choice.source == &source; });
-    }
+    bool is_chosen(const WorkSource& source) const { return contains_by(choices_, &Choice::source, &source); }
 
     Program bare_program(const WorkSource& entry, const Problem& problem,
                          const std::vector<Path>& places) const {
@@ -186,9 +179,8 @@ private:
     std::string what_may_be_for(const std::string& problem) const {
         Strings names;
         for (const WorkFile& file : work_.files) {
-            const auto is_it = [&](const WorkSource& source) { return source.file == &file; };
             const bool is_named = name_key(Path(file.name).stem().native()) == name_key(problem);
-            if (std::ranges::none_of(sources_, is_it) && !is_from_template(file) &&
+            if (!contains_by(sources_, &WorkSource::file, &file) && !is_from_template(file) &&
                 (is_named || sources_.empty() || is_in_other_language(file)))
                 names.push_back(file.name);
         }
@@ -208,7 +200,7 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
                              const Student& student, const std::vector<Path>& places) {
     const auto has_file = [&](const MatchedWork& work) { return work.has_file_for(problem); };
     const auto is_stated = [&](const MatchedWork& work) { return work.has_stated_file(problem); };
-    auto counts = std::find_if(latest_first.begin(), latest_first.end(), is_stated);
+    auto counts = std::ranges::find_if(latest_first, is_stated);
     const bool was_stated = counts != latest_first.end();
     if (!was_stated)
         counts = std::ranges::find_if(
@@ -219,7 +211,7 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
     if (counts != latest_first.begin() && !was_stated) {
         handed.assumed.push_back(fmt::format("from {}, since {} has no file for it", from,
                                              latest_first.front().work().export_name));
-    } else if (std::count_if(latest_first.begin(), latest_first.end(), has_file) > 1) {
+    } else if (std::ranges::count_if(latest_first, has_file) > 1) {
         handed.assumed.push_back(was_stated ? "from " + from : "from " + from + ", the later export");
     }
     return handed;

@@ -64,8 +64,8 @@ std::optional<std::size_t> RosterFile::column(const Strings& titles) const {
 }
 
 std::optional<std::size_t> RosterFile::column_for(IdentityPart part) const {
-    const auto found = std::ranges::find(identity, part, &IdentityColumn::part);
-    return found != identity.end() ? std::optional(found->index) : std::nullopt;
+    const IdentityColumn* found = find_by(identity, &IdentityColumn::part, part);
+    return found != nullptr ? std::optional(found->index) : std::nullopt;
 }
 
 bool RosterFile::is_canvas_gradebook() const {
@@ -133,7 +133,7 @@ RosterFile read_roster(const std::string& file, const std::string& encoding, con
                     .roster = {.titles = has_heading ? first.cells : Strings(first.cells.size()),
                                .separator = table.separator},
                     .heading_line = first.line};
-    for (const std::string& title : read.roster.titles) read.title_keys.push_back(name_key(title));
+    read.title_keys = transformed(read.roster.titles, name_key);
     for (std::size_t i = heading + (has_heading ? 1 : 0); i < table.rows.size(); ++i) {
         const auto is_unsettled = [](const std::string& cell) { return cell.ends_with(unsettled_suffix); };
         if (std::ranges::any_of(table.rows[i].cells, is_unsettled)) continue;

@@ -21,24 +21,21 @@ RowFinder::RowFinder(const RosterFile& file) {
         if (name.empty()) continue;
         const Strings& cells = file.roster.rows[row].cells;
         // Which of two columns comes first says nothing about how the platform writes the name.
-        for (const std::string& key : spellings_of(name)) rows_[same_letters][key].insert(row);
+        add_spellings(row, name, same_letters);
         for (const auto& [column, part] : file.identity) {
             if (part == IdentityPart::none || cells[column].empty()) continue;
             const bool is_name = part != IdentityPart::account && part != IdentityPart::number;
-            add(row, cells[column], is_name && has_parts);
+            const bool is_part = is_name && has_parts;
+            if (!is_part) rows_[same_text][plain_text(cells[column])].insert(row);
+            add_spellings(row, cells[column], is_part ? part_of_name : same_letters);
             // Folders are often called by a number and a name.
-            if (!is_name) {
-                for (const std::string& key : spellings_of(cells[column] + " " + name))
-                    rows_[same_letters][key].insert(row);
-            }
+            if (!is_name) add_spellings(row, cells[column] + " " + name, same_letters);
         }
     }
 }
 
-void RowFinder::add(std::size_t row, const std::string& text, bool is_part) {
-    if (!is_part) rows_[same_text][plain_text(text)].insert(row);
-    for (const std::string& key : spellings_of(text))
-        rows_[is_part ? part_of_name : same_letters][key].insert(row);
+void RowFinder::add_spellings(std::size_t row, const std::string& text, Fit fit) {
+    for (const std::string& key : spellings_of(text)) rows_[fit][key].insert(row);
 }
 
 RowNumbers RowFinder::rows_called(const std::string& name) const {

@@ -22,7 +22,7 @@ private:
     // From the best fit to the worst.
     enum Fit : std::uint8_t { same_text, same_letters, part_of_name, fit_count };
 
-    void add(std::size_t row, const std::string& text, bool is_part);
+    void add_spellings(std::size_t row, const std::string& text, Fit fit);
 
     std::array<std::map<std::string, RowNumbers>, fit_count> rows_;
 };

@@ -1,4 +1,4 @@
-#include "classwork/source_tree.hpp"
+#include "classwork/class_report.hpp"
 
 #include <set>
 
@@ -30,8 +30,8 @@ std::string put_program(const HandedIn& handed, const Student& student, const La
 void put_source_tree(const ClassWork& work, const Languages& languages, const Path& folder,
                      UserFiles& files) {
     std::set<std::string> taken{"info.csv"};
-    Strings homes;
-    for (const Student& student : work.students) homes.push_back(unused_file_name(student.label, "", taken));
+    const Strings homes = transformed(
+        work.students, [&](const Student& one) { return unused_file_name(one.label, "", taken); });
     for (const auto& [problem, programs] : work.by_problem) {
         const Path own = folder / as_file_name(problem);
         files.replace_folder(own, FileKind::student_source);

@@ -20,16 +20,11 @@ std::string without_spaces(std::string text) {
     return text;
 }
 
-bool is_in_word(char letter) {
-    return is_digit(letter) || letter == '_' || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
-}
-
 // Calls `visit` with the place of each number of several digits.
-template <typename Visit>
-void for_each_number(const std::string& text, const Visit& visit) {
+void for_each_number(const std::string& text, const auto& visit) {
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
-        if (end - at > 1 && (at == 0 || !is_in_word(text[at - 1]))) visit(at, end - at);
+        if (end - at > 1 && (at == 0 || !is_identifier_letter(text[at - 1]))) visit(at, end - at);
         at = std::max(end, at + 1);
     }
 }
@@ -76,8 +71,8 @@ bool StubSecrets::quotes_stub(const std::string& line) const {
     const std::string quoted =
         start == std::string::npos ? "" : text.substr(start, text.find_last_not_of('.') + 1 - start);
     return std::ranges::any_of(lines_, [&](const std::string& secret) {
-        return text.find(secret) != std::string::npos ||
-               (quoted.size() >= shortest_excerpt && secret.find(quoted) != std::string::npos);
+        return contains_text(text, secret) ||
+               (quoted.size() >= shortest_excerpt && contains_text(secret, quoted));
     });
 }
 
@@ -101,7 +96,7 @@ std::string StubSecrets::removed_from(const std::string& message) const {
         // As in: Assertion `f(2) == 4' failed
         for (const std::string& piece : split(substitute(line, {{"`", "'"}, {"‘", "'"}, {"’", "'"}}), '\'')) {
             const auto has_it = [&](const std::string& secret) {
-                return secret.find(without_spaces(piece)) != std::string::npos;
+                return contains_text(secret, without_spaces(piece));
             };
             if (std::ranges::any_of(piece, is_digit) && piece.find_first_of("(=") != std::string::npos &&
                 std::ranges::any_of(lines_, has_it))

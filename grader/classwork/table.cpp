@@ -7,7 +7,6 @@
 
 #include "base/data.hpp"
 #include "base/encoding.hpp"
-#include "base/printable.hpp"
 #include "formats/syntax/node.hpp"
 
 namespace grader::classwork {
@@ -32,7 +31,7 @@ struct Reading {
 void end_cell(void* bytes, std::size_t size, void* data) {
     Reading& reading = *static_cast<Reading*>(data);
     if (reading.open_row.cells.size() == max_table_columns) {
-        reading.error = "more than the limit of " + count_of(max_table_columns, "column");
+        reading.error = formats::over_limit(max_table_columns, "column");
     } else {
         reading.open_row.cells.push_back(size == 0 ? "" : std::string(static_cast<const char*>(bytes), size));
     }
@@ -48,10 +47,9 @@ void end_row(int /*terminator*/, void* data) {
     reading.width = std::max(reading.width, cells.size());
     reading.table.rows.push_back({std::move(cells), reading.open_row.line});
     if (reading.table.rows.size() * reading.width > max_table_cells)
-        reading.error =
-            "more than the limit of " + count_of(max_table_cells, "cell") + "; delete some columns";
+        reading.error = formats::over_limit(max_table_cells, "cell") + "; delete some columns";
     if (reading.table.rows.size() > max_table_rows)
-        reading.error = "more than the limit of " + count_of(max_table_rows, "row");
+        reading.error = formats::over_limit(max_table_rows, "row");
 }
 
 Reading read_with(std::string_view text, char separator) {

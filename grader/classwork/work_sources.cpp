@@ -51,11 +51,10 @@ public:
         const auto is_missing = [&](const std::string& name) {
             return whole_.mentions.contains(name) && !whole_.defines.contains(name);
         };
-        if (std::any_of(outline.offers.begin(), outline.offers.end(), is_missing)) return true;
+        if (std::ranges::any_of(outline.offers, is_missing)) return true;
         // It may hold only variables or operators. Or it is an old copy of what has moved into the header.
         const auto is_defined = [&](const std::string& name) { return in_headers_.contains(name); };
-        const bool is_old_copy =
-            !outline.offers.empty() && std::all_of(outline.offers.begin(), outline.offers.end(), is_defined);
+        const bool is_old_copy = !outline.offers.empty() && std::ranges::all_of(outline.offers, is_defined);
         return has_header_of(source) && !stems_.contains(without_copy_mark(source.stem)) && !is_old_copy;
     }
 
@@ -122,8 +121,8 @@ std::vector<WorkSource> sources_in(const HandIn& work, const Languages& language
 bool has_stub(const Problem& problem, const Languages& languages) {
     const std::vector<Path>& extras = problem.rules.extra_sources;
     return !problem.rules.stubs.empty() || !problem.rules.overlays.empty() ||
-           std::any_of(extras.begin(), extras.end(),
-                       [&](const Path& extra) { return sources::starts_solutions(extra, languages); });
+           std::ranges::any_of(
+               extras, [&](const Path& extra) { return sources::starts_solutions(extra, languages); });
 }
 
 bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry) {
@@ -133,7 +132,7 @@ bool is_started_by(const WorkSource& library, const Program& program, const Work
     if (name_key(entry.stem) != "main" || contains_any(library.text, {"print", "stdout", "console.log"}))
         return false;
     const auto files = gather_sources(program, *entry.language, sources::Author::contestant).files;
-    return std::any_of(files.begin(), files.end(), [&](const sources::SourceFile& file) {
+    return std::ranges::any_of(files, [&](const sources::SourceFile& file) {
         return file.original == library.file->path || file.original == library.file->first_name;
     });
 }
@@ -142,15 +141,12 @@ std::vector<const WorkSource*> companions_of(const Program& program, const WorkS
                                              std::vector<const WorkSource*> others) {
     const Language& language = *entry.language;
     std::erase_if(others, [&](const WorkSource* other) {
-        const auto is_its_original = [&](const Path& extra) {
-            return extra.filename() == other->file->path.filename();
-        };
         // Any Java class may have a main method.
         const bool has_own_main =
             other->is_program && starts_at_main(language) && language.syntax != Syntax::java;
         return other == &entry || other->language != &language || other->file->root != entry.file->root ||
                other->text.empty() || has_own_main ||
-               std::any_of(program.extra_sources.begin(), program.extra_sources.end(), is_its_original);
+               contains_by(program.extra_sources, &Path::filename, other->file->path.filename());
     });
     if (others.empty() || !compiles_many_files(language)) return {};
     std::map<const WorkSource*, sources::Outline> outlines;
@@ -164,12 +160,10 @@ std::vector<const WorkSource*> companions_of(const Program& program, const WorkS
             return std::tuple(!linking.has_header_of(*source),
                               folders_apart(entry.file->path, source->file->path), source->stem.size());
         };
-        const WorkSource* best = nullptr;
-        for (const WorkSource* other : others) {
-            if (linking.needs(*other, outlines[other]) && (best == nullptr || rank(other) < rank(best)))
-                best = other;
-        }
-        if (best == nullptr) return companions;
+        const auto needed =
+            filtered(others, [&](const WorkSource* other) { return linking.needs(*other, outlines[other]); });
+        if (needed.empty()) return companions;
+        const WorkSource* best = std::ranges::min(needed, {}, rank);
         linking.add(*companions.emplace_back(best));
         std::erase(others, best);
     }

@@ -7,7 +7,6 @@
 #include "base/files.hpp"
 #include "base/machine.hpp"
 #include "report/files/tables.hpp"
-#include "report/screen.hpp"
 
 namespace grader::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "classwork/source_tree.hpp"
-#include "cli/cache_settings.hpp"
+#include "base/machine.hpp"
+#include "classwork/class_report.hpp"
 #include "cli/selection.hpp"
 #include "store/session.hpp"
 
@@ -68,7 +68,7 @@ ClassWork open_class(const classwork::ClassFiles& files, Workspace& workspace) {
     workspace.has_others_programs = true;
     for (const std::string& one : files.exports) workspace.hidden.push_back(real_path(one));
     ClassWork work = classwork::read_class(files, workspace, session->folder() / "class");
-    if (!work.errors.empty()) throw Refusal{work.errors};
+    refuse_if_any(work.errors);
     return work;
 }
 

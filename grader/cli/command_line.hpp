@@ -4,12 +4,15 @@
 #include <functional>
 #include <memory>
 
+#include "base/error.hpp"
 #include "base/machine.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "cli/exit_status.hpp"
 
 namespace grader::cli {
+
+// How a command ends. A Refusal ends it with bad_input.
+enum class Status : int { ok = 0, unexpected = 1, bad_input = 2, machine_failure = 3, interrupted = 130 };
 
 // Binds one command's flags to the members that receive their values.
 class Flags {
@@ -46,6 +49,10 @@ struct Command {
 struct CommandGroup {
     std::string heading;
     std::vector<Command> commands;
+};
+
+struct NoOptions {
+    void declare(Flags& /*flags*/) {}
 };
 
 // Options has a member declare(Flags&).

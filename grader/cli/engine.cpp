@@ -13,6 +13,20 @@
 namespace grader::cli {
 namespace {
 
+// Nothing if the variable is unset.
+std::optional<Bytes> mebibytes_in(const char* variable) {
+    const auto text = environment_variable(variable);
+    if (!text) return std::nullopt;
+    const auto number = parse_integer(*text);
+    if (!number || *number < 1 || *number > INT32_MAX)
+        refuse(std::string(variable) + " must be a number of MiB, not " + in_quotes(*text));
+    return *number * mib;
+}
+
+Bytes memory_budget() {
+    return mebibytes_in("GRADER_MEMORY_MIB").value_or(available_memory() / 10 * 9);
+}
+
 // With every test that lies outside those folders, by its own path or behind a link.
 std::vector<Path> hidden_paths(const Workspace& workspace) {
     std::set<Path> folders(workspace.hidden.begin(), workspace.hidden.end());
@@ -78,6 +92,10 @@ judge::Settings settings_for(const Workspace& workspace, const MachineOptions& o
 
 }  // namespace
 
+Bytes cache_capacity() {
+    return mebibytes_in("GRADER_CACHE_MAX_MIB").value_or(8 * gib);
+}
+
 Strings shortfalls(const Limits& limits, const sandbox::Isolation& isolation) {
     Strings found;
     if (isolation.seccomp && !isolation.notification) {
@@ -98,8 +116,7 @@ Strings shortfalls(const Limits& limits, const sandbox::Isolation& isolation) {
 
 Engine::Engine(Workspace& workspace, const MachineOptions& options)
     : context(settings_for(workspace, options)),
-      pool(context, options.jobs > 0 ? static_cast<int>(options.jobs) : usable_cores()),
-      cache_capacity_(cache_capacity()) {
+      pool(context, options.jobs > 0 ? static_cast<int>(options.jobs) : usable_cores()) {
     Limits highest{.memory = 0};
     for (const Problem& problem : workspace.problems)
         highest.memory = std::max(highest.memory, problem.rules.limits.memory);
@@ -110,7 +127,7 @@ Engine::Engine(Workspace& workspace, const MachineOptions& options)
         workflow::apply_conditions(pool, problem, progress, errors);
         workflow::infer_time_limit(pool, problem, progress, errors);
     }
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
 }
 
 Engine::~Engine() {
@@ -119,7 +136,7 @@ Engine::~Engine() {
     precompiled.wait();
     progress.end();
     try {
-        context.cache.trim(cache_capacity_);
+        context.cache.trim(cache_capacity());
     } catch (const MachineError& error) {
         progress.note(std::string("the cache was not trimmed: ") + error.what());
     }

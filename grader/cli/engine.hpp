@@ -1,13 +1,17 @@
 // The cache, the sandbox, the workers and the progress line, wired together for one command.
 #pragma once
 
-#include "cli/cache_settings.hpp"
 #include "cli/options.hpp"
 #include "model/problem.hpp"
 #include "report/terminal/progress.hpp"
 #include "search/pool.hpp"
 
 namespace grader::cli {
+
+Bytes cache_capacity();
+
+// Of the sources that decide what the cache's records hold; cmake/SourceDigest.cmake writes its definition.
+extern const char* const judging_sources_digest;
 
 // What this machine cannot give a solution under these limits, in plain words.
 Strings shortfalls(const Limits& limits, const sandbox::Isolation& isolation);
@@ -22,9 +26,6 @@ public:
     report::ConsoleProgress progress;
     judge::Context context;
     search::Pool pool;
-
-private:
-    Bytes cache_capacity_;
 };
 
 }  // namespace grader::cli

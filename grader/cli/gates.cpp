@@ -1,7 +1,7 @@
 #include "cli/gates.hpp"
 
 #include "model/standings.hpp"
-#include "report/files/json_reader.hpp"
+#include "report/files/json.hpp"
 #include "scoring/baseline.hpp"
 #include "scoring/score.hpp"
 
@@ -14,7 +14,7 @@ Gates::Gates(const ReportOptions& options) {
     baseline_ = report::read_report(options.baseline, errors);
     if (baseline_ && baseline_->shard)
         errors.push_back({{options.baseline}, "a shard cannot be a baseline; merge the shards first"});
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
 }
 
 void Gates::apply(Report& report) const {

@@ -1,6 +1,5 @@
 #include <cstdio>
 
-#include "base/fd.hpp"
 #include "base/interrupt.hpp"
 #include "cli/actions.hpp"
 #include "cli/commands/commands.hpp"

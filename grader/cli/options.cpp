@@ -1,7 +1,5 @@
 #include "cli/options.hpp"
 
-#include <utility>
-
 #include "base/printable.hpp"
 #include "model/subtask.hpp"
 

@@ -1,9 +1,7 @@
 #include "cli/output.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
-#include "base/data.hpp"
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/printable.hpp"
@@ -75,7 +73,7 @@ Output::Output(const ReportOptions& options, bool is_class) : is_class_(is_class
             if (fd_ != STDOUT_FILENO) refuse("only one report can go to standard output");
             fd_ = STDERR_FILENO;
         } else if (!(report.file = file_behind(report.name)).empty()) {
-            if (std::ranges::count(destinations_, report.file, &Destination::file) > 0)
+            if (contains_by(destinations_, &Destination::file, report.file))
                 refuse("two reports cannot both go to " + report.name);
             check_destination(flag, report.name, report.file, report.kind);
         }
@@ -118,8 +116,8 @@ void Output::save_refused(const Diagnostics& errors, const Renderers& renderers)
 }
 
 Path Output::marks_file() const {
-    const auto marks = std::ranges::find(destinations_, FileKind::marks, &Destination::kind);
-    return marks != destinations_.end() ? marks->file : Path();
+    const Destination* marks = find_by(destinations_, &Destination::kind, FileKind::marks);
+    return marks != nullptr ? marks->file : Path();
 }
 
 std::string Output::earlier_marks() const {
@@ -128,17 +126,17 @@ std::string Output::earlier_marks() const {
 }
 
 void commit_or_refuse(UserFiles& files) {
-    if (const Diagnostics obstacles = files.commit(); !obstacles.empty()) throw Refusal{obstacles};
+    refuse_if_any(files.commit());
 }
 
 void show_errors(const Diagnostics& errors) {
-    std::fputs(report::render_errors(errors, report::Screen::of(STDERR_FILENO)).c_str(), stderr);
+    report::tell(report::render_errors(errors, report::Screen::of(STDERR_FILENO)));
 }
 
 void show_omissions(const Problem& problem) {
     Strings notes = problem.origin.notes;
     for (const Diagnostic& warning : problem.origin.warnings) notes.push_back(headline_of(warning));
-    for (const std::string& note : notes) std::fputs(("note: " + printable(note) + "\n").c_str(), stderr);
+    for (const std::string& note : notes) report::tell("note: " + printable(note) + "\n");
 }
 
 }  // namespace grader::cli

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "base/interrupt.hpp"
+#include "base/machine.hpp"
 #include "base/printable.hpp"
-#include "cli/cache_settings.hpp"
 #include "cli/selection.hpp"
 #include "formats/config/config.hpp"
 #include "sources/sources.hpp"
@@ -48,10 +48,7 @@ Stamps watched_files(const Subject& subject) {
             const std::vector<workflow::Entrant> entrants = entrants_for(problem, workspace, subject);
             for (const workflow::Entrant& entrant : entrants) programs.push_back(&entrant.solution.program);
             for (const Program* program : programs) {
-                const Language* language = language_named(workspace.languages, program->language);
-                if (language == nullptr) continue;
-                for (const sources::SourceFile& file :
-                     gather_sources(*program, *language, sources::Author::setter).files)
+                for (const auto& file : files_of(*program, workspace.languages, sources::Author::setter))
                     add(file.original);
             }
             add(problem.origin.test_folder);

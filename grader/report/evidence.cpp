@@ -14,27 +14,24 @@ std::vector<Cell> column_of(const std::string& title, const Excerpt& excerpt, To
     std::int64_t number = excerpt.first_line;
     const std::size_t digits =
         std::to_string(number + static_cast<std::int64_t>(excerpt.lines.size())).size();
-    const auto margin = [&](const std::string& label) {
-        return fmt::format("{} {:>{}} | ", number == excerpt.line ? '>' : ' ', label, digits);
+    const auto margin = [&] {
+        return fmt::format("{} {:>{}} | ", number == excerpt.line ? '>' : ' ', number, digits);
     };
     for (const std::string& line : excerpt.lines) {
         const bool is_place = number == excerpt.line;
-        cells.push_back({margin(std::to_string(number)) + line, is_place ? tone : Tone::plain});
+        cells.push_back({margin() + line, is_place ? tone : Tone::plain});
         if (is_place) {
             const std::size_t column = display_width(printable(line.substr(0, excerpt.marker)));
             cells.push_back({fmt::format("  {:>{}} | {:>{}}", "", digits, "^", column + 1), tone});
         }
         ++number;
     }
-    if (excerpt.reaches_end && number == excerpt.line)
-        cells.push_back({margin(std::to_string(number)) + "(end of output)", tone});
+    if (excerpt.reaches_end && number == excerpt.line) cells.push_back({margin() + "(end of output)", tone});
     return cells;
 }
 
 std::size_t widest(const std::vector<Cell>& cells) {
-    std::size_t width = 0;
-    for (const Cell& cell : cells) width = std::max(width, display_width(printable(cell.text)));
-    return width;
+    return std::ranges::max(transformed(cells, width_of));
 }
 
 std::string render_difference(const Evidence& evidence, const Screen& screen) {

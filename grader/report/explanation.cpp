@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/printable.hpp"
@@ -40,10 +42,8 @@ Explanation explain_subtask(const ProblemReport& problem, const SolutionResult& 
 }
 
 std::optional<Explanation> explain_total_miss(const ProblemReport& problem, const SolutionResult& result) {
-    if (result.total.as_expected) return std::nullopt;
-    for (const Tally& subtask : result.subtasks) {
-        if (!subtask.as_expected) return std::nullopt;
-    }
+    if (result.total.as_expected || !std::ranges::all_of(result.subtasks, &Tally::as_expected))
+        return std::nullopt;
     return Explanation{printable(fmt::format("{} with {} points, expected {}", name_of(result.total.verdict),
                                              format_points(result.total.score),
                                              describe_expectation(problem.subtasks, result.expectation)))};
@@ -75,12 +75,8 @@ Strings notes_of(const Report& report) {
 }
 
 std::string describe_kind(Change::Kind kind) {
-    switch (kind) {
-        case Change::Kind::better: return "better";
-        case Change::Kind::worse: return "worse";
-        case Change::Kind::lost_points: return "lost points";
-        default: return "changed";
-    }
+    constexpr std::array words{"changed", "better", "worse", "lost points"};
+    return words.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace grader::report

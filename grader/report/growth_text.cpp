@@ -51,12 +51,6 @@ std::string describe_reach(const GrowthResult& result) {
 
 }  // namespace
 
-std::string format_count(std::int64_t count) {
-    std::string digits = std::to_string(count);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-    return digits;
-}
-
 std::string format_long_time(double time) {
     const double seconds = time / second;
     if (seconds < 1) return format_time(std::llround(time));
@@ -129,8 +123,8 @@ std::vector<Row> patterns_table(const GrowthResult& result) {
              {stopped, curve.has_failed() ? Tone::bad : Tone::dim}});
     }
     rows.front()[2].align_right = rows.front()[4].align_right = true;
-    const auto has_stop = [](const GrowthCurve& curve) { return curve.stop.has_value(); };
-    if (std::none_of(result.curves.begin(), result.curves.end(), has_stop)) {
+    if (std::ranges::none_of(result.curves,
+                             [](const GrowthCurve& curve) { return curve.stop.has_value(); })) {
         for (Row& row : rows) row.pop_back();
     }
     return rows;

@@ -6,8 +6,7 @@
 
 namespace grader::report {
 
-std::string format_count(std::int64_t count);  // "200,000"
-std::string format_long_time(double time);     // "0.4 ms", "41 s", "3 hours"
+std::string format_long_time(double time);  // "0.4 ms", "41 s", "3 hours"
 std::string format_large_size(double size);
 
 // These take a result that has curves.

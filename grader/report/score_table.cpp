@@ -42,13 +42,11 @@ Row result_row(const ProblemReport& problem, const SolutionResult& result, std::
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i)
         row.push_back(subtask_cell(problem.subtasks[i], result.subtasks[i]));
     const bool ran = total.tests_run > 0;
-    const bool scored = std::any_of(result.subtasks.begin(), result.subtasks.end(),
-                                    [](const Tally& tally) { return tally.complete; });
+    const bool scored = std::ranges::any_of(result.subtasks, &Tally::complete);
     const std::string time =
         total.time > result.time_limit ? ">" + format_time(result.time_limit) : format_time(total.time);
     // A request that was refused leaves no trace in what was measured.
-    const bool ran_out = std::any_of(result.tests.begin(), result.tests.end(),
-                                     [](const TestResult& test) { return test.verdict == Verdict::MLE; });
+    const bool ran_out = contains_by(result.tests, &TestResult::verdict, Verdict::MLE);
     const std::string memory =
         ran_out ? ">" + format_size(problem.limits.memory + result.extra_memory) : format_size(total.memory);
     row.push_back({scored && total.verdict != Verdict::SKIP && total.verdict != Verdict::JE
@@ -89,8 +87,7 @@ std::vector<Row> scoreboard(const Report& report) {
     Strings names{"Rank", "Student"};
     for (const std::string& title : score_titles(report))
         names.push_back(names.size() == 2 ? "Total" : clip(title, 100));
-    const Row titles = heading(names);
-    std::vector<Row> rows{titles};
+    std::vector<Row> rows{heading(names)};
     for (const Standing& standing : rank_students(report)) {
         Row& row = rows.emplace_back(
             Row{{standing.has_mark() ? std::to_string(standing.rank) : "-", Tone::plain, true},
@@ -98,11 +95,9 @@ std::vector<Row> scoreboard(const Report& report) {
                 {total_of(standing), Tone::bold, true}});
         for (std::size_t i = 0; i < report.problems.size(); ++i) {
             const std::vector<Subtask>& subtasks = report.problems[i].subtasks;
-            for (std::size_t subtask = 0; subtask < subtasks.size(); ++subtask) {
-                row.push_back(subtask_cell(subtasks[subtask], standing.results[i] != nullptr
-                                                                  ? standing.results[i]->subtasks[subtask]
-                                                                  : Tally{}));
-            }
+            const SolutionResult* result = standing.results[i];
+            for (std::size_t at = 0; at < subtasks.size(); ++at)
+                row.push_back(subtask_cell(subtasks[at], result != nullptr ? result->subtasks[at] : Tally{}));
         }
     }
     return rows;
@@ -112,7 +107,7 @@ std::string trouble_with(const SolutionResult& result) {
     if (result.total.verdict == Verdict::JE && result.total.deciding_test)
         return "JE: " + first_line(result.tests[*result.total.deciding_test].message);
     for (const std::string& line : split_lines(result.compile_error)) {
-        if (lowercase(line).find("error") != std::string::npos) return "CE: " + first_line(line);
+        if (contains_text(lowercase(line), "error")) return "CE: " + first_line(line);
     }
     return result.compile_error.empty() ? first_line(result.not_judged)
                                         : "CE: " + first_line(result.compile_error);
@@ -121,8 +116,8 @@ std::string trouble_with(const SolutionResult& result) {
 std::string describe_limits(const ProblemReport& problem) {
     Strings others;
     for (const SolutionResult& result : problem.results) {
-        const std::string own = result.language + " " + format_time(result.time_limit);
-        if (result.time_limit != problem.limits.time && !contains(others, own)) others.push_back(own);
+        if (result.time_limit != problem.limits.time)
+            add_new(others, result.language + " " + format_time(result.time_limit));
     }
     return fmt::format("{}{}, {}, {}", format_time(problem.limits.time),
                        others.empty() ? "" : " (" + join(others, ", ") + ")",

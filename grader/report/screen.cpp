@@ -17,10 +17,6 @@ namespace {
 
 constexpr std::size_t column_gap = 2;
 
-std::size_t width_of(const Cell& cell) {
-    return display_width(printable(cell.text));
-}
-
 std::vector<std::size_t> column_widths(const std::vector<Row>& rows) {
     std::vector<std::size_t> widths;
     for (const Row& row : rows) {
@@ -58,9 +54,20 @@ std::string Screen::paint(Tone tone, std::string_view text) const {
 }
 
 Row heading(const Strings& titles) {
-    Row row;
-    for (const std::string& title : titles) row.push_back({title, Tone::bold});
-    return row;
+    return transformed(titles, [](const std::string& title) { return Cell{title, Tone::bold}; });
+}
+
+std::size_t width_of(const Cell& cell) {
+    return display_width(printable(cell.text));
+}
+
+std::vector<Row> part_of(const std::vector<Row>& rows, std::size_t repeated, std::size_t first,
+                         std::size_t end) {
+    return transformed(rows, [&](const Row& row) {
+        Row part(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(repeated));
+        for (std::size_t i = first; i < std::min(end, row.size()); ++i) part.push_back(row[i]);
+        return part;
+    });
 }
 
 std::string render_table(const std::vector<Row>& rows, const Screen& screen, std::size_t indent) {
@@ -89,12 +96,7 @@ std::string render_wrapped_table(const std::vector<Row>& rows, const Screen& scr
     for (std::size_t first = repeated, end = repeated; first < widths.size(); first = end) {
         std::size_t used = margin + widths[end++];
         while (end < widths.size() && (used += column_gap + widths[end]) <= screen.width) ++end;
-        std::vector<Row> part;
-        for (const Row& row : rows) {
-            part.emplace_back(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(repeated));
-            for (std::size_t i = first; i < std::min(end, row.size()); ++i) part.back().push_back(row[i]);
-        }
-        parts.push_back(render_table(part, screen));
+        parts.push_back(render_table(part_of(rows, repeated, first, end), screen));
     }
     return join(parts, "\n");
 }

@@ -1,6 +1,7 @@
 // Text for a terminal: colours, aligned tables and messages.
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,11 @@ struct Cell {
 using Row = std::vector<Cell>;
 
 Row heading(const Strings& titles);
+std::size_t width_of(const Cell& cell);
+
+// The first `repeated` columns, and those from `first` up to `end`.
+std::vector<Row> part_of(const std::vector<Row>& rows, std::size_t repeated, std::size_t first,
+                         std::size_t end);
 
 std::string render_table(const std::vector<Row>& rows, const Screen& screen, std::size_t indent = 0);
 
@@ -45,5 +51,10 @@ std::string render_block(std::string_view text, std::size_t indent, std::size_t 
                          std::size_t max_line_size = 400);
 
 std::string render_errors(const Diagnostics& errors, const Screen& screen);
+
+// On standard error, so that standard output is left to a report or a program.
+inline void tell(const std::string& text) {
+    std::fputs(text.c_str(), stderr);
+}
 
 }  // namespace grader::report

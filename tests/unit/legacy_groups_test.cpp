@@ -10,7 +10,6 @@
 
 #include "formats/package.hpp"
 #include "report/files/json.hpp"
-#include "report/files/json_reader.hpp"
 #include "scoring/score.hpp"
 #include "scoring/skipping.hpp"
 

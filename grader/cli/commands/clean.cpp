@@ -1,17 +1,12 @@
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/engine.hpp"
 #include "cli/output.hpp"
 #include "store/eviction.hpp"
 
 namespace grader::cli {
 namespace {
 
-struct CleanOptions {
-    void declare(Flags& /*flags*/) {}
-};
-
-Status clean_cache(const CleanOptions& /*options*/) {
+Status clean_cache(const NoOptions& /*options*/) {
     const Path folder = real_path(cache_folder());
     const store::Eviction result = store::empty_cache(folder);
     std::string text = "Removed " + format_size(result.freed) + " from " + printable(folder.string()) + ".\n";

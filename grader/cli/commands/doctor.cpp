@@ -12,10 +12,6 @@
 namespace grader::cli {
 namespace {
 
-struct DoctorOptions {
-    void declare(Flags& /*flags*/) {}
-};
-
 using report::Row;
 using report::Tone;
 
@@ -83,7 +79,7 @@ Row examine(judge::Worker& worker, const Language& language) {
     return conclude("broken", Tone::bad, result.message + ": " + first_line(result.evidence->error_output));
 }
 
-Status examine_machine(const DoctorOptions& /*options*/) {
+Status examine_machine(const NoOptions& /*options*/) {
     const Output output;
     Workspace workspace;
     Diagnostics errors;

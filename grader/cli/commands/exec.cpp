@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <cstdio>
 
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
@@ -34,11 +33,6 @@ struct ExecOptions {
     }
 };
 
-// Not on standard output, which is the program's alone.
-void tell(const std::string& text) {
-    std::fputs(text.c_str(), stderr);
-}
-
 // A mistake in tests that will not be used does not stop the program from running.
 Workspace open_for_typed_input(const Subject& subject) {
     try {
@@ -52,9 +46,9 @@ Workspace open_for_typed_input(const Subject& subject) {
         workspace.problems.front().rules.include_folders = settings.personal.include_folders;
         apply_overrides(workspace, subject);
         const Diagnostic& first = refusal.errors.front();
-        tell(printable(fmt::format("note: the problem's settings are not used ({}: {})", first.place.file,
-                                   first.message)) +
-             "\n");
+        report::tell(printable(fmt::format("note: the problem's settings are not used ({}: {})",
+                                           first.place.file, first.message)) +
+                     "\n");
         return std::move(workspace);
     }
 }
@@ -64,11 +58,8 @@ TestCase named_test(const Problem& problem, const std::string& name) {
         refuse("the tests of an interactive problem are not input for the solution",
                "To see the dialogue: " + shell_command({program_name(), "run", "FILE", "--test", name}));
     }
-    Strings names;
-    for (const TestCase& test : problem.rules.tests) {
-        if (test.name == name) return test;
-        names.push_back(test.name);
-    }
+    if (const TestCase* test = find_by(problem.rules.tests, &TestCase::name, name)) return *test;
+    const Strings names = transformed(problem.rules.tests, &TestCase::name);
     refuse("there is no test " + in_quotes(name) + did_you_mean(name, names),
            names.empty() ? "" : "The tests: " + clip(join(names, ", "), 300));
 }
@@ -77,14 +68,15 @@ void tell_ending(const judge::Run& run, const std::string& name, const std::stri
                  const report::Screen& screen) {
     using report::Tone;
     // If the program has left a line open, these spaces wrap to the next. If not, they stay on this one.
-    if (screen.width > 0) tell(std::string(screen.width, ' ') + "\r\x1b[K");
+    if (screen.width > 0) report::tell(std::string(screen.width, ' ') + "\r\x1b[K");
     const std::string cost =
         format_time(run.outcome.cpu_time) + ", " + format_size(run.outcome.memory) + remark;
-    tell(fmt::format("{} {}{}\n{}", screen.paint(Tone::bold, name + ":"),
-                     run.verdict == Verdict::AC
-                         ? ""
-                         : screen.paint(report::tone_of(run.verdict), name_of(run.verdict)) + " after ",
-                     screen.paint(Tone::dim, cost), report::render_block(run.message, 2, 10)));
+    report::tell(
+        fmt::format("{} {}{}\n{}", screen.paint(Tone::bold, name + ":"),
+                    run.verdict == Verdict::AC
+                        ? ""
+                        : screen.paint(report::tone_of(run.verdict), name_of(run.verdict)) + " after ",
+                    screen.paint(Tone::dim, cost), report::render_block(run.message, 2, 10)));
 }
 
 Status exec_program(const ExecOptions& options) {
@@ -113,14 +105,14 @@ Status exec_program(const ExecOptions& options) {
     Diagnostics errors;
     const auto input = options.test.empty() ? std::nullopt : make_input(worker, problem, test, errors);
     engine.progress.end();
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
     for (const std::string& note : engine.context.builder.notes()) engine.progress.note(note);
     if (built.status == build::Executable::Status::no_toolchain) throw MachineError(built.error);
-    tell(report::render_compilation(program.name, built.error, built.warnings, screen));
+    report::tell(report::render_compilation(program.name, built.error, built.warnings, screen));
     if (!built.ready()) return Status::unexpected;
 
     if (!input && ::isatty(STDIN_FILENO) != 0)
-        tell(screen.paint(report::Tone::dim, "Type the input; Ctrl-D ends it.") + "\n");
+        report::tell(screen.paint(report::Tone::dim, "Type the input; Ctrl-D ends it.") + "\n");
     const Microseconds time_limit = judge::limits_for(problem.rules, built, 0).time;
     const judge::Run run = workflow::execute(
         worker, {problem.rules, built, test, input ? std::optional(input->content.data) : std::nullopt,

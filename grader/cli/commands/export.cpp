@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
@@ -66,8 +65,7 @@ Status export_problem(const ExportOptions& options) {
     const Format format = export_format(options.format);
     Workspace workspace = open_workspace(options.subject);
     if (workspace.problems.size() != 1) {
-        Strings names;
-        for (const Problem& problem : workspace.problems) names.push_back(problem.name);
+        const Strings names = transformed(workspace.problems, &Problem::name);
         refuse("a package holds one problem; give --problem with one of: " + clip(join(names, ", "), 300));
     }
     refuse_export_into_problem(workspace.problems.front(), options.out);
@@ -83,7 +81,7 @@ Status export_problem(const ExportOptions& options) {
             is_exported(problem.rules, problem.rules.tests[test], format);
     const std::vector<workflow::Prepared> prepared =
         workflow::prepare(engine.pool, assignments, engine.progress);
-    if (!prepared.front().errors.empty()) throw Refusal{prepared.front().errors};
+    refuse_if_any(prepared.front().errors);
 
     exporting::Package package = exporting::make_package(
         {problem, languages, prepared.front(), engine.pool.worker(), format, options.no_partial_credit});
@@ -93,15 +91,14 @@ Status export_problem(const ExportOptions& options) {
         errors.push_back(
             {problem.origin.defined_at, refusal.substr(0, end), std::string(trim(refusal.substr(end)))});
     }
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
     UserFiles files;
     exporting::put_package(package.files, options.out, engine.pool.worker().runner.clear_scratch(), files);
     commit_or_refuse(files);
 
     show_omissions(problem);
     warn_of_folder_name(format, options.out, package.warnings);
-    for (const std::string& warning : package.warnings)
-        std::fputs(("warning: " + printable(warning) + "\n").c_str(), stderr);
+    for (const std::string& warning : package.warnings) report::tell("warning: " + printable(warning) + "\n");
     output.show(printable(fmt::format("{}: wrote {} to {}", problem.name,
                                       count_of(package.files.size(), "file"), options.out)) +
                 "\n");

@@ -51,7 +51,7 @@ Status write_tests(const GenerateOptions& options) {
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Diagnostics errors;
     for (const workflow::Prepared& problem : prepared) append(errors, problem.errors);
-    if (!errors.empty()) throw Refusal{errors};
+    refuse_if_any(errors);
 
     UserFiles files;
     std::string done;

@@ -2,9 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/gates.hpp"
-#include "cli/hand_back.hpp"
 #include "cli/publish.hpp"
-#include "report/files/json_reader.hpp"
+#include "report/files/json.hpp"
 #include "workflow/run/shard.hpp"
 
 namespace grader::cli {

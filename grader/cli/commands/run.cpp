@@ -1,12 +1,10 @@
 
 #include "workflow/run/run.hpp"
-#include "base/printable.hpp"
 #include "classwork/class_report.hpp"
 #include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/gates.hpp"
-#include "cli/hand_back.hpp"
 #include "cli/publish.hpp"
 #include "cli/selection.hpp"
 #include "cli/watch.hpp"

@@ -97,16 +97,14 @@ Status rejudge(const SubmitOptions& options, const Output& output) {
     Workspace workspace = open_for_history(options.subject);
     const Workspace stated = as_stated(workspace, options.subject);
     const std::vector<ProblemStatus> statuses = workflow::read_statuses(stated);
-    if (std::all_of(statuses.begin(), statuses.end(),
-                    [](const ProblemStatus& status) { return status.submissions.empty(); }))
+    if (std::ranges::all_of(statuses, [](const ProblemStatus& status) { return status.submissions.empty(); }))
         refuse("there are no submissions to judge again");
     Engine engine(workspace, options.machine);
     const workflow::Rejudgement done = workflow::rejudge(engine.pool, workspace, statuses, engine.progress);
     const Report& report = done.report;
-    std::vector<report::Row> rows;
-    rows.reserve(done.submissions.size());
-    for (const workflow::Rejudged& one : done.submissions)
-        rows.push_back({{one.problem}, {one.submission}, {one.change}});
+    const auto rows = transformed(done.submissions, [](const workflow::Rejudged& one) {
+        return report::Row{{one.problem}, {one.submission}, {one.change}};
+    });
     show_errors(report.errors);
     output.show(render_table(rows, output.screen()) + "\n" +
                 report::render_best_scores(workflow::read_statuses(stated), output.screen()));

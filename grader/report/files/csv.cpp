@@ -4,7 +4,6 @@
 
 #include "base/csv.hpp"
 #include "report/explanation.hpp"
-#include "report/screen.hpp"
 
 namespace grader::report {
 namespace {

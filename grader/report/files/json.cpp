@@ -8,8 +8,7 @@ namespace {
 
 using namespace json_values;
 
-template <typename Value>
-Json named(const std::string& name, const Value& value) {
+Json named(const std::string& name, const auto& value) {
     Json json{{"name", text(name)}};
     json.update(json_of(value));
     return json;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "base/files.hpp"
 #include "model/growth_report.hpp"
 #include "model/harden_report.hpp"
 #include "model/report.hpp"
@@ -19,5 +21,8 @@ std::string render_json(const GrowthReport& report);
 std::string render_json(const std::vector<ProblemStatus>& problems);
 
 std::string render_json(const HardenReport& report);
+
+// Reads what render_json wrote for a run. Nothing after noting why the file is not such a report.
+std::optional<Report> read_report(const Path& file, Diagnostics& errors);
 
 }  // namespace grader::report

@@ -1,4 +1,4 @@
-#include "report/files/json_reader.hpp"
+#include "report/files/json.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -88,25 +88,15 @@ public:
         }
     }
 
-    template <typename Value>
-    void operator()(const char* key, const Value& value) {
-        object_[key] = of(value);
-    }
+    void operator()(const char* key, const auto& value) { object_[key] = of(value); }
 
-    template <typename Value>
-    void optional(const char* key, const Value& value) {
-        (*this)(key, value);
-    }
+    void optional(const char* key, const auto& value) { (*this)(key, value); }
 
-    template <typename Value>
-    void when(bool condition, const char* key, const Value& value) {
+    void when(bool condition, const char* key, const auto& value) {
         if (condition) (*this)(key, value);
     }
 
-    template <typename Value>
-    void derived(const char* key, const Value& value) {
-        (*this)(key, value);
-    }
+    void derived(const char* key, const auto& value) { (*this)(key, value); }
 
 private:
     static Json of_scaled(std::optional<std::int64_t> value, std::int64_t unit, bool is_whole) {
@@ -119,8 +109,7 @@ private:
     Json object_ = Json::object();
 };
 
-template <typename Value>
-Json json_of(const Value& value) {
+Json json_of(const auto& value) {
     return Writer().of(value);
 }
 

@@ -146,8 +146,7 @@ std::string left_out(std::size_t count, std::string_view noun) {
 
 std::string render_section(const Section& section, std::size_t max_rows, std::size_t max_details) {
     const std::size_t rows = std::min(max_rows, section.rows.size());
-    const auto all_urgent = static_cast<std::size_t>(std::count_if(
-        section.rows.begin(), section.rows.end(), [](const Line& row) { return row.is_urgent; }));
+    const auto all_urgent = static_cast<std::size_t>(std::ranges::count_if(section.rows, &Line::is_urgent));
     std::size_t urgent = std::min(rows, all_urgent);
     std::size_t others = rows - urgent;
     std::string text = section.head;

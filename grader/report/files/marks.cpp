@@ -116,9 +116,7 @@ std::string ranked_marks(const Report& report, const std::vector<Standing>& stan
 std::string comment_tag(const std::string& comment) {
     std::string letters =
         substitute(comment, {{"&quot;", ""}, {"&amp;", ""}, {"&lt;", ""}, {"&gt;", ""}, {"&#039;", ""}});
-    std::erase_if(letters, [](char letter) {
-        return !is_digit(letter) && (to_lower(letter) < 'a' || to_lower(letter) > 'z');
-    });
+    std::erase_if(letters, [](char letter) { return !is_digit(letter) && !is_letter(letter); });
     return "[grader " + digest_of(letters).hex().substr(0, 6) + "]";
 }
 
@@ -171,8 +169,7 @@ std::string render_marks(const Report& report) {
     const std::string text =
         report.roster ? marked_roster(report, *report.roster, standings) : ranked_marks(report, standings);
     // Without a byte order mark, Excel reads students' names in the local code page.
-    const bool is_ascii =
-        std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+    const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
     return is_ascii ? text : "\xef\xbb\xbf" + text;
 }
 

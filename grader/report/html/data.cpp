@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
-#include "model/standings.hpp"
+#include "embedded/page_script.hpp"
+#include "embedded/report_template.hpp"
 #include "report/explanation.hpp"
 #include "report/files/json_fields.hpp"
+#include "report/html/document.hpp"
+#include "report/html/pages.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
@@ -26,19 +29,13 @@ Allowance allowance_in(const Report& report) {
 }
 
 // With the fields that it has in the JSON report, and printable text.
-template <typename Value>
-Json page_json(const Value& value) {
+Json page_json(const auto& value) {
     return json_values::Writer(text_block).of(value);
 }
 
 Json rows_json(const std::vector<Row>& rows) {
-    Json table = Json::array();
-    for (const Row& row : rows) {
-        Strings cells;
-        for (const Cell& cell : row) cells.push_back(printable(cell.text));
-        table.push_back(cells);
-    }
-    return table;
+    const auto text_of = [](const Cell& cell) { return printable(cell.text); };
+    return transformed(rows, [&](const Row& row) { return transformed(row, text_of); });
 }
 
 Json excerpt_view(const Excerpt& excerpt, const char* heading, const char* tone) {
@@ -101,13 +98,8 @@ Json details_json(const ProblemReport& problem, const SolutionResult& result, Al
 Json result_json(const ProblemReport& problem, const SolutionResult& result, const Allowance& allowance) {
     // Tests go in columns, at about ten bytes each. A verdict is a digit that indexes "verdictNames".
     std::string verdicts;
-    std::vector<std::int64_t> times;
-    std::vector<std::int64_t> memories;
-    for (const TestResult& test : result.tests) {
+    for (const TestResult& test : result.tests)
         verdicts += static_cast<char>('0' + static_cast<int>(test.verdict));
-        times.push_back(test.time);
-        memories.push_back(test.memory / kib);
-    }
     Json subtasks = Json::array();
     for (std::size_t i = 0; i < result.subtasks.size(); ++i)
         subtasks.push_back(tally_json(result.subtasks[i], expected_in(result, i)));
@@ -120,8 +112,8 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"total", tally_json(result.total, describe_expectation(problem.subtasks, result.expectation))},
             {"subtasks", std::move(subtasks)},
             {"verdicts", verdicts},
-            {"time", times},
-            {"memory", memories},
+            {"time", transformed(result.tests, &TestResult::time)},
+            {"memory", transformed(result.tests, [](const TestResult& test) { return test.memory / kib; })},
             {"details", details_json(problem, result, allowance)}};
 }
 
@@ -139,16 +131,14 @@ std::vector<Bytes> input_sizes(const ProblemReport& problem) {
 }
 
 Json problem_json(const ProblemReport& problem, const Allowance& allowance) {
-    Json results = Json::array();
-    for (const SolutionResult& result : problem.results)
-        results.push_back(result_json(problem, result, allowance));
     Json json = page_json(problem);
     json.update({{"limits", printable(describe_limits(problem))},
                  {"timeLimit", problem.limits.time},
                  {"memoryLimit", problem.limits.memory / kib},
                  {"table", rows_json(score_table(problem))},
                  {"inputSizes", input_sizes(problem)}});
-    json["results"] = std::move(results);
+    json["results"] =
+        transformed(problem.results, [&](const auto& one) { return result_json(problem, one, allowance); });
     return json;
 }
 
@@ -162,6 +152,34 @@ Json scoreboard_json(const Report& report) {
         }
     }
     return {{"table", rows_json(scoreboard(report))}, {"results", students}};
+}
+
+// The JSON that the scripts in page/ draw. It is private to them, and can stand inside a <script> element.
+std::string page_data(const Report& report) {
+    Json json{{"ok", report.ok()},
+              {"summary", summary_line(report)},
+              {"errors", page_json(report.errors)},
+              {"changes", page_json(report.changes)},
+              {"notes", page_json(report.notes)},
+              {"problems", Json::array()}};
+    for (int verdict = 0; verdict <= static_cast<int>(Verdict::SKIP); ++verdict)
+        json["verdictNames"].push_back(name_of(static_cast<Verdict>(verdict)));
+    const Allowance allowance = allowance_in(report);
+    for (const ProblemReport& problem : report.problems)
+        json["problems"].push_back(problem_json(problem, allowance));
+    if (!report.isolation.gaps.empty())
+        json["notes"].push_back(printable("Not enforced: " + join(report.isolation.gaps, "; ")));
+    if (report.is_class()) json["scoreboard"] = scoreboard_json(report);
+    return replace_all(json.dump(), "<", "\\u003c");
+}
+
+std::string plain_tables(const Report& report) {
+    std::string text = summary_line(report) + "\n\n";
+    if (report.is_class()) text += render_table(scoreboard(report), {}) + "\n";
+    text += render_errors(report.errors, {});
+    for (const ProblemReport& problem : report.problems)
+        text += render_block(problem.name, 0, 2) + render_table(score_table(problem), {}) + "\n";
+    return text;
 }
 
 }  // namespace
@@ -181,22 +199,10 @@ Json evidence_view(const Evidence& evidence, const char* found_heading) {
     return view;
 }
 
-std::string page_data(const Report& report) {
-    Json json{{"ok", report.ok()},
-              {"summary", summary_line(report)},
-              {"errors", page_json(report.errors)},
-              {"changes", page_json(report.changes)},
-              {"notes", page_json(report.notes)},
-              {"problems", Json::array()}};
-    for (int verdict = 0; verdict <= static_cast<int>(Verdict::SKIP); ++verdict)
-        json["verdictNames"].push_back(name_of(static_cast<Verdict>(verdict)));
-    const Allowance allowance = allowance_in(report);
-    for (const ProblemReport& problem : report.problems)
-        json["problems"].push_back(problem_json(problem, allowance));
-    if (!report.isolation.gaps.empty())
-        json["notes"].push_back(printable("Not enforced: " + join(report.isolation.gaps, "; ")));
-    if (report.is_class()) json["scoreboard"] = scoreboard_json(report);
-    return replace_all(json.dump(), "<", "\\u003c");
+std::string render_html(const Report& report) {
+    return html_document(summary_line(report), embedded::report_template,
+                         {{"tables", plain_tables(report)}, {"data", page_data(report)}},
+                         embedded::page_script);
 }
 
 }  // namespace grader::report

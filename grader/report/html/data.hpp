@@ -7,9 +7,6 @@
 
 namespace grader::report {
 
-// The JSON that the scripts in page/ draw. It is private to them, and can stand inside a <script> element.
-std::string page_data(const Report& report);
-
 // Clipped and printable.
 std::string text_block(std::string_view text);
 

@@ -49,13 +49,8 @@ std::string fill_template(std::string_view text, const nlohmann::ordered_json& v
 }  // namespace
 
 std::string style_of(Tone tone) {
-    switch (tone) {
-        case Tone::good: return "good";
-        case Tone::warning: return "warning";
-        case Tone::bad: return "bad";
-        case Tone::dim: return "dim";
-        default: return "";
-    }
+    constexpr std::array styles{"", "", "dim", "good", "bad", "warning"};
+    return styles.at(static_cast<std::size_t>(tone));
 }
 
 std::string html_document(std::string_view title, std::string_view body, const nlohmann::ordered_json& view,

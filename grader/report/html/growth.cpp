@@ -17,12 +17,6 @@ View cell_view(const Cell& cell) {
             {"style", "key " + style_of(cell.tone) + (cell.align_right ? " amount" : "")}};
 }
 
-View cells_view(const std::vector<Cell>& cells) {
-    View list = View::array();
-    for (const Cell& cell : cells) list.push_back(cell_view(cell));
-    return list;
-}
-
 View plot_view(const GrowthPlot& plot) {
     constexpr double left = 72;
     constexpr double right = 510;
@@ -66,13 +60,14 @@ View growth_view(const GrowthResult& result, bool names_problem) {
               {"notes", result.notes}};
     if (result.curves.empty()) return view;
     view["headline"] = cell_view(describe_time(result));
-    view["details"] = cells_view(describe_details(result));
+    view["details"] = transformed(describe_details(result), cell_view);
     for (const auto& plot : {time_plot(result), memory_plot(result)}) {
         if (plot) view["plots"].push_back(plot_view(*plot));
     }
     const std::vector<Row> rows = patterns_table(result);
-    view["titles"] = cells_view(rows.front());
-    for (std::size_t i = 1; i < rows.size(); ++i) view["rows"].push_back({{"cells", cells_view(rows[i])}});
+    view["titles"] = transformed(rows.front(), cell_view);
+    for (std::size_t i = 1; i < rows.size(); ++i)
+        view["rows"].push_back({{"cells", transformed(rows[i], cell_view)}});
     return view;
 }
 

@@ -70,9 +70,8 @@ std::string render_growth(const GrowthResult& result, const Screen& screen) {
 }  // namespace
 
 std::string render_terminal(const GrowthReport& report, const Screen& screen) {
-    Strings parts;
-    for (const GrowthResult& result : report.results) parts.push_back(render_growth(result, screen));
-    return join(parts, "\n");
+    return join(transformed(report.results, [&](const auto& one) { return render_growth(one, screen); }),
+                "\n");
 }
 
 }  // namespace grader::report

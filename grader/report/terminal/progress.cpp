@@ -4,17 +4,12 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <cstdio>
 #include <utility>
 
 #include "base/printable.hpp"
 
 namespace grader::report {
 namespace {
-
-void show(const std::string& text) {
-    std::fputs(text.c_str(), stderr);
-}
 
 std::string format_time_left(Microseconds time) {
     const Microseconds seconds = time / second + 1;
@@ -66,7 +61,7 @@ void ConsoleProgress::end() {
 void ConsoleProgress::note(const std::string& message) {
     const std::lock_guard lock(mutex_);
     erase_line();
-    show(screen_.paint(Tone::warning, "note:") + " " + printable(message) + "\n");
+    tell(screen_.paint(Tone::warning, "note:") + " " + printable(message) + "\n");
 }
 
 // Quick work shows nothing, and a log gets a line now and then.
@@ -79,10 +74,10 @@ void ConsoleProgress::keep_drawing() {
             // A line that wrapped could not be redrawn.
             for (std::size_t size = line.size(); size > 0 && display_width(line) >= screen_.width;)
                 line = clip(status_line(), --size);
-            show("\r" + line + "\x1b[K");
+            tell("\r" + line + "\x1b[K");
             line_is_drawn_ = true;
         } else if (now() - began_at_ > second / 2 && now() - last_line_at_ > 5 * second) {
-            show(status_line() + "\n");
+            tell(status_line() + "\n");
             last_line_at_ = now();
         }
     }
@@ -105,7 +100,7 @@ std::string ConsoleProgress::status_line() const {
 }
 
 void ConsoleProgress::erase_line() {
-    if (std::exchange(line_is_drawn_, false)) show("\r\x1b[K");
+    if (std::exchange(line_is_drawn_, false)) tell("\r\x1b[K");
 }
 
 }  // namespace grader::report

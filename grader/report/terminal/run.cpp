@@ -36,9 +36,9 @@ std::string render_changes(const std::vector<Change>& changes, const Screen& scr
 std::string describe_unjudged(const Report& report) {
     std::uint64_t count = 0;
     for (const ProblemReport& problem : report.problems) {
-        for (const SolutionResult& result : problem.results) {
-            for (const TestResult& test : result.tests) count += test.lacks_answer ? 1 : 0;
-        }
+        for (const SolutionResult& result : problem.results)
+            count +=
+                static_cast<std::uint64_t>(std::ranges::count_if(result.tests, &TestResult::lacks_answer));
     }
     return count == 0 ? "" : " " + count_of(count, "output") + " not judged.";
 }

@@ -15,20 +15,9 @@ namespace {
 constexpr std::size_t naming_columns = 2;  // the rank and the student
 constexpr std::size_t max_assumptions_shown = 60;
 
-std::vector<Row> scoreboard_part(const std::vector<Row>& rows, std::size_t first, std::size_t end) {
-    std::vector<Row> part;
-    for (const Row& row : rows) {
-        part.emplace_back(row.begin(), row.begin() + naming_columns);
-        for (std::size_t i = first; i < end; ++i) part.back().push_back(row[i]);
-    }
-    return part;
-}
-
 bool fits_screen(const std::vector<Row>& rows, const Screen& screen) {
-    const Strings lines = split_lines(render_table(rows, {}));
-    return screen.width == 0 || std::all_of(lines.begin(), lines.end(), [&](const std::string& line) {
-               return display_width(line) <= screen.width;
-           });
+    const auto widths = transformed(split_lines(render_table(rows, {})), display_width);
+    return screen.width == 0 || std::ranges::max(widths) <= screen.width;
 }
 
 // Breaks between problems, and within one only if it is wider than the screen by itself.
@@ -39,12 +28,13 @@ std::string wrap_scoreboard(const Report& report, const Screen& screen) {
     for (const ProblemReport& problem : report.problems) end -= problem.subtasks.size();
     Strings parts;
     const auto finish_part = [&] {
-        parts.push_back(render_wrapped_table(scoreboard_part(rows, first, end), screen, naming_columns));
+        parts.push_back(
+            render_wrapped_table(part_of(rows, naming_columns, first, end), screen, naming_columns));
         first = end;
     };
     for (const ProblemReport& problem : report.problems) {
         const std::size_t next = end + problem.subtasks.size();
-        if (!fits_screen(scoreboard_part(rows, first, next), screen)) finish_part();
+        if (!fits_screen(part_of(rows, naming_columns, first, next), screen)) finish_part();
         end = next;
     }
     finish_part();
@@ -56,9 +46,8 @@ std::string list_of(const Strings& students) {
 }
 
 // A line for each remark, with all the students whom it is about.
-template <typename Remark>
 Strings remarks_by_problem(const Report& report, const std::vector<Standing>& standings, const Screen& screen,
-                           const Remark& remark_on) {
+                           const auto& remark_on) {
     Strings lines;
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         std::map<std::string, Strings> students_by_remark;

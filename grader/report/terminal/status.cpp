@@ -27,19 +27,17 @@ Cell outdated_mark(bool is_outdated) {
 std::string render_best_scores(const std::vector<ProblemStatus>& problems, const Screen& screen) {
     std::vector<Row> rows{
         {{"Problem", Tone::bold}, {"Best", Tone::bold, true}, {"Submissions", Tone::bold, true}}};
-    ProblemStatus total;
-    bool any_outdated = false;
     for (const ProblemStatus& status : problems) {
         rows.push_back({{status.problem},
                         score_cell(status.best_score, status.max_score),
                         {std::to_string(status.submissions.size()), Tone::plain, true},
                         outdated_mark(status.best_may_change)});
-        total.best_score += status.best_score;
-        total.max_score += status.max_score;
-        any_outdated = any_outdated || status.best_may_change;
     }
+    const Points best = total_of(problems, &ProblemStatus::best_score);
     if (problems.size() > 1)
-        rows.push_back({{"Total", Tone::bold}, score_cell(total.best_score, total.max_score)});
+        rows.push_back(
+            {{"Total", Tone::bold}, score_cell(best, total_of(problems, &ProblemStatus::max_score))});
+    const bool any_outdated = std::ranges::any_of(problems, &ProblemStatus::best_may_change);
     return render_table(rows, screen) + (any_outdated ? "\nOutdated scores were earned before the problem "
                                                         "changed; grader submit --rejudge renews them.\n"
                                                       : "");
