@@ -91,6 +91,11 @@ void add_budgets(Description& description, const Expression& sum, const Expressi
     const Total& total = description.total_in(sum->slot);
     if (total.op != Op::add) return;
     for (const Index id : total.fields) {
+        if (total.letter != 0) {
+            description.fields[id].budgets.push_back(
+                {total.slot, limit, is_minimum, constant(0), constant(0)});
+            continue;
+        }
         const Field& last = description.fields[id];
         const Block& block = description.blocks[last.block];
         const bool in_branch = last.block != total.scope && !block.is_loop;
@@ -163,6 +168,16 @@ Expression about_each_value(const Description& description, const Expression& co
                    term_of(condition->right, Op::min, condition->left));
 }
 
+Expression room_for_tuples(const Description& description, const Field& last) {
+    Expression room = constant(1);
+    for (const Index slot : last.tuple) {
+        const Field* member = description.visible(slot, last.block, last.id + 1);
+        if (member != nullptr && member->low && room->size < max_expression_size)
+            room = combine(Op::multiply, room, plus(combine(Op::subtract, member->high, member->low), 1));
+    }
+    return room;
+}
+
 void add_graph_aims(Description& description, const Graph& graph, const Expression& edges, Index block) {
     const Expression fewest = plus(graph.vertices, -1);
     const Expression pairs = combine(Op::multiply, graph.vertices, fewest);
@@ -213,6 +228,8 @@ void add_aims(Description& description) {
         } else {
             aim(description, field.low, field.high, field.block);
             if (needs_room && block.count) aim(description, block.count, room, block.parent);
+            if (!field.tuple.empty() && block.count)
+                aim(description, block.count, room_for_tuples(description, field), block.parent);
         }
     }
     for (Index block = 0; block < description.blocks.size(); ++block) {

@@ -63,7 +63,7 @@ const Column* upper_bound_of(const Table& table, const Column& column, Width wid
 }
 
 // The number just before it, if they are alike.
-const Column* neighbour_of(const Table& table, const Column& column) {
+const Column* number_before(const Table& table, const Column& column) {
     const std::vector<const Column*> earlier = table.visible_from(column);
     const bool is_alike =
         !earlier.empty() && earlier[0] + 1 == &column && earlier[0]->is_many == column.is_many;
@@ -97,7 +97,7 @@ std::string describe_range(const Table& table, const Column& column, Width width
     Range range = constant_range(column, width);
     std::string low = number_text(range.low);
     const Column* above = upper_bound_of(table, column, width);
-    if (const Column* below = neighbour_of(table, column); below != nullptr && below != above) {
+    if (const Column* below = number_before(table, column); below != nullptr && below != above) {
         const Range difference = differences(column, *below);
         if (difference.low >= 0 && is_believed(column, *below, difference, width)) {
             low = below->name + (difference.low > 0 && width < Width::wide ? "+1" : "");
@@ -125,7 +125,7 @@ std::string describe_exclusions(const Table& table, const Column& column, Width 
     if (column.cells.size() > 4 && column.seen.low < 0 && column.seen.high > 0 &&
         never([](const Cell& cell) { return cell.value == 0; }))
         return "; require " + column.name + " != 0";
-    const Column* neighbour = neighbour_of(table, column);
+    const Column* neighbour = number_before(table, column);
     if (neighbour == nullptr || !column.is_many || column.is_array) return "";
     const Column* above = upper_bound_of(table, column, width);
     if (above == nullptr || above->is_many || differences(*neighbour, *above).high > 0 ||

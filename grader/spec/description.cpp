@@ -61,12 +61,16 @@ void append_value(std::string& text, const Field& field, Int value) {
     }
     const fmt::format_int digits(value);
     const std::size_t first_digit = text.size() + (value < 0 ? 1 : 0);
+    if (digits.size() < field.width) text.append(field.width - digits.size(), '0');
     text.append(digits.data(), digits.size());
     if (field.decimals == 0) return;
     const auto decimals = static_cast<std::size_t>(field.decimals);
     const std::size_t written = text.size() - first_digit;
     if (written <= decimals) text.insert(first_digit, decimals + 1 - written, '0');
     text.insert(text.size() - decimals, 1, '.');
+    if (!field.is_trimmed) return;
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
 }
 
 }  // namespace grader::spec

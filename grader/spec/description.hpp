@@ -34,6 +34,7 @@ struct Total {
     std::vector<Index> fields;  // the term is taken after each value of these
     Index scope = 0;
     std::string text;
+    char letter = 0;  // if set, the term is how often a word has it
 };
 
 // What a limit on a sum means for one field, so that generating can share it out.
@@ -60,7 +61,12 @@ struct Field {
     Expression count;  // of an array
     Expression low;
     Expression high;
+    std::vector<std::pair<Expression, Expression>> parts;  // of the range, if it has gaps
     int decimals = 0;
+    bool is_trimmed = false;  // so a real may have fewer
+    std::size_t width = 0;    // to which a number is padded with zeros
+    std::string least;        // the bounds of a big integer, if it has any
+    std::string greatest;
     Strings choices;
     std::string alphabet;
     std::bitset<256> letters;
@@ -68,6 +74,9 @@ struct Field {
     bool distinct = false;
     bool parents = false;  // the item at position i is at most first + i
     Int first = 1;
+    std::vector<Index> tuple;  // the slots whose values, with this one's, are distinct together
+    bool is_joined = false;    // to the field before it, without a space
+    bool is_prefix = false;    // the next field is joined to it
 
     std::vector<Rule> rules;  // hold for each value
     std::vector<Index> totals;
@@ -132,7 +141,8 @@ struct Description {
     std::vector<Block> blocks;  // the first is the whole input
     std::vector<Total> totals;
     std::vector<std::vector<Index>> fields_of_slot;
-    bool ambiguous = false;  // a line may be read as another branch than it was written for, or as a sentinel
+    bool ambiguous = false;  // what is written may be read as another branch, a sentinel or other fields
+    Strings unread;
     int top_level = 0;
 
     bool is_within(Index block, Index outer) const;
@@ -161,6 +171,11 @@ constexpr bool is_latin_letter(char letter) {
 
 // "n", or "the length of s".
 std::string subject_of(const Field& field);
+
+// Of integers without a sign or leading zeros.
+inline bool is_below(std::string_view digits, std::string_view than) {
+    return std::pair(digits.size(), digits) < std::pair(than.size(), than);
+}
 
 // A number, real or choice as an input holds it.
 void append_value(std::string& text, const Field& field, Int value);

@@ -1,6 +1,8 @@
 #include "spec/expression.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -31,6 +33,11 @@ Wide raised(Wide base, Wide exponent) {
     return result;
 }
 
+Wide common_divisor(Wide left, Wide right) {
+    while (right != 0) left = std::exchange(right, left % right);
+    return std::max(left, -left);
+}
+
 void collect_slots(const Node& node, Op op, std::vector<Index>& slots) {
     if (node.op == op && !contains(slots, node.slot)) slots.push_back(node.slot);
     if (!node.left) return;
@@ -39,6 +46,25 @@ void collect_slots(const Node& node, Op op, std::vector<Index>& slots) {
 }
 
 }  // namespace
+
+// Miller and Rabin's test, which these bases make exact for 64 bits.
+bool is_prime(Int value) {
+    if (value < 2) return false;
+    for (const Int base : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+        if (value % base == 0) return value == base;
+        const int halvings = std::countr_zero(static_cast<std::uint64_t>(value - 1));
+        Wide power = 1;
+        Wide square = base;
+        for (Int left = (value - 1) >> halvings; left > 0; left /= 2, square = square * square % value) {
+            if (left % 2 == 1) power = power * square % value;
+        }
+        bool passes = power == 1;
+        for (int i = 0; i < halvings && !passes; ++i, power = power * power % value)
+            passes = power == value - 1;
+        if (!passes) return false;
+    }
+    return true;
+}
 
 Wide calculate(Op op, Wide left, Wide right) {
     switch (op) {
@@ -50,6 +76,8 @@ Wide calculate(Op op, Wide left, Wide right) {
         case Op::power: return raised(left, right);
         case Op::min: return std::min(left, right);
         case Op::max: return std::max(left, right);
+        case Op::gcd: return common_divisor(left, right);
+        case Op::prime: return is_prime(saturated(left));
         case Op::at_most: return left <= right;
         case Op::equal: return left == right;
         case Op::unequal: return left != right;

@@ -27,11 +27,13 @@ enum class Op {
     power,
     min,
     max,
+    gcd,
     at_most,
     equal,
     unequal,
     both,
     either,
+    prime,  // of the left operand
 };
 
 struct Node;
@@ -56,6 +58,8 @@ Expression with_slot_replaced(const Expression& expression, Index slot, const Ex
 
 // The slots that nodes of kind `op` read, each once.
 std::vector<Index> slots_in(const Expression& expression, Op op = Op::name);
+
+bool is_prime(Int value);
 
 // Division rounds down. Dividing by zero gives 0, and so does a negative exponent.
 Wide calculate(Op op, Wide left, Wide right);

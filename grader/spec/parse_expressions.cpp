@@ -53,7 +53,8 @@ Expression Parser::parse_amount() {
     Expression amount = parse_arithmetic();
     require_known(amount, start);
     if (amount->value != saturated(amount->value))
-        tokens_.fail(start, "this does not fit in 64 bits; describe a big integer as digits{1..100}");
+        tokens_.fail(start,
+                     "this does not fit in 64 bits; describe a big integer as 0..10^100, or digits{1..100}");
     return amount;
 }
 
@@ -113,8 +114,15 @@ Expression Parser::parse_signed() {
     if (tokens_.accept("-")) {
         result = combine(Op::subtract, constant(0), parse_signed());
     } else {
+        const bool is_number = tokens_.at(Token::Type::number);
         result = parse_primary();
-        if (tokens_.accept("^")) result = combine(Op::power, result, parse_signed());
+        const bool has_factor =
+            !tokens_.peek().after_space && (tokens_.at(Token::Type::name) || tokens_.at("("));
+        if (is_number && has_factor) {
+            result = combine(Op::multiply, result, parse_signed());
+        } else if (tokens_.accept("^")) {
+            result = combine(Op::power, result, parse_signed());
+        }
     }
     --expression_depth_;
     return checked(result);
@@ -155,33 +163,64 @@ Expression Parser::parse_call() {
     const std::size_t start = tokens_.position();
     const Token& function = tokens_.take();
     const std::string_view name = function.text;
-    const Strings known{"abs", "count", "len", "max", "min", "sum"};
+    const Strings known{"abs", "count", "gcd", "len", "max", "min", "prime", "sum"};
     if (!contains(known, name))
         tokens_.fail(function, "unknown function " + in_quotes(name) + did_you_mean(name, known));
     tokens_.expect("(");
-    const bool takes_name = name == "len" || name == "count";
-    Expression result = takes_name ? slot_value(Op::name, parse_name()) : parse_logic(true);
-    const bool is_total = name != "len" && name != "abs" && !tokens_.at(",");
-    while ((name == "min" || name == "max") && tokens_.accept(","))
-        result = checked(combine(name == "min" ? Op::min : Op::max, result, parse_arithmetic()));
+    if (name == "count") return parse_count(function, start);
+    Expression result = name == "len" ? slot_value(Op::name, parse_name()) : parse_logic(true);
+    const bool is_total = name == "sum" || (name.starts_with('m') && !tokens_.at(","));
+    if (name == "gcd" && !tokens_.at(",")) tokens_.fail_expecting("a second number");
+    for (const auto& [many, op] : {std::pair{"min", Op::min}, {"max", Op::max}, {"gcd", Op::gcd}}) {
+        while (name == many && tokens_.accept(",")) result = checked(combine(op, result, parse_arithmetic()));
+    }
     tokens_.expect(")");
+    if (name == "prime") return combine(Op::prime, result, constant(0));
     if (name == "len" && !description_.fields[description_.fields_of_slot[result->slot].back()].is_word())
         tokens_.fail(function, "len() takes a word; count() counts the items of an array");
     if (name == "abs") return combine(Op::max, result, combine(Op::subtract, constant(0), result));
     return is_total ? parse_total(function, result, start) : result;
 }
 
+// The values of a name, the lines with a fixed word, or one letter in the words of a name.
+Expression Parser::parse_count(const Token& function, std::size_t start) {
+    const Token& subject = tokens_.peek();
+    Index slot = none;
+    if (subject.type == Token::Type::quoted) {
+        const std::string word = parse_quoted_word();
+        for (const Field& field : description_.fields) {
+            if (field.kind != Kind::literal || field.name != word) continue;
+            if (std::exchange(slot, field.slot) != none)
+                tokens_.fail(subject, "several lines have this word; count one of their fields");
+        }
+        if (slot == none) tokens_.fail(subject, "no earlier line has this word");
+    } else {
+        slot = parse_name();
+    }
+    std::string letter;
+    if (tokens_.accept(",")) {
+        letter = parse_quoted_word();
+        const Field& field = description_.fields[description_.fields_of_slot[slot].back()];
+        if (letter.size() != 1 || !contains(field.alphabet, letter[0]))
+            tokens_.fail(subject, in_quotes(letter) + " is not a letter of " + field.name);
+    }
+    tokens_.expect(")");
+    return parse_total(function, slot_value(Op::name, slot), start, letter[0]);
+}
+
 // A total covers the nearest block around it in which its term has many values.
-Expression Parser::parse_total(const Token& function, const Expression& term, std::size_t start) {
+Expression Parser::parse_total(const Token& function, const Expression& term, std::size_t start,
+                               char letter) {
     Total total{Op::add, description_.fields_of_slot.size(), function.text == "count" ? constant(1) : term};
     if (function.text == "min") total.op = Op::min;
     if (function.text == "max") total.op = Op::max;
     total.text = tokens_.text_from(start);
+    total.letter = letter;
     for (total.scope = block_;; total.scope = description_.blocks[total.scope].parent) {
         total.fields = description_.last_of(slots_in(term), total.scope);
         const auto has_many = [&](Index id) {
             const Field& field = description_.fields[id];
-            return field.count ||
+            return field.count || letter != 0 ||
                    description_.blocks[field.block].loop_depth > description_.blocks[total.scope].loop_depth;
         };
         if (total.scope == 0 || std::ranges::any_of(total.fields, has_many)) break;
@@ -213,7 +252,7 @@ Index Parser::parse_name() {
     if (contains(skipped_names_, token.text)) tokens_.fail(token, "");
     Strings names;
     for (const Field& field : description_.fields) {
-        if (field.kind != Kind::literal && field.kind != Kind::vertex) names.push_back(field.name);
+        if (field.kind != Kind::literal && field.name != unnamed_vertex) names.push_back(field.name);
     }
     tokens_.fail(token,
                  "no earlier field is named " + in_quotes(token.text) + did_you_mean(token.text, names));
@@ -222,7 +261,7 @@ Index Parser::parse_name() {
 Decimal Parser::parse_number() {
     if (!tokens_.at(Token::Type::number)) tokens_.fail_expecting("a number");
     const Token& token = tokens_.take();
-    const std::string text = replace_all(lowercase(token.text), "_", "");
+    const std::string text = substitute(lowercase(token.text), {{"_", ""}, {",", ""}});
     const std::size_t mark = std::min(text.find('e'), text.size());
     const std::size_t point = std::min(text.find('.'), mark);
     const std::optional<Int> exponent = mark < text.size() ? parse_integer(text.substr(mark + 1)) : 0;

@@ -17,25 +17,45 @@ void add_letters(Field& field, unsigned first, unsigned last) {
 
 }  // namespace
 
-Index Parser::parse_field() {
-    Field field{.place = tokens_.place()};
+// A literal, or one or more names with the same values.
+std::vector<Index> Parser::parse_fields() {
     if (tokens_.at(Token::Type::quoted)) {
-        field.kind = Kind::literal;
-        field.name = parse_quoted_word();
-        return declare(std::move(field));
+        const Place place = tokens_.place();
+        return {declare({.name = parse_quoted_word(), .place = place, .kind = Kind::literal})};
     }
+    std::vector<Field> heads;
+    do {
+        heads.push_back(parse_head());
+    } while (tokens_.accept(","));
+    const std::size_t tail = tokens_.position();
+    std::vector<Index> ids;
+    for (Field& field : heads) {
+        tokens_.go_back(tail);
+        parse_tail(field);
+        ids.push_back(declare(std::move(field)));
+    }
+    return ids;
+}
+
+Field Parser::parse_head() {
+    if (!tokens_.at(Token::Type::name)) tokens_.fail_expecting("a name");
+    Field field{.place = tokens_.place()};
     field.name = tokens_.take().text;
     if (tokens_.accept("[")) {
         field.count = parse_amount();
         tokens_.expect("]");
     }
+    return field;
+}
+
+void Parser::parse_tail(Field& field) {
+    if (tokens_.at("[")) tokens_.fail(tokens_.peek(), "a grid has two sizes, and its line to itself");
     tokens_.expect(":");
     parse_values(field);
     if (field.low->op == Op::constant && field.high->op == Op::constant &&
         field.low->value > field.high->value)
         throw Mistake{field.place, "the range of " + subject_of(field) + " is empty"};
     parse_qualities(field);
-    return declare(std::move(field));
 }
 
 void Parser::parse_values(Field& field) {
@@ -48,15 +68,9 @@ void Parser::parse_values(Field& field) {
     const std::size_t high_at = low_at + (tokens_.peek(low_at + 2).text == "-" ? 3 : 2);
     if (tokens_.at(Token::Type::alphabet) || tokens_.at("digits") || tokens_.at("brackets")) {
         parse_word(field);
-    } else if (tokens_.at("(") && tokens_.peek(1).type == Token::Type::quoted) {
-        field.kind = Kind::choice;
-        do {
-            tokens_.take();
-            field.choices.push_back(parse_quoted_word());
-        } while (tokens_.at("|"));
-        tokens_.expect(")");
-        field.low = constant(0);
-        field.high = constant(field.choices.size() - 1);
+    } else if (tokens_.at("(") && (tokens_.peek(1).type == Token::Type::quoted ||
+                                   std::ranges::count(tokens_.enclosed(0, ")"), "|", &Token::text) > 0)) {
+        parse_alternatives(field);
     } else if (tokens_.at("permutation") || tokens_.at("parents")) {
         if (!field.count) tokens_.fail(start, fmt::format("this needs an array, as in p[n]:{}", start.text));
         field.parents = tokens_.take().text == "parents";
@@ -71,9 +85,67 @@ void Parser::parse_values(Field& field) {
     }
 }
 
+// Words, or numbers and ranges of them.
+void Parser::parse_alternatives(Field& field) {
+    const bool are_words = std::ranges::any_of(tokens_.enclosed(0, ")"), [&](const Token& token) {
+        return token.type == Token::Type::quoted ||
+               (token.type == Token::Type::name && slot_named(token.text) == none &&
+                (&token + 1)->text != "(");
+    });
+    do {
+        tokens_.take();
+        if (are_words) {
+            const bool is_bare = tokens_.at(Token::Type::name) || tokens_.at(Token::Type::number);
+            field.choices.push_back(is_bare ? std::string(tokens_.take().text) : parse_quoted_word());
+            continue;
+        }
+        const Expression low = parse_amount();
+        const Expression high = tokens_.accept("..") ? parse_amount() : low;
+        field.low = field.low ? checked(combine(Op::min, field.low, low)) : low;
+        field.high = field.high ? checked(combine(Op::max, field.high, high)) : high;
+        field.parts.emplace_back(low, high);
+    } while (tokens_.at("|"));
+    tokens_.expect(")");
+    if (!are_words) return;
+    field.kind = Kind::choice;
+    field.low = constant(0);
+    field.high = constant(field.choices.size() - 1);
+}
+
 void Parser::parse_bounds(Field& field) {
-    field.low = parse_amount();
-    field.high = tokens_.accept("..") ? parse_amount() : field.low;
+    if (const std::string_view low = tokens_.peek().text; low.starts_with('0') && is_number(low))
+        field.width = low.size() > 1 && !field.is_word() ? low.size() : 0;
+    field.high = field.low = parse_amount();
+    if (tokens_.accept("..") && !parse_big_bound(field)) field.high = parse_amount();
+}
+
+// An upper bound beyond 64 bits, such as 10^100, makes a big integer. Otherwise nothing is taken.
+bool Parser::parse_big_bound(Field& field) {
+    constexpr Int max_digits = 10'000'000;
+    const std::size_t start = tokens_.position();
+    if (field.is_word() || field.low->op != Op::constant || field.low->value < 0) return false;
+    const std::size_t totals = description_.totals.size();
+    const Expression high = parse_arithmetic();
+    std::string text = replace_all(replace_all(tokens_.text_from(start), " ", ""), "10^", "1e");
+    const bool is_one_less = text.ends_with("-1");
+    text.resize(text.size() - (is_one_less ? 2 : 0));
+    const Int zeros = text.starts_with("1e") ? parse_integer(text.substr(2)).value_or(0) : 0;
+    if (zeros > 18 && zeros <= max_digits) {
+        field.greatest =
+            (is_one_less ? "" : "1") + std::string(static_cast<Index>(zeros), is_one_less ? '9' : '0');
+    } else if (high->value > INT64_MAX && high->value < infinite / 2) {
+        field.greatest = fmt::format("{}", high->value);
+    } else {
+        tokens_.go_back(start);
+        description_.totals.resize(totals);
+        return false;
+    }
+    field.kind = Kind::digits;
+    add_letters(field, '0', '9');
+    field.least = std::to_string(saturated(field.low->value));
+    field.low = constant(field.least.size());
+    field.high = constant(field.greatest.size());
+    return true;
 }
 
 void Parser::parse_word(Field& field) {
@@ -140,6 +212,7 @@ void Parser::parse_reals(Field& field) {
     };
     field.low = scaled(low);
     field.high = scaled(high);
+    field.is_trimmed = tokens_.accept("trimmed");
 }
 
 void Parser::parse_qualities(Field& field) {
@@ -180,7 +253,7 @@ Index Parser::declare(Field field) {
         throw Mistake{field.place, fmt::format("a spec may have {} fields at most", max_fields)};
     field.id = description_.fields.size();
     field.block = block_;
-    if (field.kind != Kind::literal && field.kind != Kind::vertex) field.slot = slot_named(field.name);
+    if (field.kind != Kind::literal && field.name != unnamed_vertex) field.slot = slot_named(field.name);
     if (field.slot == none) {
         field.slot = description_.fields_of_slot.size();
         description_.fields_of_slot.emplace_back();

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/printable.hpp"
 #include "spec/conditions.hpp"
 #include "spec/parser.hpp"
@@ -9,6 +11,7 @@ namespace grader::spec {
 
 std::string Parser::parse_spec() {
     description_.blocks.emplace_back();
+    description_.unread = tokens_.unread;
     parse_statements();
     if (!tokens_.at(Token::Type::end) || (description_.fields.empty() && diagnostics_.empty()))
         tokens_.fail_expecting("a field such as n:1..100");
@@ -61,6 +64,8 @@ void Parser::parse_statement() {
     Statement statement{.place = tokens_.place()};
     const Token& start = tokens_.peek();
     const std::string_view second = tokens_.peek(1).text;
+    if (tokens_.at_field() && second == "[" && tokens_.peek(tokens_.enclosed(1, "]").size() + 3).text == "[")
+        return parse_grid(std::move(statement));
     if (tokens_.at_field()) return parse_line(std::move(statement));
     if (second == "=" || second == "+=" || second == "-=")
         return parse_assignment(std::move(statement), false);
@@ -79,14 +84,42 @@ void Parser::parse_statement() {
 
 void Parser::parse_line(Statement line) {
     while (!tokens_.at_statement_end()) {
+        const bool joins = !line.fields.empty() && tokens_.accept("~");
         if (!tokens_.at_field()) tokens_.fail_expecting("a field such as n:1..100, or the end of the line");
-        line.fields.push_back(parse_field());
-        const Field& field = description_.fields.back();
-        if (field.has_spaces() && (field.count || !tokens_.at_statement_end()))
+        const std::vector<Index> ids = parse_fields();
+        Field& field = description_.fields[ids[0]];
+        if (joins) {
+            Field& prefix = description_.fields[line.fields.back()];
+            if (field.count || prefix.count) throw Mistake{field.place, "~ cannot join an array"};
+            description_.ambiguous = field.is_joined = prefix.is_prefix = true;
+        }
+        append(line.fields, ids);
+        if (field.has_spaces() && (field.count || ids.size() > 1 || !tokens_.at_statement_end()))
             throw Mistake{field.place,
                           field.name + " may hold spaces, so it must be a single word that ends its line"};
     }
+    for (const Index id : line.fields) {
+        Field& field = description_.fields[id];
+        if (!field.is_joined && !field.is_prefix) field.width = 0;
+    }
     add(std::move(line));
+}
+
+// a[n][m] is n lines of m items. Single letters stand side by side.
+void Parser::parse_grid(Statement loop) {
+    Field field = parse_head();
+    loop.type = Statement::Type::repeat;
+    loop.value = field.count;
+    loop.blocks = {open_block(true, loop.value)};
+    tokens_.expect("[");
+    field.count = parse_amount();
+    tokens_.expect("]");
+    const bool has_letters = tokens_.peek(1).type == Token::Type::alphabet && tokens_.peek(2).text != "{";
+    parse_tail(field);
+    if (has_letters) field.low = field.high = std::exchange(field.count, nullptr);
+    add({.place = loop.place, .fields = {declare(std::move(field))}});
+    close_block();
+    add(std::move(loop));
 }
 
 void Parser::parse_repeat(Statement loop) {
@@ -145,9 +178,16 @@ void Parser::parse_graph(Statement loop, bool is_tree) {
     Graph graph{parse_amount(), 1, is_tree, is_tree, is_tree, false, is_tree};
     loop.type = Statement::Type::repeat;
     loop.value = is_tree ? plus(graph.vertices, -1) : parse_amount();
+    Strings ends{unnamed_vertex, unnamed_vertex};
     for (;;) {
         if (tokens_.at("from") && !tokens_.at_field()) {
             graph.first = parse_first_number();
+        } else if (tokens_.accept("as")) {
+            for (std::string& name : ends) {
+                if (!tokens_.at(Token::Type::name) || tokens_.at_field())
+                    tokens_.fail_expecting("a name for each end of an edge");
+                name = tokens_.take().text;
+            }
         } else if (tokens_.accept("connected")) {
             graph.connected = true;
         } else if (tokens_.accept("simple")) {
@@ -162,12 +202,15 @@ void Parser::parse_graph(Statement loop, bool is_tree) {
     }
     loop.graph = graph;
     loop.blocks = {open_block(true, loop.value)};
-    const Field vertex{.name = "a vertex",
-                       .place = loop.place,
-                       .kind = Kind::vertex,
-                       .low = constant(graph.first),
-                       .high = plus(graph.vertices, graph.first - 1)};
-    parse_line({.place = loop.place, .fields = {declare(vertex), declare(vertex)}});
+    Statement edge{.place = loop.place};
+    for (const std::string& name : ends) {
+        edge.fields.push_back(declare({.name = name,
+                                       .place = loop.place,
+                                       .kind = Kind::vertex,
+                                       .low = constant(graph.first),
+                                       .high = plus(graph.vertices, graph.first - 1)}));
+    }
+    parse_line(std::move(edge));
     close_block();
     add(std::move(loop));
 }
@@ -198,6 +241,7 @@ void Parser::parse_assignment(Statement assignment, bool declares) {
 
 // Each side of a plain `and` is a rule of its own, with its own text and place.
 void Parser::parse_requirement() {
+    if (tokens_.at("distinct") && tokens_.peek(1).text == "(") return parse_tuple();
     const std::size_t start = tokens_.position();
     const std::size_t totals = description_.totals.size();
     const Rule whole = parse_rule(false);
@@ -207,6 +251,27 @@ void Parser::parse_requirement() {
     do {
         add_rule(description_, parse_rule(true), block_);
     } while (tokens_.accept("and"));
+}
+
+// distinct(x, y): no two passes of a loop have the same values for all of these.
+void Parser::parse_tuple() {
+    const Token& start = tokens_.take();
+    std::vector<Index> slots;
+    do {
+        tokens_.take();
+        slots.push_back(parse_name());
+    } while (tokens_.at(","));
+    tokens_.expect(")");
+    const auto is_number = [&](Index slot) {
+        return !description_.fields[description_.fields_of_slot[slot].back()].is_word();
+    };
+    const std::vector<Index> last = description_.last_of(slots, block_);
+    Field* field = last.size() == 1 ? &description_.fields[last[0]] : nullptr;
+    const Index loop = field != nullptr ? description_.loop_around(field->block) : none;
+    if (loop == none || field->count || !field->tuple.empty() || !std::ranges::all_of(slots, is_number))
+        tokens_.fail(start, "distinct() takes numbers that are read together, once in each pass of a repeat");
+    field->tuple = slots;
+    description_.blocks[loop].columns.push_back(field->id);
 }
 
 Index Parser::open_block(bool is_loop, const Expression& count) {

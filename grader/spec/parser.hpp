@@ -6,6 +6,8 @@
 
 namespace grader::spec {
 
+constexpr const char* unnamed_vertex = "a vertex";
+
 struct Decimal {
     Wide digits = 0;
     int decimals = 0;
@@ -26,19 +28,25 @@ private:
     void skip_statement();
     void parse_statement();
     void parse_line(Statement line);
+    void parse_grid(Statement loop);
     void parse_repeat(Statement loop);
     void parse_either(Statement either);
     void parse_graph(Statement loop, bool is_tree);
     void parse_assignment(Statement assignment, bool declares);
     void parse_requirement();
+    void parse_tuple();
     Index open_block(bool is_loop, const Expression& count = {});
     void close_block();
     void add(Statement statement);
 
     // parse_fields.cpp
-    Index parse_field();
+    std::vector<Index> parse_fields();
+    Field parse_head();
+    void parse_tail(Field& field);
     void parse_values(Field& field);
+    void parse_alternatives(Field& field);
     void parse_bounds(Field& field);
+    bool parse_big_bound(Field& field);
     void parse_word(Field& field);
     void parse_alphabet(Field& field);
     void parse_reals(Field& field);
@@ -56,7 +64,8 @@ private:
     Expression parse_signed();
     Expression parse_primary();
     Expression parse_call();
-    Expression parse_total(const Token& function, const Expression& term, std::size_t start);
+    Expression parse_count(const Token& function, std::size_t start);
+    Expression parse_total(const Token& function, const Expression& term, std::size_t start, char letter = 0);
     Index parse_name();
     Decimal parse_number();
     Expression checked(Expression expression) const;

@@ -17,14 +17,17 @@ std::string flaw_of(const Field& field, std::string_view word) {
     }
     if (word.starts_with(' ') || word.ends_with(' ')) return "not start or end with a space";
     if (field.kind == Kind::digits && word.size() > 1 && word[0] == '0') return "not have a leading zero";
+    if (!field.greatest.empty() && (is_below(word, field.least) || is_below(field.greatest, word)))
+        return "be between " + field.least + " and " + clip(field.greatest, 40);
     return field.kind != Kind::brackets || is_balanced(word) ? std::string() : "be balanced";
 }
 
 std::string form_of(const Field& field) {
     if (field.kind == Kind::choice) return "one of " + clip(join(field.choices, ", "), 200);
+    if (field.width > 0) return "a number of " + count_of(field.width, "digit");
     if (field.kind != Kind::real) return "a plain 64-bit integer";
-    return "a number with " + count_of(static_cast<std::size_t>(field.decimals), "digit") +
-           " after the point";
+    return (field.is_trimmed ? "a number with up to " : "a number with ") +
+           count_of(static_cast<std::size_t>(field.decimals), "digit") + " after the point";
 }
 
 }  // namespace
@@ -41,9 +44,14 @@ std::optional<Int> read_value(const Field& field, std::string_view token) {
         if (found == field.choices.end()) return std::nullopt;
         return found - field.choices.begin();
     }
+    if (field.width > 0)
+        return token.size() == field.width && is_number(token) ? parse_integer(token) : std::nullopt;
     const bool negative = token.starts_with('-');
     if (negative) token.remove_prefix(1);
-    const std::size_t fraction = field.decimals == 0 ? 0 : static_cast<std::size_t>(field.decimals) + 1;
+    const std::size_t full = field.decimals == 0 ? 0 : static_cast<std::size_t>(field.decimals) + 1;
+    const std::size_t fraction =
+        field.is_trimmed ? std::min(token.size() - std::min(token.find('.'), token.size()), full) : full;
+    if (fraction == 1) return std::nullopt;
     if (token.size() <= fraction || token.size() > 20) return std::nullopt;
     const std::size_t point = token.size() - fraction;
     if ((point > 1 && token[0] == '0') || (fraction > 0 && token[point] != '.')) return std::nullopt;
@@ -53,6 +61,7 @@ std::optional<Int> read_value(const Field& field, std::string_view token) {
         if (!is_digit(token[i])) return std::nullopt;
         value = value * 10 + (token[i] - '0');
     }
+    for (std::size_t i = std::max<std::size_t>(fraction, 1); i < full; ++i) value *= 10;
     if (negative) value = -value;
     if ((negative && value == 0) || value != saturated(value)) return std::nullopt;
     return static_cast<Int>(value);
@@ -89,8 +98,29 @@ std::string_view InputReader::token_at(std::size_t offset, bool with_spaces) con
     return {input_.data() + offset, end - offset};
 }
 
+// A field that has another joined to it takes as much of the token as it can.
+std::string_view InputReader::token_of(const Field& field, std::size_t offset) const {
+    const std::string_view token = token_at(offset, field.has_spaces());
+    if (!field.is_prefix) return token;
+    std::size_t length = 0;
+    if (field.kind == Kind::literal) {
+        length = field.name.size();
+    } else if (field.is_word()) {
+        length = std::min(token.find_first_not_of(field.alphabet), static_cast<Index>(range_of(field).high));
+    } else if (field.kind == Kind::choice) {
+        for (const std::string& choice : field.choices) {
+            if (token.starts_with(choice)) length = std::max(length, choice.size());
+        }
+    } else {
+        length = field.width > 0
+                     ? field.width
+                     : token.find_first_not_of(field.decimals > 0 ? "0123456789." : "0123456789", 1);
+    }
+    return token.substr(0, length);
+}
+
 std::string_view InputReader::take_token(const Field& field) {
-    const std::string_view token = token_at(offset_, field.has_spaces());
+    const std::string_view token = token_of(field, offset_);
     blamed_ = offset_;
     offset_ += token.size();
     return token;
@@ -106,8 +136,9 @@ void InputReader::separator(char letter) {
     ++offset_;
 }
 
-void InputReader::fixed_text(std::string_view text) {
-    if (token_at(offset_, contains(text, ' ')) != text) throw_expected(in_quotes(text));
+void InputReader::fixed_text(std::string_view text, bool is_prefix) {
+    const std::string_view token = token_at(offset_, contains(text, ' '));
+    if (is_prefix ? !token.starts_with(text) : token != text) throw_expected(in_quotes(text));
     blamed_ = offset_;
     offset_ += text.size();
 }
@@ -138,9 +169,10 @@ std::size_t InputReader::fitting_length(const Statement& line) {
     for (const Index id : line.fields) {
         const Field& field = description.fields[id];
         for (Wide left = field.count ? value_of(field.count) : 1; left > 0; --left) {
-            if (started && (at == input_.size() || input_[at++] != ' ')) return at - offset_;
+            if (started && !field.is_joined && (at == input_.size() || input_[at++] != ' '))
+                return at - offset_;
             started = true;
-            const std::string_view token = token_at(at, field.has_spaces());
+            const std::string_view token = token_of(field, at);
             std::optional<Int> value;
             if (field.kind == Kind::literal) {
                 if (token != field.name) return at - offset_;

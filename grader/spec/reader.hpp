@@ -15,7 +15,7 @@ public:
 
 protected:
     void separator(char letter) override;
-    void fixed_text(std::string_view text) override;
+    void fixed_text(std::string_view text, bool is_prefix) override;
     Int number(const Field& field, Range range) override;
     std::string_view word(const Field& field, Range length) override;
     Index branch(const Statement& either) override;
@@ -26,6 +26,7 @@ protected:
 
 private:
     std::string_view token_at(std::size_t offset, bool with_spaces) const;
+    std::string_view token_of(const Field& field, std::size_t offset) const;
     std::string_view take_token(const Field& field);
     std::size_t fitting_length(const Statement& line);
     [[noreturn]] void throw_expected(const std::string& wanted);

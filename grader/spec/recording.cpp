@@ -140,12 +140,13 @@ private:
         constexpr int tries = 100;
         const Index entry = take(Entry::Type::value, &field, nullptr);
         range = in_order(field, range);
-        Int value = range.nearest(entry == none ? 0 : revision_.values[entry]);
         if (range.low > range.high) throw Broken{};
-        const auto is_refused = [&] {
-            return histories[field.id].numbers.contains(value) || rule_against(field, value) != nullptr;
-        };
-        for (int i = 0; i < tries && is_refused(); ++i) value = value < range.high ? value + 1 : range.low;
+        const Wide wanted = entry == none ? 0 : revision_.values[entry];
+        const auto gap = [&](Range part) { return std::max(part.low - wanted, wanted - part.high); };
+        Int value =
+            (field.parts.empty() ? range : std::ranges::min(parts_of(field, range), {}, gap)).nearest(wanted);
+        for (int i = 0; i < tries && !is_allowed(field, value); ++i)
+            value = value < range.high ? value + 1 : range.low;
         append_value(output, field, value);
         return value;
     }

@@ -47,6 +47,10 @@ const std::string& Spec::one_line() const {
     return description_->one_line;
 }
 
+const Strings& Spec::unread() const {
+    return description_->unread;
+}
+
 std::optional<Spec> parse(std::string_view text, const Place& origin, Diagnostics& diagnostics) {
     return parse_sources({{std::string(text.substr(0, max_spec_size + 1)), origin}}, diagnostics);
 }

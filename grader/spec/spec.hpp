@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace grader::spec {
 
@@ -26,6 +27,10 @@ public:
     // Both parse back to the same spec, and include the conditions that where() added.
     const std::string& text() const;
     const std::string& one_line() const;
+
+    // The sentences after "# unread:". A spec that has any is a draft: it may allow inputs that are not
+    // legal.
+    const Strings& unread() const;
 
     const Description& description() const { return *description_; }
 

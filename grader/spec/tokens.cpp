@@ -11,14 +11,23 @@ bool is_name_letter(char letter) {
     return letter == '_' || is_digit(letter) || is_latin_letter(letter);
 }
 
-// Takes in letters too, so that "2n" is refused as a whole.
-std::size_t word_length(std::string_view rest) {
+std::size_t name_length(std::string_view rest) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(rest, is_name_letter) - rest.begin());
+}
+
+// Between a function's parentheses, commas part its arguments, unless a group starts with 0 as no number
+// does.
+std::size_t number_length(std::string_view rest, bool is_argument) {
+    const auto digit_at = [&](std::size_t at) { return at < rest.size() && is_digit(rest[at]); };
     std::size_t length = 0;
-    const auto is_point = [&] {
-        return is_digit(rest[0]) && rest[length] == '.' && length + 1 < rest.size() &&
-               is_digit(rest[length + 1]);
-    };
-    while (length < rest.size() && (is_name_letter(rest[length]) || is_point())) ++length;
+    while (digit_at(length)) ++length;
+    std::size_t grouped = length;
+    while (length <= 3 && rest.substr(grouped).starts_with(',') && digit_at(grouped + 1) &&
+           digit_at(grouped + 2) && digit_at(grouped + 3) && !digit_at(grouped + 4))
+        grouped += 4;
+    if (!is_argument || rest.substr(0, grouped).find(",0") != none) length = grouped;
+    while (digit_at(length) || (digit_at(length + 1) && contains(std::string_view("_.eE"), rest[length])))
+        ++length;
     return length;
 }
 
@@ -40,11 +49,20 @@ Tokens::Tokens(const Source& source) : origin_(source.origin) {
     Token token{Token::Type::end, {}, 1, 1};
     while (!rest.empty()) {
         std::size_t length = 1;
-        if (rest[0] == '#') length = std::min(rest.find('\n'), rest.size());
+        if (rest[0] == '#') {
+            length = std::min(rest.find('\n'), rest.size());
+            constexpr std::string_view label = "unread:";
+            const std::string_view comment = trim(rest.substr(1, length - 1));
+            if (lowercase(comment).starts_with(label))
+                unread.emplace_back(trim(comment.substr(label.size())));
+        }
         const bool is_blank = rest[0] == '#' || (is_space(rest[0]) && rest[0] != '\n');
         if (!is_blank) {
             length = scan(rest, token);
             token.text = rest.substr(0, length);
+            const bool follows_name = !tokens_.empty() && tokens_.back().type == Token::Type::name;
+            if (token.text == "(" && (call_depth_ > 0 || (follows_name && !token.after_space))) ++call_depth_;
+            if (token.text == ")" && call_depth_ > 0) --call_depth_;
             tokens_.push_back(token);
         }
         token.after_space = is_blank || rest[0] == '\n';
@@ -59,7 +77,7 @@ std::size_t Tokens::scan(std::string_view rest, Token& token) const {
     const char first = rest[0];
     if (is_name_letter(first)) {
         token.type = is_digit(first) ? Token::Type::number : Token::Type::name;
-        return word_length(rest);
+        return is_digit(first) ? number_length(rest, call_depth_ > 0) : name_length(rest);
     }
     if (first == '"' || (first == '[' && !tokens_.empty() && tokens_.back().text == ":")) {
         token.type = first == '"' ? Token::Type::quoted : Token::Type::alphabet;
@@ -71,7 +89,7 @@ std::size_t Tokens::scan(std::string_view rest, Token& token) const {
     for (const std::string_view pair : {"..", "<=", ">=", "==", "!=", "+=", "-="}) {
         if (rest.starts_with(pair)) return 2;
     }
-    if (!contains(std::string_view("\n;:[]{}()|,+-*/%^<>="), first))
+    if (!contains(std::string_view("\n;:[]{}()|,+-*/%^<>=~"), first))
         fail(token, "unexpected character " + in_quotes(printable(rest.substr(0, 1))));
     return 1;
 }
@@ -87,7 +105,20 @@ const Token& Tokens::take() {
 }
 
 bool Tokens::at_field() const {
-    return at(Token::Type::quoted) || (at(Token::Type::name) && (peek(1).text == ":" || peek(1).text == "["));
+    std::size_t last = 0;  // of several names
+    while (peek(last).type == Token::Type::name && peek(last + 1).text == ",") last += 2;
+    return at(Token::Type::quoted) || (peek(last).type == Token::Type::name &&
+                                       (peek(last + 1).text == ":" || peek(last + 1).text == "["));
+}
+
+std::span<const Token> Tokens::enclosed(std::size_t ahead, std::string_view closer) const {
+    const std::size_t first = std::min(position_ + ahead + 1, tokens_.size());
+    std::size_t end = first;
+    for (int depth = 1; end < tokens_.size() && tokens_[end].type != Token::Type::line_end; ++end) {
+        if (tokens_[end].text == peek(ahead).text) ++depth;
+        if (tokens_[end].text == closer && --depth == 0) break;
+    }
+    return std::span(tokens_).subspan(first, end - first);
 }
 
 bool Tokens::at_statement_end() const {

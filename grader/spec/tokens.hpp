@@ -1,6 +1,8 @@
 // The words and signs of a spec, and a position among them.
 #pragma once
 
+#include <span>
+
 #include "spec/description.hpp"
 
 namespace grader::spec {
@@ -27,6 +29,9 @@ public:
     bool at_field() const;
     bool at_statement_end() const;
 
+    // Those between the bracket at peek(ahead) and its `closer`, or the end of the line.
+    std::span<const Token> enclosed(std::size_t ahead, std::string_view closer) const;
+
     // A word that starts a field is a name, never a keyword.
     bool accept(std::string_view text);
     void expect(std::string_view text);
@@ -43,12 +48,15 @@ public:
     [[noreturn]] void fail(const Token& token, const std::string& message) const;
     [[noreturn]] void fail_expecting(const std::string& wanted) const;
 
+    Strings unread;  // from the comments
+
 private:
     std::size_t scan(std::string_view rest, Token& token) const;
 
     Place origin_;
     std::vector<Token> tokens_;
     std::size_t position_ = 0;
+    std::size_t call_depth_ = 0;  // while scanning
 };
 
 // Without its quotes and backslashes.

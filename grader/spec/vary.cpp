@@ -68,6 +68,8 @@ Int varied_number(Int value, std::optional<Int> other, Dice& dice) {
     return saturated(value > 0 ? std::max<Wide>(varied, 1) : std::max<Wide>(varied, value < 0 ? varied : 0));
 }
 
+}  // namespace
+
 void vary_word(std::string& word, std::string_view other, Dice& dice) {
     const std::size_t at = dice.index(word.size());
     const std::size_t length = 1 + dice.index(dice.chance(50) ? 1 : word.size() - at);
@@ -81,8 +83,6 @@ void vary_word(std::string& word, std::string_view other, Dice& dice) {
         default: word[at] = other[other_at];
     }
 }
-
-}  // namespace
 
 std::string markers_of(const Strings& samples) {
     std::string markers;

@@ -10,6 +10,9 @@ namespace grader::spec {
 std::string markers_of(const Strings& samples);
 bool keeps_markers(const Strings& samples, const std::string& input);
 
+// Cuts, repeats or swaps a part of the word, or brings in a part of the other. Neither is empty.
+void vary_word(std::string& word, std::string_view other, Dice& dice);
+
 // One of the samples with a few tokens changed. Lines keep their number of tokens. With `keeps_form`,
 // words keep their length and their signs, and a first line that may hold counts stays as it is.
 std::string vary(const Strings& samples, bool keeps_form, Dice& dice);

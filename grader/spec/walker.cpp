@@ -58,8 +58,9 @@ void Walker::walk_line(const Statement& line) {
     for (const Index id : line.fields) {
         const Field& field = description.fields[id];
         if (field.kind == Kind::literal) {
-            start_token();
-            fixed_text(field.name);
+            start_token(field);
+            fixed_text(field.name, field.is_prefix);
+            add_to_totals(field, {});
         } else if (field.count) {
             walk_array(field);
         } else {
@@ -90,7 +91,7 @@ void Walker::walk_loop(const Statement& loop) {
     leave(frames.back());
     frames.pop_back();
     if (loop.sentinel.empty()) return;
-    fixed_text(loop.sentinel);
+    fixed_text(loop.sentinel, false);
     separator('\n');
 }
 
@@ -109,7 +110,7 @@ void Walker::walk_array(const Field& field) {
 }
 
 void Walker::walk_value(const Field& field) {
-    start_token();
+    start_token(field);
     const Range range = range_of(field);
     const std::string_view text = field.is_word() ? word(field, range) : std::string_view();
     const Int value = field.is_word() ? static_cast<Int>(text.size()) : number(field, range);
@@ -120,9 +121,33 @@ void Walker::walk_value(const Field& field) {
         throw Broken{rule->place, fmt::format("{} must hold, but {} is {}", rule->text, subject_of(field),
                                               value_text(field, value))};
     }
+    if (!is_in_parts(field, value))
+        throw Broken{field.place, fmt::format("{} must not be {}", field.name, value)};
+    if (!field.tuple.empty() && !histories[field.id].tuples.insert(tuple_of(field)))
+        throw Broken{
+            field.place,
+            fmt::format("the values up to {} must differ from those of every earlier line", field.name)};
+    add_to_totals(field, text);
+}
+
+bool Walker::is_in_parts(const Field& field, Int value) const {
+    return field.parts.empty() || std::ranges::any_of(field.parts, [&](const auto& part) {
+               return value_of(part.first) <= value && value <= value_of(part.second);
+           });
+}
+
+Int Walker::tuple_of(const Field& field) const {
+    std::uint64_t hash = 0;
+    for (const Index slot : field.tuple)
+        hash = scrambled(scrambled(hash + 1) ^ static_cast<std::uint64_t>(slots[slot]));
+    return static_cast<Int>(hash);
+}
+
+void Walker::add_to_totals(const Field& field, std::string_view text) {
     for (const Index index : field.totals) {
         const Total& total = description.totals[index];
-        slots[total.slot] = calculate(total.op, slots[total.slot], value_of(total.term));
+        const Wide term = total.letter != 0 ? std::ranges::count(text, total.letter) : value_of(total.term);
+        slots[total.slot] = calculate(total.op, slots[total.slot], term);
     }
 }
 
@@ -147,8 +172,8 @@ void Walker::check_history(const Field& field, Range range, Int value, std::stri
     ++history.count;
 }
 
-void Walker::start_token() {
-    if (line_started_) separator(' ');
+void Walker::start_token(const Field& field) {
+    if (line_started_ && !field.is_joined) separator(' ');
     line_started_ = true;
 }
 
@@ -178,6 +203,23 @@ Range Walker::in_order(const Field& field, Range range) const {
     if (next != saturated(next)) return {1, 0};
     if (rises) return {std::max(range.low, saturated(next)), range.high};
     return {range.low, std::min(range.high, saturated(next))};
+}
+
+std::vector<Range> Walker::parts_of(const Field& field, Range range) const {
+    std::vector<Range> parts;
+    for (const auto& [low, high] : field.parts) {
+        const Range part{std::max(range.low, saturated(value_of(low))),
+                         std::min(range.high, saturated(value_of(high)))};
+        if (part.low <= part.high) parts.push_back(part);
+    }
+    return parts.empty() ? std::vector{range} : parts;
+}
+
+bool Walker::is_allowed(const Field& field, Int value) {
+    const History& history = histories[field.id];
+    return !history.numbers.contains(value) && is_in_parts(field, value) &&
+           rule_against(field, value) == nullptr &&
+           (field.tuple.empty() || !history.tuples.contains(tuple_of(field)));
 }
 
 const Rule* Walker::rule_against(const Field& field, Int value) {

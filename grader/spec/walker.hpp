@@ -38,11 +38,12 @@ protected:
         Int count = 0;
         Int last = 0;
         NumberSet numbers;
+        NumberSet tuples;  // their hashes
         std::set<std::string, std::less<>> words;
     };
 
     virtual void separator(char letter) = 0;
-    virtual void fixed_text(std::string_view text) = 0;
+    virtual void fixed_text(std::string_view text, bool is_prefix) = 0;
     virtual Int number(const Field& field, Range range) = 0;
     virtual std::string_view word(const Field& field, Range length) = 0;
     virtual Index branch(const Statement& either) = 0;
@@ -62,6 +63,12 @@ protected:
     // The part of `range` that the field's order leaves.
     Range in_order(const Field& field, Range range) const;
 
+    // What `range` holds of each of the field's parts. Just `range` if it has none, or none is left.
+    std::vector<Range> parts_of(const Field& field, Range range) const;
+
+    // Whether a number is in the field's parts, is new where it must be, and meets the field's rules.
+    bool is_allowed(const Field& field, Int value);
+
     // Of the field's rules, the first that this value would break; or null.
     const Rule* rule_against(const Field& field, Int value);
 
@@ -76,7 +83,10 @@ private:
     void walk_array(const Field& field);
     void walk_value(const Field& field);
     void check_history(const Field& field, Range range, Int value, std::string_view text);
-    void start_token();
+    bool is_in_parts(const Field& field, Int value) const;
+    Int tuple_of(const Field& field) const;
+    void add_to_totals(const Field& field, std::string_view text);
+    void start_token(const Field& field);
     void count_step();
 
     bool line_started_ = false;
@@ -91,7 +101,7 @@ public:
 
 protected:
     void separator(char letter) override { output += letter; }
-    void fixed_text(std::string_view text) override { output += text; }
+    void fixed_text(std::string_view text, bool /*is_prefix*/) override { output += text; }
     std::size_t offset() const override { return output.size(); }
 
     std::string output;

@@ -110,7 +110,7 @@ bool Writer::goes_on(const Frame& frame) {
 }
 
 Int Writer::number(const Field& field, Range range) {
-    const Int value = field.kind == Kind::vertex ? edge_ends_[next_end_++] : draw(field, range);
+    const Int value = field.kind == Kind::vertex ? next_end(field) : draw(field, range);
     append_value(output, field, value);
     check_room(effort_ / 8, field.place);
     return value;
@@ -124,6 +124,8 @@ std::string_view Writer::word(const Field& field, Range length) {
     for (int attempt = 0;; ++attempt) {
         check_room(Wide{size} + effort_ / 8, field.place);
         series.append_word(output, field, static_cast<std::size_t>(size), dice_);
+        if (!field.greatest.empty()) keep_in_bounds(field, start);
+        if (!field.budgets.empty()) meet_quotas(field, start);
         const std::string_view text = std::string_view(output).substr(start);
         if (!field.distinct || attempt == tries || !histories[field.id].words.contains(text)) return text;
         effort_ += text.size();
@@ -134,22 +136,27 @@ std::string_view Writer::word(const Field& field, Range length) {
     }
 }
 
-bool Writer::is_acceptable(const Field& field, Int value) {
-    if (field.kind == Kind::brackets && value % 2 != 0) return false;
-    if (field.distinct && !field.is_word() && histories[field.id].numbers.contains(value)) return false;
-    return field.rules.empty() || rule_against(field, value) == nullptr;
-}
-
 // A value that breaks a rule gives way to a neighbour, and then to any other.
 Int Writer::draw(const Field& field, Range range) {
     constexpr int neighbours = 32;
     constexpr int tries = 2000;
     range = in_order(field, range);
     if (range.low > range.high) throw Broken{field.place, "no value is left for " + subject_of(field)};
-    const Range wanted = capped(field.id, aimed(field, range));
+    Range wanted = capped(field.id, aimed(field, range));
+    if (!field.parts.empty()) {
+        const std::vector<Range> parts = parts_of(field, wanted);
+        const Frame frame = frames.empty() ? Frame{.count = 1} : frames.back();
+        const Range all{0, std::ssize(parts) - 1};
+        const Int part = frames.empty() ? dice_.in(all)
+                                        : states_[field.id].series.next(all, frame.index, frame.count, dice_);
+        wanted = parts[static_cast<Index>(part)];
+    }
+    const auto is_acceptable = [&](Int value) {
+        return (field.kind != Kind::brackets || value % 2 == 0) && is_allowed(field, value);
+    };
     const Int first = field.is_size || field.is_word() ? draw_size(field, wanted) : draw_value(field, wanted);
     Int value = first;
-    for (int attempt = 1; attempt < tries && !is_acceptable(field, value); ++attempt) {
+    for (int attempt = 1; attempt < tries && !is_acceptable(value); ++attempt) {
         effort_ += 4;
         const int distance = attempt % 2 == 0 ? attempt / 2 : -(attempt + 1) / 2;
         const bool stays_near = attempt <= neighbours || (field.is_size && attempt < tries / 2);

@@ -64,7 +64,10 @@ private:
     Int draw_size(const Field& field, Range range);
     Int draw_up_to(Range range, Int cap);
     Range capped(Index extent, Range range) const;
-    bool is_acceptable(const Field& field, Int value);
+    Int next_end(const Field& field);
+    void keep_in_bounds(const Field& field, std::size_t start);
+    void meet_quotas(const Field& field, std::size_t start);
+    Wide passes_after(const Total& total) const;
     Range aimed(const Field& field, Range range);
     Range within_budget(const Field& field, const Budget& budget, Range range);
     Range where_holds(const Field& field, Range range, const Expression& lower, const Expression& upper);

@@ -1,5 +1,6 @@
 // The part of the Writer that keeps clear of the rules still to come.
 #include <algorithm>
+#include <span>
 
 #include "spec/writer.hpp"
 
@@ -33,16 +34,21 @@ Range Writer::where_holds(const Field& field, Range range, const Expression& low
     return at_low ? Range{range.low, saturated(good)} : Range{saturated(good), range.high};
 }
 
-Range Writer::within_budget(const Field& field, const Budget& budget, Range range) {
-    if (budget.cost->op == Op::constant) return range;
-    const std::size_t outside = description.blocks[description.total_in(budget.total).scope].loop_depth;
+// How many more terms the total will get, if the later passes of the loops are like these.
+Wide Writer::passes_after(const Total& total) const {
     Wide later = 0;
     Wide passes = 1;
-    for (std::size_t i = frames.size(); i > outside; --i) {
+    for (std::size_t i = frames.size(); i > description.blocks[total.scope].loop_depth; --i) {
         const Frame& frame = frames[i - 1];
         later = calculate(Op::add, later, calculate(Op::multiply, frame.count - 1 - frame.index, passes));
         passes = calculate(Op::multiply, passes, frame.count);
     }
+    return later;
+}
+
+Range Writer::within_budget(const Field& field, const Budget& budget, Range range) {
+    if (budget.cost->op == Op::constant) return range;
+    const Wide later = passes_after(description.total_in(budget.total));
     const Wide left = value_of(budget.limit) - slots[budget.total];
     const bool is_plain = budget.cost->slot == field.slot;
     if (budget.is_minimum) {
@@ -55,6 +61,57 @@ Range Writer::within_budget(const Field& field, const Budget& budget, Range rang
     slots[field.slot] = range.low;
     if (value_of(budget.cost) > share) return {range.low, range.low};
     return where_holds(field, range, budget.cost, constant(share));
+}
+
+// An edge is turned round if a rule on its ends wants that.
+Int Writer::next_end(const Field& field) {
+    const auto fits = [&](const Field& end, Int value) {
+        return range_of(end).nearest(value) == value && is_allowed(end, value);
+    };
+    if (next_end_ % 2 == 0 && !(fits(field, edge_ends_[next_end_]) &&
+                                fits(description.fields[field.id + 1], edge_ends_[next_end_ + 1])))
+        std::swap(edge_ends_[next_end_], edge_ends_[next_end_ + 1]);
+    return edge_ends_[next_end_++];
+}
+
+// For the big integer that the output has from `start` on.
+void Writer::keep_in_bounds(const Field& field, std::size_t start) {
+    const auto digits = [&] { return std::string_view(output).substr(start); };
+    if (is_below(field.greatest, digits()) && dice_.chance(70)) output.pop_back();
+    if (is_below(field.greatest, digits())) output.replace(start, none, field.greatest);
+    if (is_below(digits(), field.least)) output.replace(start, none, field.least);
+}
+
+// Changes the word that the output has from `start` on, where a limit on count(word, "S") calls for it.
+void Writer::meet_quotas(const Field& field, std::size_t start) {
+    const auto letter_of = [&](const Budget& budget) { return description.total_in(budget.total).letter; };
+    std::string fillers = field.alphabet;
+    for (const Budget& budget : field.budgets) {
+        if (!budget.is_minimum) std::erase(fillers, letter_of(budget));
+    }
+    const std::span<char> word(output.data() + start, output.size() - start);
+    for (const bool is_minimum : {false, true}) {
+        for (const Budget& budget : field.budgets) {
+            const char letter = letter_of(budget);
+            if (letter == 0 || budget.is_minimum != is_minimum || word.empty() || fillers.empty()) continue;
+            const Wide later = passes_after(description.total_in(budget.total));
+            const Wide left = std::clamp<Wide>(value_of(budget.limit) - slots[budget.total], 0, INT32_MAX);
+            // This word's share, rounded up or down at random. The last takes all that is left.
+            const Wide share = (left + dice_.in({0, saturated(later)})) / (later + 1);
+            Wide excess = std::ranges::count(word, letter) - share;
+            if (!is_minimum && excess > 0) {
+                std::ranges::for_each(word,
+                                      [&](char& one) { one = one == letter ? dice_.pick(fillers) : one; });
+            }
+            for (std::size_t i = 0, at = dice_.index(word.size());
+                 is_minimum && excess < 0 && i < word.size(); ++i) {
+                char& one = word[(at + i) % word.size()];
+                if (one == letter || !contains(fillers, one)) continue;
+                one = letter;
+                ++excess;
+            }
+        }
+    }
 }
 
 // False once a count() has reached its limit.
