@@ -12,7 +12,7 @@ build_packages=(
     'libyaml-cpp-dev:<yaml-cpp/yaml.h>' 'libtomlplusplus-dev:<toml++/toml.h>' 'libarchive-dev:<archive.h>'
     'libsqlite3-dev:<sqlite3.h>' 'libmd4c-dev:<md4c.h>' 'libcsv-dev:<csv.h>' 'libcpp-httplib-dev:<httplib.h>'
     'libkainjow-mustache-dev:<kainjow/mustache.hpp>' 'libsqlitecpp-dev:<SQLiteCpp/SQLiteCpp.h>'
-    'libicu-dev:<unicode/ucsdet.h>'
+    'libicu-dev:<unicode/ucsdet.h>' 'libgumbo-dev:<gumbo.h>' 'libmd4c-html0-dev:<md4c-html.h>'
 )
 packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 # shellcheck disable=SC2034

@@ -7,9 +7,11 @@ Strings sanitizer_flags(Checks checks) {
             checks == Checks::quick ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_DEBUG"};
 }
 
-Strings sanitizer_environment() {
+Strings sanitizer_environment(bool zeroes_heap) {
     // The leak checker needs ptrace, and a solution owes nobody its memory back.
-    return {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:print_legend=0",
+    return {std::string("ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64:handle_abort=1:handle_sigill=1:"
+                        "print_legend=0") +
+                (zeroes_heap ? ":malloc_fill_byte=0" : ""),
             "UBSAN_OPTIONS=print_stacktrace=1"};
 }
 

@@ -12,7 +12,7 @@ enum class Checks : std::uint8_t {
 
 // For C and C++.
 Strings sanitizer_flags(Checks checks);
-Strings sanitizer_environment();
+Strings sanitizer_environment(bool zeroes_heap = false);
 
 // As --debug wants it: with checks and warnings, with LOCAL in the place of ONLINE_JUDGE, and with room for
 // what the checks cost.

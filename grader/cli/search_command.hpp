@@ -10,6 +10,9 @@
 
 namespace grader::cli {
 
+constexpr const char* how_to_confirm_draft =
+    "Make the spec say what each # unread: line does, if anything, and delete the line.";
+
 struct SearchOptions {
     Subject subject;
     MachineOptions machine;

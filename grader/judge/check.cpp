@@ -4,6 +4,18 @@
 #include "judge/checker_protocol.hpp"
 
 namespace grader::judge {
+namespace {
+
+// However many answers are right, there either is one or is none.
+bool denies(const Data& one, const Data& other) {
+    const Strings words = split_words(lowercase(one.read(0, 64)));
+    const Strings others = split_words(lowercase(other.read(0, 64)));
+    if (words.size() != 1 || others.empty()) return words.empty() != others.empty();
+    return words[0] == "-1" ? others.size() > 1 : contains(Strings{"no", "impossible"}, words[0]);
+}
+
+}  // namespace
+
 Check cannot_be_built(const std::string& role, const Executable& built) {
     return {Verdict::JE, 0, "the " + role + " " + built.name + " cannot be built: " + built.error};
 }
@@ -37,6 +49,14 @@ Check check_output(Worker& worker, const Rules& rules, const Case& test, const D
     Comparison rule = rules.comparison_for(test.settings);
     const builtin::Check compared = builtin::check(test.answer, output, rule);
     if (compared.accepted) return {};
+    if (rules.has_several_answers && !denies(test.answer, output) && !denies(output, test.answer)) {
+        return {
+            .verdict = Verdict::JE,
+            .credit = 0,
+            .message = first_line(compared.message) +
+                       "\nSeveral answers are right, so this one may be too. --checker FILE would judge it.",
+            .is_undecided = true};
+    }
     if (rules.tolerance_is_unknown && !rule.absolute_tolerance && !rule.relative_tolerance) {
         constexpr long double widest_usual_tolerance = 1e-2L;
         rule.absolute_tolerance = rule.relative_tolerance = widest_usual_tolerance;

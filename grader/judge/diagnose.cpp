@@ -52,6 +52,32 @@ void locate(const std::string& report, const Executable& built, Diagnosis& diagn
     if (index < lines.size()) diagnosis.source_line = trim(lines[index]);
 }
 
+// Variables that the program does not set hold the `filling`. Compilers before GCC 12 have none.
+const Executable* build_filled(Worker& worker, Program program, Checks checks, const std::string& filling) {
+    if (!can_be_sanitized(worker, program)) return nullptr;
+    append(program.flags, build::sanitizer_flags(checks));
+    if (!filling.empty()) program.flags.push_back("-ftrivial-auto-var-init=" + filling);
+    const Executable& built = worker.build(program, Author::contestant);
+    return built.ready() ? &built : nullptr;
+}
+
+struct SanitizedRun {
+    std::optional<Diagnosis> diagnosis;
+    std::optional<Digest> output;  // if it ended well
+};
+
+SanitizedRun run_sanitized(Worker& worker, const Rules& rules, Executable built, const Case& test,
+                           Checks checks, bool zeroes_heap = false) {
+    append(built.environment, build::sanitizer_environment(zeroes_heap));
+    built.is_debug = true;
+    const Limits limits{.time = (checks == Checks::quick ? 1 : 5) * rules.limits.time + second,
+                        .memory = 3 * rules.limits.memory + 512 * mib,
+                        .output = rules.limits.output};
+    const SolutionRun made = run_task(worker, {rules, built, test, limits, Repeats::none});
+    if (made.run.verdict == Verdict::AC) return {std::nullopt, digest_of(made.output)};
+    return {read_diagnosis(made.run.outcome.error_output, built)};
+}
+
 }  // namespace
 
 bool can_be_sanitized(Worker& worker, const Program& program) {
@@ -60,11 +86,8 @@ bool can_be_sanitized(Worker& worker, const Program& program) {
 }
 
 const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks) {
-    if (!can_be_sanitized(worker, program)) return nullptr;
-    Program checked = program;
-    append(checked.flags, build::sanitizer_flags(checks));
-    const Executable& built = worker.build(checked, Author::contestant);
-    return built.ready() ? &built : nullptr;
+    const Executable* filled = build_filled(worker, program, checks, "pattern");
+    return filled != nullptr ? filled : build_filled(worker, program, checks, "");
 }
 
 std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built) {
@@ -75,24 +98,36 @@ std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executa
 }
 
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
-                                  const Case& test, Checks checks) {
+                                  const Case& test, Checks checks, const Data* usual_output) {
     const Executable* built = build_sanitized(worker, program, checks);
     if (built == nullptr) return std::nullopt;
-    Executable checked = *built;
-    append(checked.environment, build::sanitizer_environment());
-    checked.is_debug = true;
-    const Limits limits{.time = (checks == Checks::quick ? 1 : 5) * rules.limits.time + second,
-                        .memory = 3 * rules.limits.memory + 512 * mib,
-                        .output = rules.limits.output};
-    const Run run = run_task(worker, {rules, checked, test, limits, Repeats::none}).run;
-    return run.verdict == Verdict::AC ? std::nullopt : read_diagnosis(run.outcome.error_output, checked);
+    const auto usual = usual_output != nullptr ? std::optional(digest_of(*usual_output)) : std::nullopt;
+    const SanitizedRun first = run_sanitized(worker, rules, *built, test, checks);
+    // An int and a long that hold GCC's filling.
+    const bool may_be_unset = first.diagnosis
+                                  ? contains_any(first.diagnosis->cause, {"16843010", "72340172838076674"})
+                                  : usual && first.output && first.output != usual;
+    if (!may_be_unset || run_sanitized(worker, rules, *built, test, checks).output != first.output)
+        return first.diagnosis;
+    const Executable* zeroed = build_filled(worker, program, checks, "zero");
+    const auto output_with_zeros = [&] {
+        return zeroed != nullptr ? run_sanitized(worker, rules, *zeroed, test, checks, true).output
+                                 : std::nullopt;
+    };
+    // A program that draws random numbers differs by itself.
+    const std::optional<Digest> other = output_with_zeros();
+    if (!other || other == first.output || (other != usual && output_with_zeros() != other))
+        return first.diagnosis;
+    Diagnosis unset = first.diagnosis.value_or(Diagnosis{});
+    unset.cause = "a variable is read before it is set";
+    return unset;
 }
 
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
-                     TestResult& result) {
+                     TestResult& result, const Data* output) {
     if (!result.evidence || result.evidence->diagnosis) return;
     Evidence evidence = *result.evidence;
-    evidence.diagnosis = diagnose(worker, rules, program, test);
+    evidence.diagnosis = diagnose(worker, rules, program, test, Checks::thorough, output);
     result.evidence = std::make_shared<Evidence>(std::move(evidence));
 }
 

@@ -16,12 +16,14 @@ const Executable* build_sanitized(Worker& worker, const Program& program, Checks
 // What the sanitizers say in a program's standard error, if anything.
 std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built);
 
-// What the sanitizers report on this test, if anything.
+// What the sanitizers report on this test, if anything. Given what the ordinary build printed, it also
+// finds an unset variable that changes the output.
 std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Program& program,
-                                  const Case& test, Checks checks = Checks::thorough);
+                                  const Case& test, Checks checks = Checks::thorough,
+                                  const Data* usual_output = nullptr);
 
 // Adds the diagnosis, if there is one, to the result's evidence.
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
-                     TestResult& result);
+                     TestResult& result, const Data* output = nullptr);
 
 }  // namespace grader::judge

@@ -25,7 +25,8 @@ Key run_key(std::string_view kind, Worker& worker, const Rules& rules, const Tes
          &rules.extra_sources, &rules.include_folders, &rules.overlays, &rules.constants, &rules.reference,
          &rules.tests, &rules.conditions, &rules.stubs, &rules.solution_flags, &rules.adds_last_newline,
          // These matter only after the run.
-         &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding, &rules.tolerance_is_unknown},
+         &rules.comparison, &rules.checkers, &rules.subtasks, &rules.rounding, &rules.tolerance_is_unknown,
+         &rules.has_several_answers},
         contents(worker));
     add_all_but(key, test,
                 {// These decide the data.
@@ -47,7 +48,8 @@ Key check_key(std::string_view kind, Worker& worker, const Rules& rules, const T
     Key key = run_key(kind, worker, rules, test);
     const auto add = [&](const auto&... fields) { (add_whole(key, fields, contents(worker)), ...); };
     add(rules.comparison, rules.checkers, test.comparison, test.checker_arguments, test.score_use,
-        test.max_score, test.default_score, test.threshold, rules.tolerance_is_unknown);
+        test.max_score, test.default_score, test.threshold, rules.tolerance_is_unknown,
+        rules.has_several_answers);
     return key;
 }
 

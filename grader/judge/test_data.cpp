@@ -6,6 +6,7 @@
 #include "base/whole_key.hpp"
 #include "judge/keys.hpp"
 #include "spec/generate.hpp"
+#include "spec/shapes.hpp"
 #include "store/stamp.hpp"
 
 namespace grader::judge {
@@ -139,7 +140,15 @@ std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDr
     store::Cache& cache = worker.context.cache;
     if (auto known = load(cache, worker.context.recall<TextRecord>(key.digest()))) return known;
     Diagnostics trouble;
-    auto input = spec::draw_test(draw.spec, draw.seed, draw.index, trouble);
+    std::optional<std::string> input;
+    const std::vector<spec::Shape> shapes = spec::slow_shapes(draw.spec);
+    if (const spec::Shape* shape =
+            draw.pattern.empty() ? nullptr : find_by(shapes, &spec::Shape::key, draw.pattern)) {
+        if (auto shaped = spec::draw_shape(draw.spec, *shape, draw.seed, trouble))
+            input = std::move(shaped->input);
+    } else {
+        input = spec::draw_test(draw.spec, draw.seed, draw.index, trouble);
+    }
     if (input) return keep(cache, key.digest(), {cache.store(Data::of(std::move(*input)))});
     for (const Diagnostic& error : trouble)
         errors.push_back({error.place, error.message + " (test " + test.name + ")", error.detail});

@@ -82,6 +82,12 @@ inline bool can_validate(const Problem& problem) {
            !problem.authoring.validations.empty();
 }
 
+// What its spec leaves unread, if that is a draft and no validator makes up for it.
+inline Strings unread_of(const Problem& problem) {
+    const Authoring& authoring = problem.authoring;
+    return authoring.spec && authoring.validators.empty() ? authoring.spec->unread() : Strings{};
+}
+
 // Every program that the problem names.
 std::vector<const Program*> programs_of(const Problem& problem);
 

@@ -24,7 +24,7 @@ void Rules::replace_checker(const Comparison& given, std::vector<Checker> progra
             !checkers.empty() && checkers.front().is_hydros && program.protocol != Protocol::cms;
     comparison = given;
     checkers = std::move(programs);
-    tolerance_is_unknown = false;
+    tolerance_is_unknown = has_several_answers = false;
     for (TestCase& test : tests) {
         test.comparison.reset();
         test.checker_arguments.clear();

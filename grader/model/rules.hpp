@@ -59,6 +59,7 @@ struct Rules {
     std::map<std::string, Strings> solution_flags;  // by language, after its own
     bool adds_last_newline = false;     // to stored tests that lack it, so that no program sees them without
     bool tolerance_is_unknown = false;  // so a number that is nearly right is neither AC nor WA
+    bool has_several_answers = false;   // so without a checker program, the same holds for any other output
 
     const Comparison& comparison_for(const TestCase& test) const {
         return test.comparison ? *test.comparison : comparison;

@@ -15,6 +15,7 @@ std::string describe_pace(const StressTotals& totals) {
         text += fmt::format(", {} skipped as too large for the reference (only run, not checked)",
                             totals.skipped);
     if (totals.dropped > 0) text += fmt::format(", {} dropped as not legal", totals.dropped);
+    if (totals.undecided > 0) text += fmt::format(", {} with another output (not judged)", totals.undecided);
     return text;
 }
 

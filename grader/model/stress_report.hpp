@@ -13,11 +13,12 @@ struct StressTotals {
     Strings solutions;
     std::uint64_t cases = 0;
     std::uint64_t distinct = 0;
-    std::uint64_t skipped = 0;   // the reference was too slow, so the output was not checked
-    std::uint64_t dropped = 0;   // the input was probably not legal
-    bool checks_outputs = true;  // false with neither a reference nor a checker
-    std::size_t samples = 0;     // that the inputs were guessed from, if they were
-    std::string guessed_spec;    // empty if no structure fits them
+    std::uint64_t skipped = 0;    // the reference was too slow, so the output was not checked
+    std::uint64_t dropped = 0;    // the input was probably not legal
+    std::uint64_t undecided = 0;  // the output differed, but several answers are right
+    bool checks_outputs = true;   // false with neither a reference nor a checker
+    std::size_t samples = 0;      // that the inputs were guessed from, if they were
+    std::string guessed_spec;     // empty if no structure fits them
     Microseconds elapsed = 0;
 };
 
@@ -33,12 +34,14 @@ struct StressCase {
     Data expected;
     Data output;
 
-    Strings found_with;                   // the generator and its arguments, before any shrinking
-    std::string guessed_spec;             // by which it was shrunk, if the search did not guess it
-    bool is_guessed = false;              // nothing says that the input is legal
-    std::optional<Data> generator_input;  // then the smallest failing one that the generator printed
-    std::optional<Data> input_to_save;    // the smallest that is surely valid, if one is
-    bool has_stored_answer = false;       // `expected` is a test's own
+    Strings found_with;        // the generator and its arguments, before any shrinking
+    std::string guessed_spec;  // by which it was shrunk, if the search did not guess it
+    bool is_guessed = false;   // nothing says that the input is legal
+    Strings unread;            // by the spec, which may therefore allow too much
+    std::optional<Data>
+        generator_input;  // if it is guessed, the smallest failing one that the generator printed
+    std::optional<Data> input_to_save;  // the smallest that is surely valid, if one is
+    bool has_stored_answer = false;     // `expected` is a test's own
     std::int64_t original_lines = 0;
     Microseconds shrink_time = 0;
     std::string input_path;
@@ -53,6 +56,7 @@ struct StressReport {
     std::vector<StressTotals> searches;
     std::optional<StressCase> failure;
     std::vector<StressCase> slowest;
+    std::vector<StressCase> undefined_behaviour;  // that left the output right
     Diagnostics errors;
     bool interrupted = false;
 

@@ -26,6 +26,7 @@ struct SpecDraw {
     spec::Spec spec;  // with the test's own condition
     std::uint64_t seed = 0;
     std::uint64_t index = 0;
+    std::string pattern;  // the key of a slow shape; without one, the index decides
 };
 
 // A generator that fails is run again with the next seed.

@@ -18,6 +18,9 @@ public:
           histories_(inputs.count()) {}
 
     Trial draw(Worker& worker, std::uint64_t number) {
+        // What was right by luck may be wrong nearby.
+        const bool is_steered = is_steering && number % (lucky->input.size() <= small_input ? 2 : 50) == 0;
+        if (auto near = is_steered ? inputs_.near(*lucky, number) : std::nullopt) return std::move(*near);
         const bool forks = forks_;
         Forking forking(worker, forks);
         Trial trial = inputs_.growing(worker, number);
@@ -37,6 +40,8 @@ public:
         const bool forks = forks_;
         trial = judged(worker, drawn, forks);
         inputs_.guard.vet(worker, trial);
+        if (trial.undefined_behaviour && inputs_.guard.distrusts(worker, trial))
+            trial.undefined_behaviour.reset();
         if (trial.ends_search() && forks) trial = confirmed(judged(worker, drawn, false));
     }
 
@@ -48,6 +53,8 @@ public:
         } else if (found && trial.outcome == Outcome::failed && trial.distance < found->distance) {
             found = trial;
         }
+        if (!found && !lucky && trial.goes_on() && trial.undefined_behaviour) lucky = trial;
+        if (lucky && !is_steering) return true;
         return found && (found->distance == 0 || trial.number >= last_case_);
     }
 
@@ -81,6 +88,8 @@ public:
     }
 
     std::optional<Trial> found;
+    std::optional<Trial> lucky;  // the first with undefined behaviour and the right output
+    bool is_steering = false;    // towards inputs near that one
 
 private:
     struct History {
@@ -94,8 +103,25 @@ private:
         programs_.validate(worker, trial);
         programs_.answer(worker, trial);
         forking.mix_in_ordinary_starts();
-        programs_.evaluate_all(worker, trial);
+        programs_.evaluate_all(worker, trial, sanitizing_for(trial));
         return trial;
+    }
+
+    // A run under sanitizers costs as much as dozens of others, and their build as thousands. With answers to
+    // go by, most bugs show before that is worth it.
+    Sanitizing sanitizing_for(const Trial& trial) const {
+        constexpr std::uint64_t first_with_answers = 299;
+        constexpr std::uint64_t last_of_the_largest = 520;
+        const std::uint64_t number = trial.number / inputs_.count();
+        const bool is_large =
+            trial.input.size() > small_input && (number < last_of_the_largest || trial.shape);
+        if (!programs_.checks_output(trial))
+            return number < 40 || number % 7 == 0 || trial.input.size() > small_input
+                       ? Sanitizing::without_answer
+                       : Sanitizing::never;
+        return !is_steering && number >= first_with_answers && (number % 37 == 0 || is_large)
+                   ? Sanitizing::always
+                   : Sanitizing::never;
     }
 
     // Takes the retry, with ordinary starts, of a trial that did not pass.
@@ -123,6 +149,7 @@ private:
             history.reach.answered(extent);
             answers_.add(trial.answer, digest_of(trial.answer).number());
         }
+        counter_.totals.undecided += trial.is_undecided ? 1 : 0;
         counter_.count(trial, hash);
         const bool rests_on_reference =
             !trial.is_beyond_reference && (trial.outcome == Outcome::broken || trial.has_wrong_output());
@@ -142,16 +169,24 @@ private:
 
 }  // namespace
 
-std::optional<Trial> find_failure(const Programs& programs, const Inputs& inputs, Budget budget,
-                                  StressTotals& totals, Diagnostics& errors) {
+Finds find_failure(const Programs& programs, const Inputs& inputs, Budget budget, StressTotals& totals,
+                   Diagnostics& errors) {
     FailureGoal goal(programs, inputs, totals);
-    budget.uncounted_time = [&] { return programs.time_building(); };
+    const Microseconds started_at = now();
+    const auto search = [&] {
+        budget.uncounted_time = [&, spent = now() - started_at] { return programs.time_building() - spent; };
+        run(programs.pool, std::bind_front(&FailureGoal::draw, &goal),
+            {std::bind_front(&FailureGoal::run, &goal), std::bind_front(&FailureGoal::settle, &goal)},
+            budget);
+    };
     programs.progress.begin("Searching " + programs.problem.name, 0);
-    run(programs.pool, std::bind_front(&FailureGoal::draw, &goal),
-        {std::bind_front(&FailureGoal::run, &goal), std::bind_front(&FailureGoal::settle, &goal)}, budget);
+    search();
+    goal.is_steering = goal.lucky.has_value();
+    budget.first = goal.lucky ? goal.lucky->number + 1 : 0;
+    if (goal.is_steering) search();
     programs.progress.end();
     if (!goal.found) goal.check_evidence(errors);
-    return goal.found;
+    return {goal.found, goal.lucky};
 }
 
 }  // namespace grader::search

@@ -8,10 +8,15 @@
 
 namespace grader::search {
 
+struct Finds {
+    std::optional<Trial> failure;
+    std::optional<Trial> lucky;  // with undefined behaviour, but the right output
+};
+
 // The first trial that did not pass. After a guessed one it goes on for a while, for one that is nearer to
 // the samples. If there is none but the search proved nothing, it says why in `errors`.
-std::optional<Trial> find_failure(const Programs& programs, const Inputs& inputs, Budget budget,
-                                  StressTotals& totals, Diagnostics& errors);
+Finds find_failure(const Programs& programs, const Inputs& inputs, Budget budget, StressTotals& totals,
+                   Diagnostics& errors);
 
 // Keeps in `slowest` the trial on which one solution took longest so far. Outputs are not checked, but a
 // trial that does not run properly ends the search, and takes that place.

@@ -23,20 +23,22 @@ GuessGuard::Behaviour GuessGuard::observe(Worker& worker, const Trial& trial, co
 const GuessGuard::Behaviour& GuessGuard::on_samples(Worker& worker, const Trial& trial) const {
     return on_samples_.get(programs_.reference() != nullptr ? 0 : trial.solution, [&] {
         Behaviour all{.least_read = INT32_MAX, .most_read = INT32_MIN};
+        if (samples_.empty()) all.most_read = INT32_MAX;
         for (const std::string& sample : samples_) {
             const Behaviour one = observe(worker, trial, Data::of(sample));
             all = {all.trips_sanitizer || one.trips_sanitizer, std::min(all.least_read, one.least_read),
                    std::max(all.most_read, one.most_read)};
         }
         // A program that stops early on a sample may stop anywhere, and one that crashes stops early anyway.
-        if (all.least_read < 0 || programs_.reference() == nullptr) all.least_read = INT32_MIN;
+        if (all.least_read < 0 || samples_.empty() || programs_.reference() == nullptr)
+            all.least_read = INT32_MIN;
         all.most_read = std::max(all.most_read, 0);
         return all;
     });
 }
 
 bool GuessGuard::distrusts(Worker& worker, const Trial& trial) const {
-    if (trial.origin != Origin::guess || can_validate(programs_.problem)) return false;
+    if (!programs_.doubts(trial)) return false;
     const Behaviour& usual = on_samples(worker, trial);
     const Behaviour here = observe(worker, trial, trial.input);
     return (here.trips_sanitizer && !usual.trips_sanitizer) ||

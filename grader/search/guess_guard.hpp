@@ -1,5 +1,5 @@
-// Keeps a wrong guess from raising a false alarm. The reference was written for legal inputs, so one on which
-// it behaves as it never does on the samples is probably not legal.
+// Keeps a wrong guess, or a draft of a spec, from raising a false alarm. The reference was written for legal
+// inputs, so one on which it behaves as it never does on the samples is probably not legal.
 #pragma once
 
 #include "base/once.hpp"
@@ -12,7 +12,7 @@ public:
     GuessGuard(const Programs& programs, Strings samples)
         : programs_(programs), samples_(std::move(samples)) {}
 
-    // Whether a trial's input is guessed, and probably not legal. Any thread may call these.
+    // Whether a trial's input is in doubt, and probably not legal. Any thread may call these.
     bool distrusts(Worker& worker, const Trial& trial) const;
     void vet(Worker& worker, Trial& trial) const {
         if (trial.outcome == Outcome::failed && distrusts(worker, trial)) trial.outcome = Outcome::dropped;

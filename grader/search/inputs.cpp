@@ -1,9 +1,32 @@
 #include "search/inputs.hpp"
 
 #include "model/recipes.hpp"
+#include "sources/lexer.hpp"
 #include "spec/generate.hpp"
+#include "spec/validate.hpp"
 
 namespace grader::search {
+namespace {
+
+void add_constants(const Program& program, spec::Constants& constants) {
+    constexpr std::size_t longest_word = 20;
+    if (why_unreadable(program.file, max_source_size)) return;
+    const std::string source = read_file(program.file);
+    sources::Lexer lexer(source, program.file.extension() == ".py" ? Syntax::python : Syntax::c);
+    while (const sources::Token token = lexer.next()) {
+        const std::string_view text = token.text;
+        const auto number = token.kind == sources::Token::Kind::number
+                                ? parse_decimal(text.substr(0, text.find_first_of("lLuU")))
+                                : std::nullopt;
+        if (number && *number > 2 && *number < 9e18L)
+            add_new(constants.numbers, static_cast<spec::Int>(*number));
+        if (token.kind == sources::Token::Kind::literal && text.size() > 2 && text.size() < longest_word &&
+            !contains(text, '%'))
+            add_new(constants.words, std::string(text.substr(1, text.size() - 2)));
+    }
+}
+
+}  // namespace
 
 Inputs::Inputs(const Programs& programs, const InputOptions& options, const Strings& samples)
     : guess(samples.empty() ? spec::Guess{} : spec::guess(samples)),
@@ -16,6 +39,10 @@ Inputs::Inputs(const Programs& programs, const InputOptions& options, const Stri
       spec_(options.draws_from_spec && programs.problem.authoring.spec ? &*programs.problem.authoring.spec
                                                                        : nullptr) {
     if (spec_ != nullptr) shapes_ = spec::slow_shapes(*spec_);
+    // Other parts would only repeat them.
+    if (spec_ != nullptr && options.part == 0) tiny_.emplace(*spec_);
+    for (const Program& solution : programs.solutions()) add_constants(solution, constants_);
+    if (programs.problem.rules.reference) add_constants(*programs.problem.rules.reference, constants_);
 }
 
 Trial Inputs::growing(Worker& worker, std::uint64_t number) const {
@@ -38,7 +65,51 @@ Trial Inputs::growing(Worker& worker, std::uint64_t number) const {
                 spec::varied(*spec_, shapes_[turn / gaps_between_variations % shapes_.size()], seed_, number);
         }
     }
+    if (auto input = chosen_input(number))
+        return {.origin = Origin::spec, .input = Data::of(std::move(*input))};
     return from_spec(number, shape, 0);
+}
+
+// Of every ten cases, four are the next tiny inputs, and three are near a random case or a sample, or are
+// guessed. Numbers that end in 1, 5 or 9 stay random, which the large cases and the slow shapes rely on.
+std::optional<std::string> Inputs::chosen_input(std::uint64_t number) const {
+    constexpr std::uint64_t first_tiny = 10;
+    constexpr std::uint64_t most_tiny = 2500;
+    constexpr int small_level = 4;
+    const std::uint64_t turn = number % 10;
+    if (number < first_tiny || (turn % 2 == 0 && turn < 8)) {
+        const std::uint64_t index =
+            number < first_tiny ? number : first_tiny + (number / 10 - 1) * 4 + turn / 2;
+        auto input = tiny_ && index < most_tiny ? tiny_->at(index) : std::nullopt;
+        if (input || turn % 4 == 0 || number < first_tiny) return input;
+    } else if (turn == 1 || turn == 5 || turn == 9) {
+        return std::nullopt;
+    }
+    spec::Dice dice(~seed_, number);
+    if (turn == 8 && dice.chance(50)) {
+        const auto guessed = spec::guessed_case(guess, seed_, number);
+        if (guessed && spec::is_valid(*spec_, guessed->input)) return guessed->input;
+    }
+    Diagnostics ignored;
+    const auto start = turn == 8 && !guess.samples.empty()
+                           ? dice.pick(guess.samples)
+                           : spec::stress_case(*spec_, seed_, number, {.max_level = small_level}, ignored);
+    return start && std::ssize(*start) <= small_input ? spec::neighbour_of(*spec_, *start, constants_, dice)
+                                                      : std::nullopt;
+}
+
+std::optional<Trial> Inputs::near(const Trial& trial, std::uint64_t number) const {
+    const spec::Spec* spec = spec_ != nullptr                                 ? spec_
+                             : are_guessed() && guess.spec && !guess.is_loose ? &*guess.spec
+                                                                              : nullptr;
+    spec::Dice dice(~seed_, number);
+    std::optional<std::string> input = trial.input.text();
+    for (spec::Int steps = dice.in({1, 3}); steps > 0 && input; --steps)
+        input = spec != nullptr ? spec::neighbour_of(*spec, *input, constants_, dice) : std::nullopt;
+    if (!input) return std::nullopt;
+    return Trial{.origin = spec_ != nullptr ? Origin::spec : Origin::guess,
+                 .distance = spec_ != nullptr ? 0 : spec::distance(guess, *input),
+                 .input = Data::of(std::move(*input))};
 }
 
 Trial Inputs::heavy(Worker& worker, std::uint64_t number, const Trial& slowest) const {

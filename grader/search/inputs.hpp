@@ -4,6 +4,8 @@
 
 #include "search/guess_guard.hpp"
 #include "spec/guess.hpp"
+#include "spec/neighbours.hpp"
+#include "spec/tiny.hpp"
 
 namespace grader::search {
 
@@ -20,6 +22,8 @@ public:
 
     // Tiny at first. It depends on nothing but the number and the seed.
     Trial growing(Worker& worker, std::uint64_t number) const;
+    // A valid input near this one; nothing without a spec or a guess.
+    std::optional<Trial> near(const Trial& trial, std::uint64_t number) const;
     // Likely to take long, and perhaps a variation of the slowest so far.
     Trial heavy(Worker& worker, std::uint64_t number, const Trial& slowest = {}) const;
 
@@ -37,6 +41,7 @@ private:
     std::uint64_t among_generators(std::uint64_t number) const;
     Trial from_generator(Worker& worker, Recipe recipe) const;
     Trial from_guess(std::uint64_t number) const;
+    std::optional<std::string> chosen_input(std::uint64_t number) const;
     Trial from_spec(std::uint64_t number, const std::optional<spec::Shape>& shape, int min_level) const;
 
     const Programs& programs_;
@@ -44,6 +49,8 @@ private:
     std::uint64_t seed_;      // of this part
     const spec::Spec* spec_;  // null if it is not drawn from
     std::vector<spec::Shape> shapes_;
+    std::optional<spec::TinyInputs> tiny_;
+    spec::Constants constants_;
 };
 
 }  // namespace grader::search

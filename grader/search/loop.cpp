@@ -64,8 +64,8 @@ struct Loop {
     const Microseconds started_at = now();
     std::mutex mutex{};
     std::condition_variable changed{};
-    std::uint64_t started = 0;
-    std::uint64_t settled = 0;
+    std::uint64_t started = budget.first;
+    std::uint64_t settled = budget.first;
     std::map<std::uint64_t, Trial> waiting{};
     Bytes weight = 0;  // of those
     bool is_over = false;

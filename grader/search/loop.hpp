@@ -21,6 +21,7 @@ struct Budget {
     std::uint64_t min_cases = 0;                   // start however late it is
     std::uint64_t ahead = UINT64_MAX;              // trial N waits until trial N - ahead is settled
     std::function<Microseconds()> uncounted_time;  // so far, such as for builds; may be empty
+    std::uint64_t first = 0;                       // to go on with an earlier search
 };
 
 // False if the time ran out first. Trials after the one that reaches the goal are never settled.

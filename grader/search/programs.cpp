@@ -98,6 +98,11 @@ Strings Programs::describe(const Recipe& recipe) const {
     return words;
 }
 
+bool Programs::doubts(const Trial& trial) const {
+    return trial.origin == Origin::guess ? !can_validate(problem)
+                                         : trial.origin == Origin::spec && !unread_of(problem).empty();
+}
+
 StressCase Programs::describe(const Trial& trial, const Trial& first) const {
     const bool is_guessed = trial.origin == Origin::guess && !can_validate(problem);
     return {.problem = problem.name,
@@ -108,7 +113,10 @@ StressCase Programs::describe(const Trial& trial, const Trial& first) const {
             .output = trial.evaluation.made.output,
             .found_with = first.recipe ? describe(*first.recipe) : Strings{},
             .is_guessed = is_guessed,
-            .input_to_save = is_guessed ? std::nullopt : std::optional(trial.input),
+            .unread = first.origin == Origin::generator && trial.input.size() == first.input.size()
+                          ? Strings{}
+                          : unread_of(problem),
+            .input_to_save = doubts(trial) ? std::nullopt : std::optional(trial.input),
             .has_stored_answer = trial.has_stored_answer,
             .original_lines = line_count(first.input)};
 }
@@ -207,11 +215,11 @@ void Programs::answer(Worker& worker, Trial& trial) const {
     if (made.timed_out && start_up_ > known_start_up) made = run_after(start_up_);
     trial.answer = made.output;
     if (!made.failed()) return;
-    const bool is_too_much =
-        made.timed_out || (trial.origin == Origin::spec && trial.input.size() > small_input);
+    const bool is_too_much = made.timed_out || (trial.origin == Origin::spec &&
+                                                trial.input.size() > small_input && !doubts(trial));
     trial.is_beyond_reference = is_too_much && !is_guessed;
     if (!trial.is_beyond_reference)
-        end_with(trial, is_guessed ? Outcome::dropped : Outcome::broken, *rules.reference,
+        end_with(trial, is_guessed || doubts(trial) ? Outcome::dropped : Outcome::broken, *rules.reference,
                  "the reference " + made.failure, made);
 }
 
@@ -237,7 +245,8 @@ judge::Check Programs::check_without_answer(Worker& worker, const Trial& trial, 
     return check;
 }
 
-std::optional<Diagnosis> Programs::sanitize(Worker& worker, const Program& program, const Data& input) const {
+std::optional<Diagnosis> Programs::sanitize(Worker& worker, const Program& program, const Data& input,
+                                            const Data* usual_output) const {
     const bool is_built = sanitized_.get(&program, [&] {
         const Microseconds started_at = now();
         const bool built = build_sanitized(worker, program, judge::Checks::quick) != nullptr;
@@ -246,20 +255,27 @@ std::optional<Diagnosis> Programs::sanitize(Worker& worker, const Program& progr
     });
     if (!is_built) return std::nullopt;
     return diagnose(worker, problem.rules, program, {problem.authoring.stress_settings, input},
-                    judge::Checks::quick);
+                    judge::Checks::quick, usual_output);
 }
 
-void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution) const {
+void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution, Sanitizing sanitizing) const {
     if (!trial.goes_on()) return;
     trial.solution = solution;
-    judge::EvaluationOptions options;
-    if (!checks_output(trial))
-        options.check = [&](const Data& output) { return check_without_answer(worker, trial, output); };
+    const auto check = [&](const Data& output) {
+        if (!checks_output(trial)) return check_without_answer(worker, trial, output);
+        judge::Check checked = check_output(worker, problem.rules, case_of(trial), output);
+        trial.is_undecided = trial.is_undecided || checked.is_undecided;
+        return checked.is_undecided ? judge::Check{} : checked;
+    };
     trial.evaluation =
-        judge::evaluate(worker, problem.rules, *built_solutions_[solution], case_of(trial), options);
+        judge::evaluate(worker, problem.rules, *built_solutions_[solution], case_of(trial), {.check = check});
     TestResult& result = trial.evaluation.result;
-    if (result.verdict == Verdict::AC && !checks_output(trial)) {
-        if (const auto diagnosis = sanitize(worker, solutions_[solution], trial.input)) {
+    if (result.verdict == Verdict::AC &&
+        sanitizing >= (checks_output(trial) ? Sanitizing::always : Sanitizing::without_answer)) {
+        const auto diagnosis =
+            sanitize(worker, solutions_[solution], trial.input, &trial.evaluation.made.output);
+        if (checks_output(trial)) trial.undefined_behaviour = diagnosis;
+        if (diagnosis && !checks_output(trial)) {
             result = {.verdict = Verdict::RE,
                       .time = result.time,
                       .memory = result.memory,
@@ -275,9 +291,9 @@ void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution) cons
     }
 }
 
-void Programs::evaluate_all(Worker& worker, Trial& trial) const {
-    for (std::size_t solution = 0; solution < solutions_.size(); ++solution)
-        evaluate(worker, trial, solution);
+void Programs::evaluate_all(Worker& worker, Trial& trial, Sanitizing sanitizing) const {
+    for (std::size_t solution = 0; solution < solutions_.size() && !trial.undefined_behaviour; ++solution)
+        evaluate(worker, trial, solution, sanitizing);
 }
 
 void Programs::time(Worker& worker, Trial& trial, std::size_t solution,

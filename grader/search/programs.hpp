@@ -14,6 +14,9 @@ constexpr Bytes small_input = 1000;
 
 Diagnostic describe_rejection(const judge::Validator& validator, const judge::ToolResult& result);
 
+// When a solution that passes is also run under sanitizers. What they find fails it only without an answer.
+enum class Sanitizing : std::uint8_t { never, without_answer, always };
+
 class Programs {
 public:
     // Adds to `errors` what cannot be built. It is usable only if that is nothing.
@@ -59,17 +62,22 @@ public:
     void answer(Worker& worker, Trial& trial) const;
     // Within the time for a test's answer; a reference that needs more is broken.
     void answer_patiently(Worker& worker, Trial& trial) const;
-    // Without an answer, it looks for crashes, limits, undefined behaviour and what the checker can tell.
-    void evaluate(Worker& worker, Trial& trial, std::size_t solution) const;
-    void evaluate_all(Worker& worker, Trial& trial) const;
+    // Without an answer, it looks for crashes, limits and what the checker can tell.
+    void evaluate(Worker& worker, Trial& trial, std::size_t solution,
+                  Sanitizing sanitizing = Sanitizing::without_answer) const;
+    void evaluate_all(Worker& worker, Trial& trial, Sanitizing sanitizing = Sanitizing::without_answer) const;
     // Accepts any output.
     void time(Worker& worker, Trial& trial, std::size_t solution,
               judge::EvaluationOptions options = {}) const;
 
     // What sanitizers find in a quick run. The first call for a program builds it.
-    std::optional<Diagnosis> sanitize(Worker& worker, const Program& program, const Data& input) const;
+    std::optional<Diagnosis> sanitize(Worker& worker, const Program& program, const Data& input,
+                                      const Data* usual_output = nullptr) const;
     // Spent on those builds and on timing the reference's start-up, which a search does not count.
     Microseconds time_building() const { return time_building_; }
+
+    // Whether nothing says that the trial's input is legal: it is guessed, or drawn from a draft.
+    bool doubts(const Trial& trial) const;
 
     // Whether the reference's output, or the interactor, decides this trial.
     bool checks_output(const Trial& trial) const {

@@ -34,6 +34,8 @@ public:
         const auto recipe = failure_.best.recipe;
         const bool is_guessed = failure_.best.origin == Origin::guess;
         if (problem.authoring.spec) {
+            if (programs_.doubts(failure_.best)) guard_.emplace(programs_, from_samples.samples);
+            origin_ = guard_ ? Origin::spec : Origin::given;
             failure_.could_edit = spec::shrink(*problem.authoring.spec, *this);
         } else if (can_validate(problem)) {
             if (recipe) {
@@ -62,7 +64,7 @@ public:
                                            const std::function<Variants(std::size_t)>& candidate) override {
         return adopt(count, [&](Worker& worker, std::size_t index) {
             for (const auto& variant : candidate(index)) {
-                Trial trial{.origin = guard_ ? Origin::guess : Origin::given, .input = Data::of(variant())};
+                Trial trial{.origin = origin_, .input = Data::of(variant())};
                 const Judgement judgement = judge(worker, trial);
                 if (judgement == Judgement::fails) return trial;
                 if (judgement == Judgement::passes) break;
@@ -122,6 +124,7 @@ private:
     void shrink_by_guess(const spec::Guess& guess) {
         const Trial before = failure_.best;
         guard_.emplace(programs_, guess.samples);
+        origin_ = Origin::guess;
         rejected_.clear();
         if (before.origin != Origin::guess && guess.spec) failure_.guessed_spec = guess.spec->one_line();
         if (before.recipe) failure_.by_generator = before;
@@ -197,7 +200,8 @@ private:
     const Programs& programs_;
     Shrinking& failure_;
     Microseconds deadline_;
-    std::optional<GuessGuard> guard_;  // while a guess proposes the candidates
+    std::optional<GuessGuard> guard_;  // while a guess or a draft proposes the candidates
+    Origin origin_ = Origin::given;    // of those
     std::size_t generator_runs_left_ = SIZE_MAX;
     std::string best_;
     shrink::GeneratorCall call_;

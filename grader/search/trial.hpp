@@ -31,6 +31,8 @@ struct Trial {
     bool is_beyond_reference = false;  // so the solutions are only run
     std::size_t solution = 0;          // the last that was run
     judge::Evaluation evaluation;
+    bool is_undecided = false;                     // an output may be another right answer
+    std::optional<Diagnosis> undefined_behaviour;  // of that solution, though its output was right
 
     bool goes_on() const { return outcome == Outcome::passed; }
     bool ends_search() const { return outcome == Outcome::failed || outcome == Outcome::broken; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spec/matcher.hpp"
 #include "spec/reader.hpp"
 
 namespace grader::spec {
@@ -40,12 +41,22 @@ void read_cells(const Table& table, Column& column) {
         column.is_number = column.is_number && value;
         cell.value = value.value_or(0);
     }
-    column.is_number = column.is_number && !reads_as_word(table, column);
+    if (!column.is_number || reads_as_word(table, column)) return read_as_words(column);
+    for (const Cell& cell : column.cells) column.seen.include(cell.value);
+}
 
-    for (Cell& cell : column.cells) {
-        if (!column.is_number) cell.value = static_cast<Int>(cell.text.size());
-        column.seen.include(cell.value);
-    }
+// In brackets if it binds less tightly than `outer`.
+std::string formula_text(const Table& table, const Node& node, Op outer) {
+    if (node.op == Op::constant) return std::to_string(saturated(node.value));
+    if (node.op == Op::name) return table.column_of({node.slot / max_singles, node.slot % max_singles}).name;
+    const char sign = "+-*/%^"[static_cast<int>(node.op) - static_cast<int>(Op::add)];
+    const std::string text =
+        formula_text(table, *node.left,
+                     node.op == Op::power      ? Op::power
+                     : node.op >= Op::multiply ? Op::multiply
+                                               : Op::add) +
+        sign + formula_text(table, *node.right, node.op >= Op::multiply ? Op::power : Op::multiply);
+    return node.op < outer ? "(" + text + ")" : text;
 }
 
 void name_columns(Table& table) {
@@ -82,6 +93,7 @@ const Column& Table::column_of(const Count& count) const {
 
 std::string Table::text_of(const Count& count) const {
     if (count.step == none) return std::to_string(count.offset);
+    if (count.formula) return formula_text(*this, *count.formula, Op::add);
     std::string text = count.scale == 1 ? "" : std::to_string(count.scale) + "*";
     text += column_of(count).name;
     if (count.offset > 0) text += '+';
@@ -99,6 +111,25 @@ std::vector<const Column*> Table::visible_from(const Column& column) const {
         if (other->is_number && !other->is_array && (is_single || shares_line)) found.push_back(other);
     }
     return found;
+}
+
+void read_as_words(Column& column) {
+    column.is_number = false;
+    column.seen = no_range;
+    for (Cell& cell : column.cells) column.seen.include(cell.value = std::ssize(cell.text));
+}
+
+void mark_counts(Table& table) {
+    for (Column& column : table.columns) {
+        const auto counts = [&](const std::optional<Count>& count) {
+            if (count && count->formula)
+                return contains(slots_in(count->formula), column.step * max_singles + column.token);
+            return count && count->step == column.step && count->column == column.token;
+        };
+        column.is_count = counts(table.layout.datasets);
+        for (const Step& step : table.layout.steps)
+            column.is_count = column.is_count || counts(step.array) || counts(step.lines);
+    }
 }
 
 Table gather_columns(const Layout& layout, const std::vector<Sample>& samples) {
@@ -125,15 +156,8 @@ Table gather_columns(const Layout& layout, const std::vector<Sample>& samples) {
     for (std::vector<Column>& columns : by_step) {
         for (Column& column : columns) table.columns.push_back(std::move(column));
     }
-    for (Column& column : table.columns) {
-        const auto counts = [&](const std::optional<Count>& count) {
-            return count && count->step == column.step && count->column == column.token;
-        };
-        column.is_count = counts(layout.datasets);
-        for (const Step& step : layout.steps)
-            column.is_count = column.is_count || counts(step.array) || counts(step.lines);
-        read_cells(table, column);
-    }
+    mark_counts(table);
+    for (Column& column : table.columns) read_cells(table, column);
     name_columns(table);
     return table;
 }

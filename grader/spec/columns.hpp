@@ -42,4 +42,8 @@ struct Table {
 
 Table gather_columns(const Layout& layout, const std::vector<Sample>& samples);
 
+// Two of its steps.
+void mark_counts(Table& table);
+void read_as_words(Column& column);
+
 }  // namespace grader::spec

@@ -20,6 +20,10 @@ std::string describe(const Table& table, Width width);
 std::string describe_range(const Table& table, const Column& column, Width width);
 std::string describe_words(const Table& table, const Column& column, Width width);
 
+// Two parts of the latter, as in "[a-z]" and "1..n".
+std::string alphabet_of(const Table& table, const Column& column, Width width);
+std::string length_of(const Table& table, const Column& column, Width width);
+
 // "; require ..." for values that the column's range allows but the samples avoid.
 std::string describe_exclusions(const Table& table, const Column& column, Width width);
 

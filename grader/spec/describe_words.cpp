@@ -9,41 +9,7 @@ namespace grader::spec {
 namespace {
 
 bool is_alphanumeric(char letter) {
-    return is_digit(letter) || is_latin_letter(letter);
-}
-
-// A few letters that recur are taken as the whole alphabet; many, as part of their class.
-std::string alphabet_of(const Table& table, const Column& column, Width width) {
-    std::size_t uses[256] = {};
-    for (const Column& other : table.columns) {
-        const bool is_alike =
-            !other.is_number && other.seen.high > 3 && column.seen.high > 3 && other.step == column.step;
-        if (&other != &column && !is_alike) continue;
-        for (const Cell& cell : other.cells) {
-            for (const char letter : cell.text) ++uses[static_cast<unsigned char>(letter)];
-        }
-    }
-    std::string text;
-    for (const std::string_view range : {"a-z", "A-Z", "0-9"}) {
-        std::string letters;
-        std::size_t total = 0;
-        for (char letter = range[0]; letter <= range[2]; ++letter) {
-            total += uses[static_cast<unsigned char>(letter)];
-            if (uses[static_cast<unsigned char>(letter)] > 0) letters += letter;
-        }
-        const std::size_t kinds = letters.size();
-        const bool is_small_set =
-            kinds <= 4 ? total >= 2 * kinds || column.seen.high == 1 : kinds <= 6 && total >= 8 * kinds;
-        const bool is_whole =
-            width >= Width::rounded && (kinds > 2 || column.seen.high > 1) && kinds > 0 && !is_small_set;
-        text += is_whole ? range : letters;
-    }
-    for (char letter = ' '; letter <= '~'; ++letter) {
-        if (uses[static_cast<unsigned char>(letter)] == 0 || is_alphanumeric(letter)) continue;
-        if (contains(std::string_view("\\]-"), letter)) text += '\\';
-        text += letter;
-    }
-    return "[" + text + "]";
+    return is_digit(letter) || is_letter(letter);
 }
 
 std::string choices_of(const Column& column) {
@@ -80,6 +46,47 @@ std::string reals_of(const Column& column) {
     return text;
 }
 
+bool is_big_integer(const Cell& cell) {
+    return cell.text.find_first_not_of("0123456789") == none &&
+           (cell.text[0] != '0' || cell.text.size() == 1);
+}
+
+}  // namespace
+
+// A few letters that recur are taken as the whole alphabet; many, as part of their class.
+std::string alphabet_of(const Table& table, const Column& column, Width width) {
+    std::size_t uses[256] = {};
+    for (const Column& other : table.columns) {
+        const bool is_alike =
+            !other.is_number && other.seen.high > 3 && column.seen.high > 3 && other.step == column.step;
+        if (&other != &column && !is_alike) continue;
+        for (const Cell& cell : other.cells) {
+            for (const char letter : cell.text) ++uses[static_cast<unsigned char>(letter)];
+        }
+    }
+    std::string text;
+    for (const std::string_view range : {"a-z", "A-Z", "0-9"}) {
+        std::string letters;
+        std::size_t total = 0;
+        for (char letter = range[0]; letter <= range[2]; ++letter) {
+            total += uses[static_cast<unsigned char>(letter)];
+            if (uses[static_cast<unsigned char>(letter)] > 0) letters += letter;
+        }
+        const std::size_t kinds = letters.size();
+        const bool is_small_set =
+            kinds <= 4 ? total >= 2 * kinds || column.seen.high == 1 : kinds <= 6 && total >= 8 * kinds;
+        const bool is_whole =
+            width >= Width::rounded && (kinds > 2 || column.seen.high > 1) && kinds > 0 && !is_small_set;
+        text += is_whole ? range : letters;
+    }
+    for (char letter = ' '; letter <= '~'; ++letter) {
+        if (uses[static_cast<unsigned char>(letter)] == 0 || is_alphanumeric(letter)) continue;
+        if (contains(std::string_view("\\]-"), letter)) text += '\\';
+        text += letter;
+    }
+    return "[" + text + "]";
+}
+
 std::string length_of(const Table& table, const Column& column, Width width) {
     const std::vector<const Column*> earlier = table.visible_from(column);
     // A grid's width is the number that does not count its rows.
@@ -108,13 +115,6 @@ std::string length_of(const Table& table, const Column& column, Width width) {
     return fmt::format("{}..{}", width == Width::seen ? seen.low : 1,
                        width >= Width::rounded ? rounded_up(seen.high) : seen.high);
 }
-
-bool is_big_integer(const Cell& cell) {
-    return cell.text.find_first_not_of("0123456789") == none &&
-           (cell.text[0] != '0' || cell.text.size() == 1);
-}
-
-}  // namespace
 
 std::string as_literal(std::string_view word) {
     return '"' + replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\"") + '"';

@@ -165,10 +165,6 @@ struct Mistake {
     std::string message;
 };
 
-constexpr bool is_latin_letter(char letter) {
-    return to_lower(letter) >= 'a' && to_lower(letter) <= 'z';
-}
-
 // "n", or "the length of s".
 std::string subject_of(const Field& field);
 

@@ -15,37 +15,6 @@ namespace {
 constexpr std::size_t max_samples = 32;
 constexpr std::size_t max_sample_bytes = 2 << 20;
 
-// Empty if the sample is not text.
-std::string tidied(std::string_view sample) {
-    std::string text;
-    for (const char letter : sample) {
-        if (letter == '\n') {
-            if (text.ends_with(' ')) text.pop_back();
-            if (!text.empty()) text += '\n';
-        } else if (is_space(letter)) {
-            if (!text.empty() && !is_space(text.back())) text += ' ';
-        } else if (static_cast<unsigned char>(letter) < ' ') {
-            return "";
-        } else {
-            text += letter;
-        }
-    }
-    while (!text.empty() && is_space(text.back())) text.pop_back();
-    return text.empty() ? text : text + '\n';
-}
-
-Sample lines_of(std::string_view text) {
-    Sample sample;
-    while (!text.empty()) {
-        SampleLine& line = sample.emplace_back();
-        line.text = text.substr(0, text.find('\n'));
-        text.remove_prefix(line.text.size() + 1);
-        for (std::size_t start = 0; start < line.text.size(); start += line.tokens.back().size() + 1)
-            line.tokens.push_back(line.text.substr(start, line.text.find(' ', start) - start));
-    }
-    return sample;
-}
-
 // An empty array at the end of a sample gets its line back.
 bool accepts_all(const Spec& spec, Strings& samples) {
     for (std::string& sample : samples) {
@@ -72,12 +41,6 @@ Guess guess_from(const Strings& texts) {
     guessed.spec = guessed.widenings[static_cast<Index>(Width::down_to_one)];
     guessed.is_loose = std::ranges::any_of(table.columns, has_inner_form) || !markers_of(texts).empty();
     return guessed;
-}
-
-std::string without_blank_lines(std::string text) {
-    const auto both_end_lines = [](char one, char other) { return one == '\n' && other == '\n'; };
-    text.erase(std::unique(text.begin(), text.end(), both_end_lines), text.end());
-    return text;
 }
 
 // Blank lines may be empty arrays, or only decoration.

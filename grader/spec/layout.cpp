@@ -57,11 +57,13 @@ bool starts_with_keys(const Layout& layout, Index step, const std::vector<Sample
 // A depth-first search over the steps of each sample's first dataset.
 class LayoutSearch {
 public:
-    explicit LayoutSearch(const std::vector<Sample>& samples) : samples_(samples) {}
+    LayoutSearch(const std::vector<Sample>& samples, const Guide& guide) : samples_(samples), guide_(guide) {}
 
     std::optional<Layout> run() {
         std::vector<Cursor> cursors;
         for (const Sample& sample : samples_) cursors.push_back({&sample});
+        for (const Layout& layout : guide_.layouts)
+            consider(layout, 7 * static_cast<int>(layout.steps.size()));
         // Few steps first, so that the work is not spent deep in a wrong start.
         for (depth_ = 1; depth_ <= max_steps; ++depth_) extend(cursors, 0);
         return best_;
@@ -74,11 +76,15 @@ private:
         if (cost >= best_cost_) return;
         Matcher matcher;
         const auto fits = [&](const Sample& sample) { return matcher.take_sample(layout, sample); };
-        if (std::ranges::all_of(samples_, fits)) {
-            best_ = layout;
-            best_cost_ = cost;
-        }
+        const bool is_had = std::ranges::all_of(samples_, fits);
         work_ += matcher.work + 10;
+        if (is_had && guide_.cost) {
+            cost += guide_.cost(layout);
+            work_ += 20 * matcher.work + 1000;
+        }
+        if (!is_had || cost >= best_cost_) return;
+        best_ = layout;
+        best_cost_ = cost;
     }
 
     bool has_sentinel() const {
@@ -188,6 +194,7 @@ private:
     }
 
     const std::vector<Sample>& samples_;
+    const Guide& guide_;
     std::vector<Step> steps_;
     Index depth_ = 0;
     std::optional<Layout> best_;
@@ -197,9 +204,9 @@ private:
 
 }  // namespace
 
-std::optional<Layout> find_layout(const std::vector<Sample>& samples) {
-    std::optional<Layout> layout = LayoutSearch(samples).run();
-    if (!layout) return std::nullopt;
+std::optional<Layout> find_layout(const std::vector<Sample>& samples, const Guide& guide) {
+    std::optional<Layout> layout = LayoutSearch(samples, guide).run();
+    if (!layout || guide.cost) return layout;
     Step& last = layout->steps.back();
     if (last.lines && !last.array && last.singles > 1 &&
         starts_with_keys(*layout, layout->steps.size() - 1, samples))

@@ -1,6 +1,8 @@
 // Finds how the samples' lines are counted, from the number of tokens on each.
 #pragma once
 
+#include <functional>
+
 #include "spec/description.hpp"
 
 namespace grader::spec {
@@ -11,12 +13,20 @@ struct SampleLine {
 };
 using Sample = std::vector<SampleLine>;
 
+// With single spaces, none at the ends of lines, and no blank lines around it. Empty if it is not text.
+std::string tidied(std::string_view sample);
+std::string without_blank_lines(std::string text);
+
+// It refers to the text, which is tidied.
+Sample lines_of(std::string_view text);
+
 // scale * (a token of an earlier single line, or of this line) + offset
 struct Count {
     Index step = none;  // none: the offset alone
     Index column = 0;
     Int scale = 1;
     Int offset = 0;
+    Expression formula;  // in place of those two. A token's slot is step * max_singles + column.
 };
 
 // One line, or many of one form.
@@ -42,8 +52,14 @@ struct Layout {
     Count datasets;
 };
 
+// What else is known of the layout.
+struct Guide {
+    std::vector<Layout> layouts;             // that are tried first, and cost little
+    std::function<int(const Layout&)> cost;  // further, of one that all samples have; not negative
+};
+
 // The simplest layout that all samples have. Gives up after a fixed amount of work.
-std::optional<Layout> find_layout(const std::vector<Sample>& samples);
+std::optional<Layout> find_layout(const std::vector<Sample>& samples, const Guide& guide = {});
 
 struct PlacedLine {
     const SampleLine* line;

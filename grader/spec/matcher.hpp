@@ -23,12 +23,20 @@ struct Cursor {
     const SampleLine& here() const { return (*sample)[line]; }
 };
 
-// Negative if the token is no count.
+// Negative if a token is no count. `step` is that of the cursor's line.
 inline Int counted(const Count& count, const Cursor& cursor, Index step) {
     if (count.step == none) return count.offset;
-    const SampleLine& line = count.step == step ? cursor.here() : (*cursor.sample)[cursor.starts[count.step]];
-    const Int value = parse_integer(line.tokens[count.column]).value_or(-1);
-    return value < 0 || value > INT_MAX ? -1 : value * count.scale + count.offset;
+    const auto token = [&](Index of_step, Index column) {
+        const SampleLine& line = of_step == step ? cursor.here() : (*cursor.sample)[cursor.starts[of_step]];
+        const Int value = parse_integer(line.tokens[column]).value_or(-1);
+        return value > INT_MAX ? -1 : value;
+    };
+    if (const Int value = token(count.step, count.column); value < 0 || !count.formula)
+        return value < 0 ? -1 : value * count.scale + count.offset;
+    Slots slots(max_steps * max_singles);
+    for (const Index slot : slots_in(count.formula))
+        slots[slot] = token(slot / max_singles, slot % max_singles);
+    return saturated(evaluate(count.formula, slots));
 }
 
 // The number of tokens that goes with each first token.
@@ -41,8 +49,8 @@ inline bool fits_keys(const SampleLine& line, Keys& keys) {
     }
     keys.emplace_back(line.tokens[0], line.tokens.size());
     const std::string_view key = line.tokens[0];
-    const auto is_letter = [](char letter) { return letter == '_' || is_latin_letter(letter); };
-    return keys.size() <= max_keys && (key.size() == 1 || std::ranges::all_of(key, is_letter));
+    const auto is_of_word = [](char letter) { return letter == '_' || is_letter(letter); };
+    return keys.size() <= max_keys && (key.size() == 1 || std::ranges::all_of(key, is_of_word));
 }
 
 class Matcher {

@@ -47,28 +47,31 @@ public:
     }
 
     std::vector<Shape> list() {
-        shapes_ = {{"random", plain_}};
-        add_pattern("sorted", Pattern::rising, {Role::number, Role::key, Role::text});
-        add_pattern("all equal", Pattern::equal, {Role::number, Role::key, Role::short_text, Role::text});
-        add_tree("a path", TreeShape::path, Pattern::highest);
-        add_pattern("keys that collide in unordered_map", Pattern::same_bucket, {Role::key});
-        add_pattern("keys that collide in Python's dict", Pattern::long_probe, {Role::key});
-        add_pattern("reversed", Pattern::falling, {Role::number, Role::key});
-        add_tree("a star", TreeShape::star, Pattern::lowest);
+        shapes_ = {{"random", plain_, "random"}};
+        add_pattern("sorted", "sorted", Pattern::rising, {Role::number, Role::key, Role::text});
+        add_pattern("all equal", "equal", Pattern::equal,
+                    {Role::number, Role::key, Role::short_text, Role::text});
+        add_tree("a path", "path", TreeShape::path, Pattern::highest);
+        add_pattern("keys that collide in unordered_map", "", Pattern::same_bucket, {Role::key});
+        add_pattern("keys that collide in Python's dict", "", Pattern::long_probe, {Role::key});
+        add_pattern("reversed", "reversed", Pattern::falling, {Role::number, Role::key});
+        add_tree("a star", "star", TreeShape::star, Pattern::lowest);
         add_long_ranges();
         add_layouts();
-        add_pattern("the largest values", Pattern::highest, {Role::setting, Role::number, Role::key});
+        add_pattern("the largest values", "largest", Pattern::highest,
+                    {Role::setting, Role::number, Role::key});
         if (has_sizes())
-            add_pattern("the smallest values", Pattern::lowest, {Role::setting, Role::number, Role::key});
-        add_pattern("few distinct values", Pattern::few, {Role::number, Role::key, Role::text});
-        add_pattern("rising, then falling", Pattern::organ_pipe, {Role::number, Role::key});
-        add_pattern("keys that collide in unordered_map after reserve", Pattern::same_reserved_bucket,
+            add_pattern("the smallest values", "smallest", Pattern::lowest,
+                        {Role::setting, Role::number, Role::key});
+        add_pattern("few distinct values", "few-values", Pattern::few, {Role::number, Role::key, Role::text});
+        add_pattern("rising, then falling", "organ-pipe", Pattern::organ_pipe, {Role::number, Role::key});
+        add_pattern("keys that collide in unordered_map after reserve", "", Pattern::same_reserved_bucket,
                     {Role::key});
-        add_pattern("Thue-Morse words", Pattern::thue_morse, {Role::text});
-        add_pattern("periodic words", Pattern::runs, {Role::text});
-        add_pattern("palindromes", Pattern::near_extremes, {Role::text});
-        add_tree("a caterpillar", TreeShape::caterpillar, Pattern::uniform);
-        add_tree("a binary tree", TreeShape::binary, Pattern::middle);
+        add_pattern("Thue-Morse words", "thue-morse", Pattern::thue_morse, {Role::text});
+        add_pattern("periodic words", "periodic", Pattern::runs, {Role::text});
+        add_pattern("palindromes", "palindromes", Pattern::near_extremes, {Role::text});
+        add_tree("a caterpillar", "caterpillar", TreeShape::caterpillar, Pattern::uniform);
+        add_tree("a binary tree", "binary-tree", TreeShape::binary, Pattern::middle);
         return std::move(shapes_);
     }
 
@@ -84,18 +87,18 @@ private:
         return strategy;
     }
 
-    void add_pattern(const char* name, Pattern pattern, const std::vector<Role>& roles) {
+    void add_pattern(const char* name, const char* key, Pattern pattern, const std::vector<Role>& roles) {
         const Strategy strategy = with_pattern(pattern, roles);
-        if (strategy.patterns != plain_.patterns) shapes_.push_back({name, strategy});
+        if (strategy.patterns != plain_.patterns) shapes_.push_back({name, strategy, key});
     }
 
-    void add_tree(const char* name, TreeShape backbone, Pattern of_parents) {
+    void add_tree(const char* name, const char* key, TreeShape backbone, Pattern of_parents) {
         Strategy strategy = with_pattern(of_parents, {Role::parent});
         strategy.backbone = backbone;
         if (strategy.patterns != plain_.patterns ||
             std::ranges::any_of(description_.fields,
                                 [](const Field& field) { return field.kind == Kind::vertex; }))
-            shapes_.push_back({name, strategy});
+            shapes_.push_back({name, strategy, key});
     }
 
     // As in `l:1..n r:l..n`.
@@ -110,12 +113,13 @@ private:
                 strategy.patterns[right.id] = Pattern::highest;
             }
         }
-        if (strategy.patterns != plain_.patterns) shapes_.push_back({"the longest ranges", strategy});
+        if (strategy.patterns != plain_.patterns)
+            shapes_.push_back({"the longest ranges", strategy, "long-ranges"});
     }
 
     void add_layouts() {
-        const auto add = [&](const char* name) -> Strategy& {
-            return shapes_.emplace_back(Shape{name, plain_}).strategy;
+        const auto add = [&](const char* name, const char* key) -> Strategy& {
+            return shapes_.emplace_back(Shape{name, plain_, key}).strategy;
         };
         bool has_branches = false;
         bool has_datasets = std::ranges::any_of(description_.fields, &Field::counts_sizes);
@@ -125,13 +129,13 @@ private:
                 has_datasets = has_datasets || statement.least;
             }
         }
-        if (has_branches) add("one kind of line after another").mix = Mix::in_phases;
-        if (has_datasets) add("many datasets").split = Split::many_small;
+        if (has_branches) add("one kind of line after another", "phases").mix = Mix::in_phases;
+        if (has_datasets) add("many datasets", "many-datasets").split = Split::many_small;
         if (std::ranges::any_of(description_.fields, [](const Field& field) {
                 return !field.factors.empty() && !field.aims.empty();
             })) {
-            add("many short rows").grid = Split::many_small;
-            add("few long rows").grid = Split::few_large;
+            add("many short rows", "short-rows").grid = Split::many_small;
+            add("few long rows", "long-rows").grid = Split::few_large;
         }
     }
 
@@ -145,6 +149,12 @@ private:
 
 std::vector<Shape> slow_shapes(const Spec& spec) {
     return ShapeList(spec.description()).list();
+}
+
+Strings pattern_names(const Spec& spec) {
+    Strings keys = transformed(slow_shapes(spec), &Shape::key);
+    std::erase(keys, "");
+    return keys;
 }
 
 Shape varied(const Spec& spec, Shape shape, std::uint64_t seed, std::uint64_t number) {

@@ -1,5 +1,5 @@
-// Inputs of the largest sizes, in the shapes that are known to make programs slow. Unlike the tests that are
-// drawn from a spec, they may change between releases and platforms.
+// Inputs of the largest sizes, in the shapes that are known to make programs slow. Users' tests ask for those
+// that have a key, so these must not change between releases.
 #pragma once
 
 #include "spec/spec.hpp"
@@ -10,11 +10,15 @@ namespace grader::spec {
 struct Shape {
     std::string name;  // "sorted", "a path"
     Strategy strategy;
+    std::string key;            // "path", by which a test asks for it; empty if it depends on the platform
     bool is_variation = false;  // of the shape with that name
 };
 
 // Those that mean something for this spec. The first is plain random.
 std::vector<Shape> slow_shapes(const Spec& spec);
+
+// Their keys.
+Strings pattern_names(const Spec& spec);
 
 // With one thing changed.
 Shape varied(const Spec& spec, Shape shape, std::uint64_t seed, std::uint64_t number);

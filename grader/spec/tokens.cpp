@@ -7,12 +7,8 @@
 namespace grader::spec {
 namespace {
 
-bool is_name_letter(char letter) {
-    return letter == '_' || is_digit(letter) || is_latin_letter(letter);
-}
-
 std::size_t name_length(std::string_view rest) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(rest, is_name_letter) - rest.begin());
+    return static_cast<std::size_t>(std::ranges::find_if_not(rest, is_identifier_letter) - rest.begin());
 }
 
 // Between a function's parentheses, commas part its arguments, unless a group starts with 0 as no number
@@ -75,7 +71,7 @@ Tokens::Tokens(const Source& source) : origin_(source.origin) {
 
 std::size_t Tokens::scan(std::string_view rest, Token& token) const {
     const char first = rest[0];
-    if (is_name_letter(first)) {
+    if (is_identifier_letter(first)) {
         token.type = is_digit(first) ? Token::Type::number : Token::Type::name;
         return is_digit(first) ? number_length(rest, call_depth_ > 0) : name_length(rest);
     }

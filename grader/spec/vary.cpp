@@ -39,16 +39,16 @@ std::string_view counterpart(std::string_view text, Span span, std::string_view 
 // A digit or a lone letter does not grow beyond what was seen in its place, so that times and squares stay
 // such.
 void vary_within_form(std::string& word, std::string_view other, Dice& dice) {
-    const auto letters = static_cast<std::size_t>(std::ranges::count_if(word, is_latin_letter));
+    const auto letters = static_cast<std::size_t>(std::ranges::count_if(word, is_letter));
     const std::size_t at = dice.index(word.size());
     const char old = word[at];
-    if (is_digit(old) || (is_latin_letter(old) && letters == 1)) {
+    if (is_digit(old) || (is_letter(old) && letters == 1)) {
         char first = old == to_lower(old) ? 'a' : 'A';
         if (is_digit(old)) first = '0';
         const bool is_alike =
             at < other.size() && other[at] >= first && other[at] < first + (is_digit(old) ? 10 : 26);
         word[at] = static_cast<char>(dice.in({first, is_alike ? std::max(old, other[at]) : old}));
-    } else if (letters == word.size() && std::ranges::all_of(other, is_latin_letter)) {
+    } else if (letters == word.size() && std::ranges::all_of(other, is_letter)) {
         word = other;
     }
 }

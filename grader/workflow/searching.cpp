@@ -14,7 +14,7 @@ std::unique_ptr<Programs> build_programs(Pool& pool, const Problem& problem, con
     auto programs = std::make_unique<Programs>(pool, problem, plan.solutions, progress, errors);
     if (!errors.empty()) return nullptr;
     programs->require_toolchains(!plan.are_named);
-    if (!problem.authoring.spec) programs->samples = inputs_of(samples_of(problem));
+    programs->samples = inputs_of(samples_of(problem));
     return programs;
 }
 

@@ -17,32 +17,38 @@ bool is_good_name(const std::string& name) {
 
 }  // namespace
 
-AddedProblem add_problem(const std::string& name, const std::string& type) {
+AddedProblem add_problem(const std::string& name, const std::function<NewProblem(const Path& root)>& make) {
     if (!is_good_name(name)) refuse(in_quotes(name) + " cannot name a problem: use letters, digits, - and _");
+    const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
+    if (const auto refusal = formats::distrust(config)) throw Refusal{{*refusal}};
+
+    const FolderLock lock = lock_workspace();
+    const NewProblem problem = make(config.parent_path());
+    AddedProblem added{config, !has_entry(config)};
+    UserFiles files;
+    for (const auto& [file, text] : problem.files)
+        files.create(added.files.emplace_back(config.parent_path() / file), text);
+    ConfigEdit edit(config);
+    edit.add_problem(name, problem.entry);
+    edit.stage(files);
+    refuse_if_any(files.commit());
+    return added;
+}
+
+NewProblem example_problem(const std::string& name, const std::string& type) {
     Strings types;
     for (const Path& folder : list_folder(template_folder())) types.push_back(folder.filename());
     if (!contains(types, type))
         refuse("--type must be one of " + join(types, ", ") + ", not " + in_quotes(type));
     const Path example = template_folder() / type;
-    const Path config = formats::find_config(".").value_or(real_path(".") / "config.json");
-    if (const auto refusal = formats::distrust(config)) throw Refusal{{*refusal}};
-
-    const FolderLock lock = lock_workspace();
-    AddedProblem added{config, !has_entry(config)};
+    NewProblem problem{replace_all(trim(read_file(example / "problem.json")), "@NAME@", name)};
     // The template has KIND/FILE, and the workspace KIND/NAME/FILE.
-    UserFiles files;
     for (const Path& kind : list_folder(example)) {
-        for (const Path& file : list_files(kind)) {
-            added.files.push_back(config.parent_path() / kind.filename() / name /
-                                  file.lexically_relative(kind));
-            files.create(added.files.back(), read_file(file));
-        }
+        for (const Path& file : list_files(kind))
+            problem.files.emplace_back(kind.filename() / name / file.lexically_relative(kind),
+                                       read_file(file));
     }
-    ConfigEdit edit(config);
-    edit.add_problem(name, replace_all(trim(read_file(example / "problem.json")), "@NAME@", name));
-    edit.stage(files);
-    refuse_if_any(files.commit());
-    return added;
+    return problem;
 }
 
 }  // namespace grader::workspace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/files.hpp"
 
 namespace grader::workspace {
@@ -10,7 +12,14 @@ struct AddedProblem {
     std::vector<Path> files;
 };
 
-// Copies the example of this type of task into the nearest workspace, or into a new one here.
-AddedProblem add_problem(const std::string& name, const std::string& type);
+struct NewProblem {
+    std::string entry;                                // for config.json
+    std::vector<std::pair<Path, std::string>> files;  // from the workspace's root
+};
+
+// Adds it to the nearest workspace, or to a new one here.
+AddedProblem add_problem(const std::string& name, const std::function<NewProblem(const Path& root)>& make);
+
+NewProblem example_problem(const std::string& name, const std::string& type);
 
 }  // namespace grader::workspace

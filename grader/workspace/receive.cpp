@@ -15,7 +15,6 @@ namespace {
 
 using formats::folder_settings_name;
 using formats::SentProblem;
-using FileTexts = std::map<std::string, std::string>;
 
 nlohmann::ordered_json settings_of(const SentProblem& sent) {
     nlohmann::ordered_json settings{{"title", sent.title},
@@ -63,30 +62,6 @@ bool can_hold(const Path& folder, const SentProblem& sent, const FileTexts& samp
     });
 }
 
-// Brings these files to their texts in `wanted`, and removes those that it lacks. If the user has changed
-// one, all are kept: an input and its answer go together.
-void update_together(const Strings& names, const FileTexts& wanted, UserFiles& files, Received& received) {
-    Strings outdated;
-    bool is_users = false;
-    for (const std::string& name : names) {
-        const Path file = received.tests / name;
-        if (!has_entry(file) || (wanted.contains(name) && holds_text(file, wanted.at(name)))) continue;
-        outdated.push_back(display_path(file));
-        is_users = is_users || why_not_replaceable(file, FileKind::received_sample);
-    }
-    append(is_users ? received.differing : received.updated, outdated);
-    for (const std::string& name : names) {
-        const Path file = received.tests / name;
-        // An answer without an input would break the problem.
-        if (is_users && (has_entry(file) || file.extension() != ".in")) continue;
-        if (wanted.contains(name)) {
-            files.put(file, FileKind::received_sample, wanted.at(name));
-        } else {
-            files.remove(file, FileKind::received_sample);
-        }
-    }
-}
-
 // What the user has added to the settings, such as a checker, is no difference.
 bool has_sent_settings(const Path& folder, const SentProblem& sent) {
     const nlohmann::ordered_json wanted = settings_of(sent);
@@ -99,6 +74,28 @@ bool has_sent_settings(const Path& folder, const SentProblem& sent) {
 }
 
 }  // namespace
+
+void update_together(const Strings& names, const FileTexts& wanted, UserFiles& files, Received& received) {
+    Strings outdated;
+    bool is_users = false;
+    for (const std::string& name : names) {
+        const Path file = (received.tests / name).lexically_normal();
+        if (!has_entry(file) || (wanted.contains(name) && holds_text(file, wanted.at(name)))) continue;
+        outdated.push_back(display_path(file));
+        is_users = is_users || why_not_replaceable(file, FileKind::received_sample);
+    }
+    append(is_users ? received.differing : received.updated, outdated);
+    for (const std::string& name : names) {
+        const Path file = (received.tests / name).lexically_normal();
+        // An answer without an input would break the problem.
+        if (is_users && (has_entry(file) || file.extension() != ".in")) continue;
+        if (wanted.contains(name)) {
+            files.put(file, FileKind::received_sample, wanted.at(name));
+        } else {
+            files.remove(file, FileKind::received_sample);
+        }
+    }
+}
 
 Received receive_problem(const SentProblem& sent, const Path& folder, const SourceTemplate& start,
                          const Languages& languages) {

@@ -1,58 +1,35 @@
-#include <fmt/format.h>
-#include <poll.h>
-
-#include <cstdio>
-
 #include "base/encoding.hpp"
-#include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/engine.hpp"
 #include "cli/output.hpp"
+#include "cli/statement_input.hpp"
 #include "workspace/saving.hpp"
 
 namespace grader::cli {
 namespace {
 
 constexpr Bytes max_added_size = 256 * mib;
-// Of a longer line, the kernel drops the rest without a word.
-constexpr std::size_t longest_typed_line = 4095;
 
 struct AddOptions {
     Subject subject;
     std::string answer;
+    std::string statement;
     MachineOptions machine;
 
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "The solution that the test is for");
         subject.declare_problems(flags);
+        flags.text("--statement", statement, "FILE|-",
+                   "Read the samples, the limits and the spec from the problem's statement");
         flags.text("--answer", answer, "FILE", "Holds the expected output (default: ask, on a terminal)");
         machine.declare_sandbox(flags);
     }
 };
 
-// To its end, or on a terminal to Ctrl-D. Nothing if it is blank.
+// Nothing if it is blank.
 std::optional<Data> read_pasted(int fd, const std::string& what, LastNewline missing) {
-    const bool is_typed = ::isatty(fd) != 0;
-    if (is_typed)
-        std::fputs(fmt::format("Type or paste {}, then Ctrl-D on a new line:\n", what).c_str(), stderr);
-    std::string text;
-    char buffer[64 * kib];
-    for (ssize_t count = -1; count != 0;) {
-        pollfd waits[] = {{fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
-        ::poll(waits, 2, -1);
-        throw_if_interrupted();
-        count = ::read(fd, buffer, sizeof buffer);
-        if (count < 0 && errno != EINTR && errno != EAGAIN) throw_errno("cannot read " + what);
-        if (count > 0) text.append(buffer, static_cast<std::size_t>(count));
-        if (std::ssize(text) > max_added_size)
-            refuse(fmt::format("{} is larger than the limit of {}", what, format_size(max_added_size)));
-    }
-    for (const std::string& line : is_typed ? split_lines(text) : Strings{}) {
-        if (line.size() >= longest_typed_line)
-            refuse("a terminal cuts off lines of 4,095 bytes or more, so nothing was saved",
-                   "Pipe the test in instead, as in: grader add a.cpp --answer answer.txt < input.txt");
-    }
+    std::string text = read_typed(fd, what, max_added_size);
     std::string clean;
     if (clean_text(
             Data::of(std::move(text)), [&](std::string_view part) { clean += part; }, missing)
@@ -61,7 +38,25 @@ std::optional<Data> read_pasted(int fd, const std::string& what, LastNewline mis
     return trim(clean).empty() ? std::nullopt : std::optional(Data::of(std::move(clean)));
 }
 
+Status add_from_statement(const AddOptions& options) {
+    const Strings& files = options.subject.files;
+    if (files.size() != 1 || !options.subject.problems.empty() || !options.answer.empty())
+        refuse("--statement takes one source and nothing else, as in: grader add a.cpp --statement a.html");
+    statement::Reading reading;
+    const workspace::Received received =
+        workspace::add_statement(absolute_path(files[0]), load_statement(options.statement), reading);
+    std::string text = describe_reading(reading, Path(files[0]).replace_extension(".spec"));
+    text += printable("The samples and settings are in " + display_path(received.tests) + "/.") + "\n";
+    if (!received.differing.empty())
+        text += printable("Kept as you have them, though the statement differs: " +
+                          join(received.differing, ", ")) +
+                "\n";
+    Output().show(text);
+    return Status::ok;
+}
+
 Status add_pasted_test(const AddOptions& options) {
+    if (!options.statement.empty()) return add_from_statement(options);
     const Subject& subject = options.subject;
     if (subject.files.size() > 1 || (subject.files.empty() && subject.problems.empty()))
         refuse("name one solution, as in: grader add a.cpp");
@@ -96,8 +91,8 @@ Status add_pasted_test(const AddOptions& options) {
 }  // namespace
 
 Command add_command() {
-    return make_command("add", "Add a test for a solution: typed, pasted or piped", "grader add a.cpp",
-                        add_pasted_test);
+    return make_command("add", "Add a test for a solution, or all that its statement says",
+                        "grader add a.cpp --statement a.html", add_pasted_test);
 }
 
 }  // namespace grader::cli

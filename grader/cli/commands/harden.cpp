@@ -48,6 +48,10 @@ std::vector<Program> submissions_for(const Problem& problem, const Workspace& wo
 }
 
 void require_known_format(const Problem& problem, const Subject& subject) {
+    if (const Strings unread = unread_of(problem); !unread.empty()) {
+        throw Refusal{{{problem.origin.spec_at, "--save needs a confirmed spec, and this one is a draft",
+                        "# unread: " + join(unread, "\n# unread: ") + "\n" + how_to_confirm_draft}}};
+    }
     if (can_validate(problem) || !problem.authoring.stress_generators.empty()) return;
     throw Refusal{{{problem.origin.defined_at,
                     "--save needs a spec, a generator or a validator: an input that is guessed from the "

@@ -168,8 +168,10 @@ void keep_case(const Workspace& workspace, const Problem& stated, const search::
     }
     if (!may_save) return;
     found.notes.push_back(found.input_to_save ? save_case(workspace, stated, programs, *found.input_to_save)
-                                              : "Not saved, since a guessed input may not be legal. " +
-                                                    how_to_confirm(options.subject, stated));
+                          : !found.unread.empty() ? "Not saved, since the input may not be legal. " +
+                                                        std::string(how_to_confirm_draft)
+                                                  : "Not saved, since a guessed input may not be legal. " +
+                                                        how_to_confirm(options.subject, stated));
 }
 
 void stress_workspace(const StressOptions& options, Workspace& workspace, Engine& engine,

@@ -8,6 +8,7 @@
 #include "formats/folders/test_folder.hpp"
 #include "model/argument_pattern.hpp"
 #include "model/samples.hpp"
+#include "spec/shapes.hpp"
 
 namespace grader::formats {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 constexpr std::string_view entry_keys =
     "title statement attachments best languages "
     "time_limit_ms memory_limit_mib output_limit_mib tool_time_limit_ms "
-    "checker interactor manager passes output_only input_file output_file stubs extra_sources include_dirs "
+    "checker several_answers interactor manager passes output_only input_file output_file stubs "
+    "extra_sources include_dirs "
     "testdata generate samples hidden subtasks rounding "
     "spec validator reference solutions stress stress_reference";
 
@@ -104,14 +106,19 @@ void read_programs(EntryReader& reader) {
 }
 
 void read_generated(EntryReader& reader, const Node& node, std::set<std::string>& taken_names) {
-    if (!reader.object(node, {"name", "generator", "args", "count", "where"})) return;
+    if (!reader.object(node, {"name", "generator", "args", "count", "where", "pattern"})) return;
     const std::string name = reader.file_name(reader.required(node, "name"));
     const bool has_program = node.find("generator", "args") != nullptr;
-    if (has_program && node.find("where") != nullptr)
-        reader.key_error(node["where"], R"("where" draws from the spec, and cannot steer a "generator")");
+    if (const Node* steering = has_program ? node.find("where", "pattern") : nullptr)
+        reader.key_error(
+            *steering, in_quotes(steering->key) + R"( draws from the spec, and cannot steer a "generator")");
     const auto generator = has_program ? std::optional(read_generator(reader, node)) : std::nullopt;
     constexpr const char* no_source = R"("generator" is missing, and there is no "spec" to draw from)";
     const auto spec = has_program ? std::nullopt : spec_for(reader, node, no_source);
+    const auto pattern = reader.string(node.find("pattern"));
+    if (spec && pattern && !contains(spec::pattern_names(*spec), *pattern))
+        reader.error(node["pattern"], "this spec has no pattern " + in_quotes(*pattern) + ", only " +
+                                          join(spec::pattern_names(*spec), ", "));
     const auto count = reader.integer(node.find("count"), 1, max_tests);
     std::vector<TestCase>& tests = reader.rules.tests;
     for (std::int64_t index = 1; !name.empty() && index <= count.value_or(1) && tests.size() <= max_tests;
@@ -120,7 +127,8 @@ void read_generated(EntryReader& reader, const Node& node, std::set<std::string>
         if (!taken_names.insert(test.name).second)
             return reader.error(node, "there is already a test called " + in_quotes(test.name));
         const std::uint64_t seed = seed_for(name, index);
-        if (spec) test.draw = SpecDraw{*spec, seed, static_cast<std::uint64_t>(index - 1)};
+        if (spec)
+            test.draw = SpecDraw{*spec, seed, static_cast<std::uint64_t>(index - 1), pattern.value_or("")};
         const Substitutions values{{"{seed}", std::to_string(seed)}, {"{index}", std::to_string(index)}};
         for (std::size_t i = 0; test.generator && i < test.generator->arguments.size(); ++i)
             test.generator->arguments[i] = substitute(test.generator->arguments[i], values);
@@ -184,6 +192,7 @@ Problem read_problem(const NodeReader& config, const Node& entry, const Workspac
     if (!reader.object(entry, split_words(entry_keys))) return problem;
     read_general_keys(reader);
     read_task(reader);
+    reader.rules.has_several_answers = reader.boolean(entry.find("several_answers")).value_or(false);
     read_programs(reader);
     read_tests(reader);
     const SubtaskChecking last = read_subtasks(reader);

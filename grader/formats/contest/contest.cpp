@@ -132,6 +132,10 @@ std::string Contest::name_for(const Path& source) const {
     return source_name(source);
 }
 
+Path Contest::own_folder_of(const Path& source) const {
+    return own_folder(owner_name(source));
+}
+
 // As it is spelt on disk.
 Path Contest::own_folder(const std::string& name) const {
     for (const Path& entry : subfolders_) {

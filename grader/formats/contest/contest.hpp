@@ -30,6 +30,9 @@ public:
     // It may have no tests.
     SourceProblem problem_for(const Path& source, Diagnostics& errors) const;
 
+    // Where the tests that are only its own are, or would be.
+    Path own_folder_of(const Path& source) const;
+
 private:
     Share share_of(const std::string& name) const;
     std::string name_for(const Path& source) const;

@@ -24,8 +24,8 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
     if (!root) return;
     NodeReader reader(file, errors);
     const Strings own_keys{"url", "interactive"};
-    Strings keys{"title",      "time_limit_ms", "memory_limit_mib", "output_limit_mib",
-                 "input_file", "output_file",   "checker",          "interactor"};
+    Strings keys{"title",       "time_limit_ms", "memory_limit_mib", "output_limit_mib", "input_file",
+                 "output_file", "checker",       "interactor",       "several_answers"};
     append(keys, own_keys);
     if (!reader.object(*root, keys)) return;
     const bool is_interactive = reader.boolean(root->find("interactive")).value_or(false);
@@ -45,6 +45,7 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
     if (is_stated("input_file") || is_stated("output_file") || is_stated("interactor"))
         rules.task = stated.rules.task;
     if (is_stated("checker")) rules.replace_checker(stated.rules.comparison, stated.rules.checkers);
+    rules.has_several_answers = stated.rules.has_several_answers;
     for (Checker& checker : rules.checkers) append(checker.program.include_folders, around.include_folders);
     if (auto* task = std::get_if<Interactive>(&rules.task))
         append(task->interactor.program.include_folders, around.include_folders);

@@ -26,6 +26,7 @@ Json case_json(const StressCase& found, std::uint64_t seed) {
                      {"shrink_ms", milliseconds(found.shrink_time)},
                      {"guessed", found.is_guessed}});
     if (!found.guessed_spec.empty()) json["guessed_spec"] = text(found.guessed_spec);
+    for (const std::string& sentence : found.unread) json["unread"].push_back(text(sentence));
     if (found.generator_input) json["generator_input"] = text(found.generator_input->text());
     if (!found.result.evidence) return json;
     if (const auto& diagnosis = found.result.evidence->diagnosis) json["diagnosis"] = json_of(*diagnosis);
@@ -93,8 +94,7 @@ std::string render_json(const StressReport& report) {
     for (const StressTotals& totals : report.searches) {
         if (!totals.guessed_spec.empty()) guessed_spec = text(totals.guessed_spec);
     }
-    Json slowest = Json::array();
-    for (const StressCase& slow : report.slowest) slowest.push_back(case_json(slow, report.seed));
+    const auto as_json = [&](const StressCase& found) { return case_json(found, report.seed); };
     return dump({{"version", 1},
                  {"ok", report.ok()},
                  {"seed", report.seed},
@@ -102,12 +102,15 @@ std::string render_json(const StressReport& report) {
                  {"distinct", sum(&StressTotals::distinct)},
                  {"skipped", sum(&StressTotals::skipped)},
                  {"dropped", sum(&StressTotals::dropped)},
-                 {"outputs_checked", std::ranges::all_of(report.searches, &StressTotals::checks_outputs)},
+                 {"undecided", sum(&StressTotals::undecided)},
+                 {"outputs_checked", std::ranges::all_of(report.searches, &StressTotals::checks_outputs) &&
+                                         sum(&StressTotals::undecided) == 0},
                  {"guessed", sum(&StressTotals::samples) > 0},
                  {"guessed_spec", guessed_spec},
                  {"search_ms", milliseconds(sum(&StressTotals::elapsed))},
                  {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
-                 {"slowest", slowest},
+                 {"slowest", transformed(report.slowest, as_json)},
+                 {"undefined_behaviour", transformed(report.undefined_behaviour, as_json)},
                  {"errors", json_of(report.errors)}});
 }
 

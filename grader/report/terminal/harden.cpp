@@ -88,6 +88,11 @@ std::string render_terminal(const HardenReport& report, const Screen& screen) {
     }
     text += render_saved(report.saved, screen);
     if (!report.errors.empty()) return text;
+    Strings unread;
+    for (const WrongProgram& wrong : report.wrong_programs) {
+        for (const std::string& sentence : wrong.failure.unread) add_new(unread, sentence);
+    }
+    text += render_unread(unread, screen);
     if (is_guessed && found > 0) {
         text += "\n" + screen.paint(Tone::warning, "The inputs' format is a guess.") +
                 " Check them against the statement; if it forbids one, correct the --spec and pass it.\n";

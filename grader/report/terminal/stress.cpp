@@ -41,6 +41,7 @@ std::string render_footer(const StressCase& found, const Screen& screen) {
     if (found.is_guessed)
         text += "\n" + screen.paint(Tone::warning, "The input's format is a guess.") +
                 " If the statement forbids this input, correct the --spec and pass it.\n";
+    text += render_unread(found.unread, screen);
     for (const std::string& note : found.notes) text += "\n" + printable(note) + "\n";
     return text;
 }
@@ -76,6 +77,14 @@ std::string render_data(const std::string& title, const Data& data, const Screen
     return "  " + screen.paint(Tone::dim, title) + "\n" + render_block(join(start, "\n"), 4, shown_lines);
 }
 
+std::string render_unread(const Strings& unread, const Screen& screen) {
+    if (unread.empty()) return "";
+    std::string text = "\n" + screen.paint(Tone::warning, "The spec is a draft.") +
+                       " Check the input against what it leaves unread:\n";
+    for (const std::string& sentence : unread) text += "  - " + printable(sentence) + "\n";
+    return text;
+}
+
 std::string render_origin(const StressCase& found, const Screen& screen) {
     return labelled(screen, "found with", shell_command(found.found_with)) +
            labelled(screen, "input file", found.input_path) +
@@ -95,11 +104,20 @@ std::string render_terminal(const StressReport& report, const Screen& screen) {
                         format_time(slow.result.time), format_size(slow.result.memory),
                         render_input(slow, screen), render_footer(slow, screen));
     }
+    for (const StressCase& lucky : report.undefined_behaviour) {
+        text += fmt::format("\n{} {}, though the output was right\n{}{}{}",
+                            screen.paint(Tone::bold, lucky.solution + ":"),
+                            screen.paint(Tone::warning, "undefined behaviour"), render_input(lucky, screen),
+                            render_findings(*lucky.result.evidence, screen), render_footer(lucky, screen));
+    }
     if (report.failure) text += render_failure(*report.failure, screen);
     if (report.searches.empty() || !report.errors.empty()) return text;
     const bool checks_outputs = std::ranges::all_of(report.searches, &StressTotals::checks_outputs);
     const std::string outcome = report.failure       ? "Found a failure"
                                 : report.interrupted ? "Interrupted, with no failure so far"
+                                : total_of(report.searches, &StressTotals::undecided) > 0
+                                    ? "No certain failure; several answers are right, and only --checker "
+                                      "FILE can judge those that differ"
                                 : checks_outputs
                                     ? "No failure found"
                                     : "No crash or limit hit; without --reference, outputs were not checked";

@@ -20,7 +20,6 @@ constexpr std::size_t most_cases_set_aside = 8;
 
 // Tests that were saved from a guess must not widen the next guess.
 Strings samples_not_from_hardening(Problem problem) {
-    if (problem.authoring.spec) return {};
     std::erase_if(problem.rules.tests, is_from_hardening);
     return inputs_of(samples_of(problem));
 }
@@ -51,7 +50,7 @@ const TestInput* TestInputs::run_originals(judge::Worker& worker, TestInput test
         const TestResult result = judge::evaluate(worker, rules, original, test.as_case()).result;
         const bool passes = result.verdict == Verdict::AC;
         // Right programs that disagree on a guessed input show that it is not legal.
-        if (!passes && test.origin == Trial::Origin::guess && !can_validate(programs.problem)) return nullptr;
+        if (!passes && programs.doubts(test)) return nullptr;
         test.times.push_back(passes ? std::optional(result.time) : std::nullopt);
         key.add(original.identity).add(passes ? 1 : 0);
     }

@@ -10,6 +10,7 @@
 #include "search/goals.hpp"
 #include "search/shrink.hpp"
 #include "workflow/samples.hpp"
+#include "workflow/stress/save_case.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -27,19 +28,25 @@ public:
 
     void run() {
         if (!solutions_are_built()) return;
-        if (is_guessing()) compare_reference_with_samples();
+        if (is_guessing() || (!plan_.from && !unread_of(problem_).empty())) compare_reference_with_samples();
         if (!report_.errors.empty()) return;
         if (plan_.slowest) {
             for (std::size_t i = 0; i < programs_.solutions().size() && report_.ok(); ++i) find_slowest(i);
             return;
         }
         StressTotals& totals = add_totals(programs_.solutions());
-        std::optional<Trial> found;
+        search::Finds finds;
         survive_interrupt([&] {
-            found = plan_.from ? try_given(*plan_.from, totals)
+            finds = plan_.from ? search::Finds{try_given(*plan_.from, totals)}
                                : find_failure(programs_, inputs_, plan_.budget, totals, report_.errors);
         });
-        if (found && !is_problems_fault(*found)) shrink_and_explain(*found);
+        if (finds.failure && !is_problems_fault(*finds.failure)) shrink_and_explain(*finds.failure);
+        if (!finds.lucky || finds.failure) return;
+        StressCase& lucky =
+            report_.undefined_behaviour.emplace_back(programs_.describe(*finds.lucky, *finds.lucky));
+        lucky.result.evidence =
+            std::make_shared<Evidence>(Evidence{.diagnosis = finds.lucky->undefined_behaviour});
+        lucky.input_path = keep_input(worker_.context.cache, lucky.input);
     }
 
 private:
@@ -100,6 +107,7 @@ private:
             if (result.verdict == Verdict::TLE) return;
             // A brute force need not cope with a large test.
             if (result.verdict == Verdict::AC || result.verdict == Verdict::MLE ||
+                (result.verdict == Verdict::JE && problem_.rules.has_several_answers) ||
                 input->content.data.size() > search::small_input)
                 continue;
             return report_.errors.push_back(
@@ -136,6 +144,7 @@ private:
             trial.is_beyond_reference = asked.is_beyond_reference || !asked.goes_on();
         }
         totals.cases = totals.distinct = 1;
+        totals.undecided = trial.is_undecided ? 1 : 0;
         totals.elapsed = now() - started_at;
         return trial.goes_on() ? std::nullopt : std::optional(trial);
     }
@@ -184,7 +193,7 @@ private:
         progress_.begin("Checking with sanitizers", 0);
         survive_interrupt([&] {
             explain_failure(worker_, problem_.rules, programs_.solutions()[first.solution],
-                            programs_.case_of(shrinking.best), failure.result);
+                            programs_.case_of(shrinking.best), failure.result, &failure.output);
         });
         progress_.end();
     }

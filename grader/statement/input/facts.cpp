@@ -1,0 +1,203 @@
+#include "statement/input/facts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace grader::statement {
+namespace {
+
+bool is_about_input(const Sentence& sentence) {
+    return !sentence.is_format &&
+           (sentence.section == Section::input || sentence.section == Section::constraints ||
+            (sentence.section <= Section::output && sentence.has(Cue::guarantee)));
+}
+
+bool joins_names(const Token& token) {
+    return token.is_sign(",") || token.is_any({Cue::also}) || token.is_sign("(") || token.is_sign(")");
+}
+
+}  // namespace
+
+void FactReader::select(Index sentence) {
+    index_ = sentence;
+    last_subjects_.clear();
+    key_.clear();
+    Index first = sentence;
+    while (first > 0 && !sentences_[first].starts_passage) --first;
+    const Variables keys = indexes_where(format_.variables.size(), [&](Index i) {
+        return format_.variables[i].form == Variable::Form::key &&
+               format_.variables[i].item.sentence == first;
+    });
+    if (keys.size() == 1) key_ = format_.column(keys[0]).key;
+}
+
+void FactReader::add(Fact fact) {
+    constexpr std::size_t max_facts = 400;
+    fact.sentence = index_;
+    if (facts_.size() < max_facts) facts_.push_back(std::move(fact));
+}
+
+bool FactReader::has(Fact::Type type, Index variable) const {
+    return std::ranges::any_of(facts_, [&](const Fact& fact) {
+        return fact.variable == variable && !fact.is_weak &&
+               (fact.type == type || fact.type == Fact::Type::values);
+    });
+}
+
+void FactReader::use(Index first, Index end) {
+    for (Index i = first; i < std::min(end, sentence().tokens.size()); ++i)
+        sentence().tokens[i].is_used = true;
+}
+
+FactReader::Variables FactReader::named(const Term& name) const {
+    return filtered(format_.named(name), [&](Index i) {
+        return key_.empty() || format_.column(i).key.empty() || format_.column(i).key == key_;
+    });
+}
+
+// The nearest list of them, unless the text has turned to another line since.
+FactReader::Variables FactReader::names_before(Index at) {
+    Variables found;
+    for (Index i = at;
+         i-- > 0 && sentence().at(i).line == sentence().at(at).line && !sentence().at(i).is_sign(";");) {
+        const Token& token = sentence().at(i);
+        const bool is_list = token.is_term() && (token.is_name() || token.term.type == Term::Type::tuple ||
+                                                 token.term.text == "abs");
+        Variables more;
+        for (const Term* name : is_list && !token.is_used && token.chain == none ? names_in(token.term)
+                                                                                 : std::vector<const Term*>())
+            append(more, named(*name));
+        if (!found.empty() && more.empty() && !joins_names(token)) break;
+        found.insert(found.begin(), more.begin(), more.end());
+    }
+    return found;
+}
+
+// As in "positive integers a and b".
+FactReader::Variables FactReader::names_after(Index at) {
+    Variables found;
+    for (Index i = at; i < sentence().tokens.size(); ++i) {
+        const Token& token = sentence().at(i);
+        const bool is_adjective =
+            token.is_any({Cue::filler, Cue::integer, Cue::real, Cue::text, Cue::harmless, Cue::distinct,
+                          Cue::positive, Cue::non_negative}) ||
+            token.is_sign(":");
+        if (token.is_name() && token.chain == none && !token.is_used) {
+            append(found, named(token.term));
+        } else if (found.empty() ? !is_adjective : !joins_names(token) && token.chain == none) {
+            break;
+        }
+    }
+    return found;
+}
+
+FactReader::Variables FactReader::unnamed_subjects(Index at, const Wanted& is_wanted) {
+    if (is_alone_ || sentence().section == Section::story) return {};
+    const Variables all = indexes_where(format_.variables.size(), [&](Index i) {
+        return format_.variables[i].form != Variable::Form::key && is_wanted(i);
+    });
+    const Variables here =
+        filtered(all, [&](Index i) { return format_.variables[i].line == sentence().at(at).line; });
+    return here.empty() ? all : here;
+}
+
+// Formulas are surer than words, and the input's own section than the story. The surer comes first.
+Facts FactReader::read_input() {
+    for (const bool is_story : {false, true}) {
+        for (const auto read :
+             {&FactReader::read_chains, &FactReader::read_prose_bounds, &FactReader::read_qualities}) {
+            for (Index i = 0; i < sentences_.size(); ++i) {
+                const bool is_plain_story =
+                    sentences_[i].section == Section::story && !is_about_input(sentences_[i]);
+                if (is_story ? !is_plain_story || read == &FactReader::read_qualities
+                             : !is_about_input(sentences_[i]))
+                    continue;
+                select(i);
+                (this->*read)();
+            }
+        }
+    }
+    for (Index i = 0; i < sentences_.size(); ++i) {
+        select(i);
+        if (is_about_input(sentence())) read_weak_bounds();
+    }
+    key_.clear();
+    read_graph();
+    for (Index i = 0; i < format_.variables.size(); ++i) {
+        if (format_.is_word(i)) read_word(i);
+    }
+    for (Index i = 0; i < sentences_.size(); ++i) {
+        select(i);
+        for (Index at = 0; at < sentence().tokens.size() && is_about_input(sentence()); ++at) {
+            if (read_count(at)) use(0, none);
+        }
+    }
+    return std::exchange(facts_, {});
+}
+
+Facts FactReader::read_alone(Index sentence) {
+    is_alone_ = true;
+    select(sentence);
+    read_chains();
+    read_prose_bounds();
+    read_qualities();
+    return std::exchange(facts_, {});
+}
+
+bool FactReader::is_unread(Index index, const Facts& facts) const {
+    const Sentence& sentence = sentences_[index];
+    if (!is_about_input(sentence) && !is_alone_) return false;
+    const auto any_unused = [&](const auto& holds) {
+        return std::ranges::any_of(sentence.tokens,
+                                   [&](const Token& token) { return !token.is_used && holds(token); });
+    };
+    const auto is_comparison = [](const Token& token) {
+        return token.is_sign("<") || token.is_sign("<=") || token.is_sign(">=") || token.is_sign("!=");
+    };
+    if (any_unused([&](const Token& token) {
+            return token.chain != none || is_comparison(token) ||
+                   (token.cue >= Cue::at_most && token.cue <= Cue::warning);
+        }))
+        return true;
+    const bool has_hint = any_unused([](const Token& token) { return token.cue == Cue::hint; });
+    const bool has_guarantee = any_unused([](const Token& token) { return token.cue == Cue::guarantee; });
+    const bool is_read =
+        std::ranges::any_of(facts, [&](const Fact& fact) { return fact.sentence == index; }) ||
+        std::ranges::any_of(sentence.tokens,
+                            [](const Token& token) { return token.is_used && token.cue != Cue::none; });
+    if (has_guarantee) return has_hint || !is_read;
+    if (is_read || sentence.has(Cue::time_limit) || sentence.has(Cue::memory_limit) ||
+        sentence.text.ends_with(':'))
+        return false;
+    if (sentence.section == Section::constraints)
+        return has_hint ||
+               (!sentence.has(Cue::integer) && !sentence.has(Cue::harmless) && sentence.chains.empty());
+    const bool describes = std::ranges::any_of(sentence.tokens, [](const Token& token) {
+        return token.is_any({Cue::next_line, Cue::lines, Cue::each_line, Cue::condition, Cue::condition_after,
+                             Cue::harmless});
+    });
+    return has_hint && !describes &&
+           !contains_by(
+               format_.variables, [](const Variable& one) { return one.item.sentence; }, index);
+}
+
+// The samples decide which of them holds, if any does.
+Facts FactReader::guess_balances(Index sentence) const {
+    Facts balances;
+    for (Index i = 0; i < format_.variables.size(); ++i) {
+        const spec::Column& column = format_.column(i);
+        const bool is_key = format_.variables[i].form == Variable::Form::key;
+        for (Index other = 0; is_key && sentences_[sentence].mentions(std::string(column.key)) &&
+                              column.cells.size() > 1 && other < format_.variables.size();
+             ++other) {
+            if (other != i && format_.variables[other].form == Variable::Form::key &&
+                format_.column(other).step == column.step)
+                balances.push_back(
+                    {Fact::Type::balance, i, std::string(format_.column(other).key), {}, true, sentence});
+        }
+        if (format_.is_word(i)) balances.push_back({Fact::Type::balance, i, "", {}, true, sentence});
+    }
+    return balances;
+}
+
+}  // namespace grader::statement

@@ -1,0 +1,211 @@
+// Reads sentences such as "The next n lines contain two integers a and b" for the input's lines.
+#include <algorithm>
+#include <map>
+
+#include "statement/input/outline.hpp"
+
+namespace grader::statement {
+namespace {
+
+bool is_type(const Token& token) {
+    return token.is_any(
+        {Cue::integer, Cue::real, Cue::text, Cue::characters, Cue::letters, Cue::digits, Cue::pieces});
+}
+
+Cue type_of(const Token& token) {
+    if (token.is_any({Cue::letters, Cue::digits})) return Cue::characters;
+    return token.cue == Cue::pieces ? Cue::none : token.cue;
+}
+
+// A name may be spoken of before or after the line that it is on. Its best mention places it.
+struct Mention {
+    Item item;
+    Index line = 0;
+    Index order = 0;
+    int merit = 0;
+};
+
+class ProseReader {
+public:
+    ProseReader(Sentences& sentences, Outline& outline) : sentences_(sentences), outline_(outline) {}
+
+    void read() {
+        start_line();
+        for (index_ = 0; index_ < sentences_.size(); ++index_) {
+            Sentence& sentence = sentences_[index_];
+            if (sentence.section != Section::input || sentence.has(Cue::last_line)) continue;
+            type_ = Cue::none;
+            is_listing_ = false;
+            count_.reset();
+            for (Index at = 0; at < sentence.tokens.size(); ++at) {
+                read_token(sentence, at);
+                sentence.tokens[at].line = outline_.lines.size() - 1;
+            }
+        }
+        place_mentions();
+    }
+
+private:
+    Line& line() { return outline_.lines.back(); }
+
+    void start_line() {
+        if (outline_.lines.empty() || is_described_ || line().is_repeated) {
+            outline_.lines.emplace_back();
+            unnamed_.emplace_back();
+        }
+        unnamed_.back() = {.sentence = index_};
+        is_described_ = false;
+        type_ = Cue::none;
+        count_.reset();
+    }
+
+    void read_token(Sentence& sentence, Index at) {
+        Token& token = sentence.tokens[at];
+        const Token& before = sentence.at(at - 1);
+        if (token.cue == Cue::next_line) {
+            // "Then the second line" is no news on the line that was just begun.
+            start_line();
+            is_described_ = !sentence.at(at + 1).is_any({Cue::up_to});
+            const auto is_of_datasets = [&](Index i) { return sentence.at(i).cue == Cue::datasets; };
+            const bool opens_dataset = is_of_datasets(at + 2) || is_of_datasets(at + 3) ||
+                                       is_of_datasets(at - 1) || is_of_datasets(at - 2);
+            if (opens_dataset && outline_.first_of_dataset == none && outline_.lines.size() > 1)
+                outline_.first_of_dataset = outline_.lines.size() - 1;
+        } else if (token.cue == Cue::lines && before.is_term() && before.chain == none) {
+            sentence.tokens[at - 1].is_used = true;
+            const bool opens_section = outline_.lines.size() == 1 && !is_described_ && before.is_number();
+            if (before.term == line().repeats ||
+                (opens_section && !sentence.at(at + 1).is_sign(",") && at + 3 > sentence.tokens.size()))
+                return;
+            start_line();
+            line() = {{}, true, before.term};
+        } else if (token.cue == Cue::each_line && !line().is_repeated &&
+                   sentence.at(at + 1).cue != Cue::harmless) {
+            if (at < 2) start_line();
+            line().is_repeated = true;
+        } else if (is_type(token)) {
+            if (type_of(token) != Cue::none && !(type_ == Cue::text && is_listing_)) type_ = type_of(token);
+            if (unnamed_.back().type == Cue::none) unnamed_.back().type = type_;
+            is_described_ = true;
+        } else if (token.is_term()) {
+            read_term(sentence, at);
+        } else if (token.type == Token::Type::quoted && token.inner.size() > 1 &&
+                   std::ranges::all_of(token.inner, &Token::is_name)) {
+            for (const Token& inner : token.inner) mention(inner.term, 4);
+        }
+        const bool keeps_list = token.is_name() || token.is_sign(",") || token.is_sign(":") ||
+                                token.is_sign("—") || token.is_sign("(") || token.is_sign(")") ||
+                                token.is_any({Cue::also, Cue::all, Cue::harmless}) || token.chain != none ||
+                                (token.is_term() && token.term.type == Term::Type::tuple);
+        is_listing_ = is_type(token) || (is_listing_ && keeps_list);
+    }
+
+    // As in "n distinct positive integers".
+    static bool counts_values(const Sentence& sentence, Index at) {
+        for (Index next = at + 1; next < at + 5; ++next) {
+            const Token& token = sentence.at(next);
+            if (is_type(token))
+                return token.cue == Cue::pieces || token.text.ends_with('s') ||
+                       (next == at + 1 && (token.text[0] & 0x80) == 0);
+            const bool is_adjective =
+                token.cue == Cue::harmless || (token.cue >= Cue::positive && token.cue <= Cue::binary) ||
+                token.cue == Cue::distinct ||
+                contains(Strings{"pairwise", "latin", "english"}, lowercase(token.text));
+            if (!is_adjective) break;
+        }
+        return false;
+    }
+
+    void read_term(Sentence& sentence, Index at) {
+        Token& token = sentence.tokens[at];
+        const Token& after = sentence.at(at + 1);
+        if (token.chain != none) {
+            for (const Term* name : names_in(token.term)) mention(*name, 0);
+        } else if (after.is_any({Cue::ordinal, Cue::lines, Cue::next_line})) {
+            token.is_used = true;
+        } else if (counts_values(sentence, at) &&
+                   !(is_listing_ && token.is_name() && after.cue == Cue::characters)) {
+            const bool is_bound = sentence.at(at - 1).cue >= Cue::at_most ||
+                                  sentence.at(at - 1).is_any({Cue::to, Cue::also, Cue::filler});
+            if (is_bound && token.term.type != Term::Type::name) return;
+            token.is_used = true;
+            if (interval_of(token.term).high > 12) count_ = token.term;
+            if (!unnamed_.back().count) unnamed_.back().count = count_;
+        } else {
+            const bool is_list = token.is_name() || token.term.type == Term::Type::tuple;
+            const bool has_own_bound = after.is_sign("(") && sentence.at(at + 2).chain != none;
+            const bool is_introduced = is_listing_ || has_own_bound || token.term.type == Term::Type::run;
+            for (const Term* name : is_list ? names_in(token.term) : std::vector<const Term*>())
+                mention(*name, is_introduced ? 3 : 1);
+        }
+    }
+
+    void mention(const Term& name, int merit) {
+        Mention mention{item_of(name, index_), outline_.lines.size() - 1, ++order_, merit};
+        Item& item = mention.item;
+        if (merit == 0) bounded_.emplace(item.label, mention.line);
+        if (merit > 0 && !item.count && (item.is_indexed || type_ == Cue::characters || is_listing_))
+            item.count = count_;
+        if (is_listing_ && merit > 0) item.type = type_;
+        if (merit > 1) count_.reset();
+        mention.merit += item.count ? 1 : 0;
+        is_described_ = true;
+        mentions_.push_back(std::move(mention));
+    }
+
+    void place_mentions() {
+        std::map<std::string, Mention> best;
+        for (Mention& mention : mentions_) {
+            const auto bound = bounded_.find(mention.item.label);
+            mention.merit =
+                2 * mention.merit + (bound != bounded_.end() && bound->second == mention.line ? 3 : 0);
+            if (const auto [known, is_new] = best.emplace(mention.item.label, mention);
+                mention.merit > known->second.merit && known->second.merit < 6)
+                known->second = mention;
+        }
+        std::vector<Mention> chosen = transformed(best, [](const auto& entry) { return entry.second; });
+        std::ranges::sort(chosen, {}, &Mention::order);
+        for (Mention& mention : chosen) {
+            Item& item = mention.item;
+            const auto is_its_array = [&](const Mention& other) {
+                return other.item.label == item.family && other.item.is_indexed;
+            };
+            if (mention.merit < 6 && (is_index(item.label) || (item.label != item.family &&
+                                                               std::ranges::any_of(chosen, is_its_array))))
+                continue;
+            item.is_certain = mention.merit >= 5;
+            if (item.is_indexed && !item.count && !outline_.lines[mention.line].is_repeated)
+                item.count = unnamed_[mention.line].count;
+            outline_.lines[mention.line].items.push_back(item);
+        }
+        for (Index i = 0; i < outline_.lines.size(); ++i) {
+            std::vector<Item>& items = outline_.lines[i].items;
+            unnamed_[i].is_certain = false;
+            const bool lacks_array = unnamed_[i].count && std::ranges::none_of(items, [](const Item& item) {
+                                         return item.count.has_value();
+                                     });
+            if (lacks_array || std::ranges::none_of(items, &Item::is_certain)) items.push_back(unnamed_[i]);
+            if (items.size() == 1 && items[0].type == Cue::none) items[0].type = unnamed_[i].type;
+        }
+    }
+
+    Sentences& sentences_;
+    Outline& outline_;
+    Index index_ = 0;  // of the sentence
+    Index order_ = 0;
+    std::vector<Mention> mentions_;
+    std::map<std::string, Index> bounded_;  // the first line with a bound on each name
+    std::vector<Item> unnamed_;             // what each line holds, if it names nothing
+    bool is_described_ = false;             // the last line
+    bool is_listing_ = false;               // so that a name here is brought in
+    Cue type_ = Cue::none;
+    std::optional<Term> count_;
+};
+
+}  // namespace
+
+void outline_from_prose(Sentences& sentences, Outline& outline) {
+    ProseReader(sentences, outline).read();
+}
+
+}  // namespace grader::statement

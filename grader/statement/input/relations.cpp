@@ -1,0 +1,342 @@
+// Facts from formulas.
+#include <algorithm>
+
+#include "statement/input/facts.hpp"
+
+namespace grader::statement {
+namespace {
+
+bool holds_dots(const std::vector<Term>& group) {
+    return group[0].type == Term::Type::dots;
+}
+
+std::string order_of(const std::string& sign) {
+    return sign == "<"    ? "increasing"
+           : sign == "<=" ? "sorted"
+           : sign == ">"  ? "decreasing"
+           : sign == ">=" ? "descending"
+                          : "";
+}
+
+std::string mirrored(std::string sign) {
+    if (sign[0] == '<' || sign[0] == '>') sign[0] = sign[0] == '<' ? '>' : '<';
+    return sign;
+}
+
+// Whether it only grows with each of its names, if those are not negative.
+bool only_grows(const Term& term) {
+    const bool is_growing = term.is_name() || term.type == Term::Type::number ||
+                            contains(Strings{"+", "*", "sum", "max"}, term.text);
+    return is_growing && (term.is_name() || std::ranges::all_of(term.parts, only_grows));
+}
+
+bool has_total(const Term& term) {
+    return term.is(Term::Type::call, "sum") || std::ranges::any_of(term.parts, has_total);
+}
+
+std::string suffix_of(const Item& item) {
+    return item.label.substr(std::min(item.family.size(), item.label.size()));
+}
+
+}  // namespace
+
+Term FactReader::term_of(Index variable) const {
+    const std::string& name = format_.column(variable).name;
+    return {Term::Type::name, format_.is_word(variable) ? "len(" + name + ")" : name, "", {}, variable};
+}
+
+// Where a name stands for several variables, it is the one that goes with `beside`.
+std::optional<Term> FactReader::resolved(const Term& term, Index beside, bool is_length) const {
+    if (term.variable != none || term.type == Term::Type::number) return term;
+    if (term.type == Term::Type::dots || term.type == Term::Type::tuple) return std::nullopt;
+    if (term.is_name()) {
+        Variables found = named(term);
+        if (found.empty() && term.text.size() == 2 && term.subscript.empty())
+            return resolved(operation("*", term_in(term.text.substr(0, 1)), term_in(term.text.substr(1))),
+                            beside);
+        std::erase_if(found, [&, is_ambiguous = found.size() > 1](Index i) {
+            const bool is_apart = beside != none && !format_.column(i).key.empty() &&
+                                  format_.column(i).key != format_.column(beside).key;
+            return is_apart ||
+                   (is_ambiguous && (beside == none || suffix_of(format_.variables[i].item) !=
+                                                           suffix_of(format_.variables[beside].item)));
+        });
+        if (contains(found, beside)) found = {beside};
+        return found.size() == 1 && format_.is_word(found[0]) == is_length ? std::optional(term_of(found[0]))
+                                                                           : std::nullopt;
+    }
+    if (const auto length =
+            term.is(Term::Type::call, "abs") ? resolved(term.parts[0], beside, true) : std::nullopt;
+        length && length->is_name())
+        return length;
+    if (const Variables all =
+            term.is(Term::Type::call, "sum") && term.parts[0].is_name() ? named(term.parts[0]) : Variables{};
+        all.size() > 1) {
+        Term sum = term_of(all[0]);
+        for (Index i = 1; i < all.size(); ++i) sum = operation("+", sum, term_of(all[i]));
+        return sum;
+    }
+    Term result = term;
+    for (Term& part : result.parts) {
+        const std::optional<Term> one = resolved(part, beside, is_length);
+        if (!one) return std::nullopt;
+        part = *one;
+    }
+    return result;
+}
+
+void FactReader::add_rule(const std::string& text, const std::vector<Term>& terms) {
+    Index last = 0;
+    for (const Term& term : terms) {
+        for (const Term* name : names_in(term)) last = std::max(last, name->variable);
+    }
+    const bool is_total = std::ranges::any_of(terms, has_total) &&
+                          (sentence().has(Cue::datasets) || !format_.column(last).is_many);
+    add({is_total ? Fact::Type::total : Fact::Type::rule, last, text});
+}
+
+bool FactReader::relate_resolved(const Term& left, const std::string& sign, const Term& right,
+                                 bool only_bounds) {
+    if (sign[0] == '>') return relate_resolved(right, mirrored(sign), left, only_bounds);
+    if (left.is(Term::Type::call, "abs") && left.parts[0].is_name() && sign[0] == '<') {
+        const Term negated = right.type == Term::Type::number ? number_term(-interval_of(right).low)
+                                                              : operation("-", number_term(0), right);
+        return relate_resolved(negated, sign, left.parts[0], only_bounds) &&
+               relate_resolved(left.parts[0], sign, right, only_bounds);
+    }
+    if (names_in(left).empty() && names_in(right).empty()) return true;
+    const auto comes_last = [&](const Term& name, const Term& other) {
+        return name.is_name() && !has_total(other) &&
+               std::ranges::all_of(names_in(other),
+                                   [&](const Term* one) { return one->variable < name.variable; });
+    };
+    const auto add_bound = [&](Fact::Type side, Index variable, const Term& bound, bool is_weak) {
+        const bool is_real = format_.variables[variable].form == Variable::Form::real;
+        const int gap = sign == "<" && !is_real ? (side == Fact::Type::low ? 1 : -1) : 0;
+        const bool is_of_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
+        if (!is_of_story || !has(side, variable))
+            add({side, variable, is_real ? sign : "", plus(bound, gap), is_weak});
+    };
+    const bool bounds_left = sign != "!=" && comes_last(left, right);
+    const bool bounds_right = sign != "!=" && comes_last(right, left);
+    if (bounds_left) add_bound(Fact::Type::high, left.variable, right, false);
+    if (bounds_right) add_bound(Fact::Type::low, right.variable, left, false);
+    if (sign == "=" && bounds_left) add_bound(Fact::Type::low, left.variable, right, false);
+    if (sign == "=" && bounds_right) add_bound(Fact::Type::high, right.variable, left, false);
+    if (bounds_left || bounds_right ||
+        (sentence().section == Section::story && !sentence().has(Cue::guarantee)))
+        return true;
+
+    // a + b <= 100 bounds each of them, and so does 1 <= h*w.
+    for (const Term* name : sign != "!=" && only_grows(left) && names_in(right).empty()
+                                ? names_in(left)
+                                : std::vector<const Term*>())
+        add_bound(Fact::Type::high, name->variable, right, true);
+    for (const Term* name : right.is(Term::Type::operation, "*") && interval_of(left).low >= 1
+                                ? names_in(right)
+                                : std::vector<const Term*>())
+        add({Fact::Type::low, name->variable, "", number_term(1), true});
+    if (!only_bounds)
+        add_rule(text_of(left) + (sign == "=" ? " == " : " " + sign + " ") + text_of(right), {left, right});
+    return true;
+}
+
+// Once for each variable that a name may stand for.
+bool FactReader::relate(const Term& left, const std::string& sign, const Term& right, bool only_bounds) {
+    const Term both = operation("", left, right);
+    Variables drivers{none};
+    std::set<std::string> indexes;
+    for (const Term* name : names_in(both)) {
+        const Variables found = name->variable == none ? named(*name) : Variables{name->variable};
+        if (found.size() > (drivers[0] == none ? 0 : drivers.size()) ||
+            (found.size() == 1 && !format_.column(found[0]).key.empty() && drivers.size() == 1))
+            drivers = found;
+        if (const Strings parts = split(name->subscript, ','); !parts.empty() && is_index(parts[0]))
+            indexes.insert(parts[0]);
+    }
+    if (has_total(both) && drivers.size() > 1) drivers = {none};
+    bool is_related = false;
+    for (const Index driver : indexes.size() > 1 ? Variables{} : drivers) {
+        const std::optional<Term> one = resolved(left, driver);
+        const std::optional<Term> other = resolved(right, driver);
+        if (one && other && relate_resolved(*one, sign, *other, only_bounds)) is_related = true;
+    }
+    return is_related;
+}
+
+// a_i != a_j, a_i < a_{i+1}, p_i < i, and (x_i, y_i) != (x_j, y_j).
+bool FactReader::compare_neighbours(const Term& left, const std::string& sign, const Term& right) {
+    const auto stems = [](const Term& term) { return transformed(names_in(term), &Term::text); };
+    if (left.type == Term::Type::tuple && right.type == Term::Type::tuple && sign == "!=" &&
+        !stems(left).empty()) {
+        const auto parts =
+            transformed(left.parts, [&](const Term& part) { return resolved(part, none).value_or(Term{}); });
+        const Strings mirror{stems(right).rbegin()[0], stems(right)[0]};
+        if (!std::ranges::all_of(parts, &Term::is_name) || stems(right).size() != parts.size()) return false;
+        if (stems(left) == stems(right))
+            add_rule("distinct(" + join(transformed(parts, &Term::text), ", ") + ")", parts);
+        if (stems(left) == mirror) add({Fact::Type::graph, parts[0].variable, "simple"});
+        return stems(left) == stems(right) || stems(left) == mirror;
+    }
+    const Variables found =
+        left.type == Term::Type::name && is_index(left.subscript) ? named(left) : Variables{};
+    if (found.size() != 1) return false;
+    std::string quality;
+    if (right.type == Term::Type::name && right.text == left.text && is_index(right.subscript) &&
+        right.subscript != left.subscript) {
+        const bool is_earlier =
+            right.subscript.ends_with("+1") || left.subscript.ends_with("-1") || right.subscript == "j";
+        quality = sign == "!=" ? "distinct" : order_of(is_earlier ? sign : mirrored(sign));
+    } else if (const auto names = names_in(right); sign[0] == '<' && names.size() == 1 &&
+                                                   names[0]->text == left.subscript &&
+                                                   format_.column(found[0]).is_array) {
+        const spec::Count& length = format_.step_of(found[0]).array.value_or(spec::Count{});
+        if (length.offset == -1)
+            quality = format_.column(found[0]).seen.low == 0 ? "parents from 0" : "parents";
+    }
+    if (!quality.empty()) add({Fact::Type::quality, found[0], quality});
+    return !quality.empty();
+}
+
+bool FactReader::read_chain(Chain chain) {
+    auto& groups = chain.groups;
+    // a_1 < a_2 < ... < a_n is an order, and then one group.
+    if (const auto dots = static_cast<Index>(std::ranges::find_if(groups, holds_dots) - groups.begin());
+        dots < groups.size()) {
+        if (dots == 0 || dots + 1 == groups.size() || !groups[dots - 1][0].is_name()) return false;
+        const Term whole{Term::Type::name, groups[dots - 1][0].text, "i"};
+        const auto is_member = [&](Index i) {
+            return i < groups.size() && (holds_dots(groups[i]) || (groups[i][0].text == whole.text &&
+                                                                   !groups[i][0].subscript.empty()));
+        };
+        Index first = dots;
+        Index last = dots;
+        while (is_member(first - 1)) --first;
+        while (is_member(last + 1)) ++last;
+        if (!compare_neighbours(whole, chain.signs[dots], {Term::Type::name, whole.text, "i+1"}))
+            return false;
+        groups[first] = {whole};
+        groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(first) + 1,
+                     groups.begin() + static_cast<std::ptrdiff_t>(last) + 1);
+        chain.signs.erase(chain.signs.begin() + static_cast<std::ptrdiff_t>(first),
+                          chain.signs.begin() + static_cast<std::ptrdiff_t>(last));
+    }
+    bool is_whole = true;
+    for (Index i = 0; i + 1 < groups.size(); ++i) {
+        int strict = 0;
+        for (Index j = i + 1; j < groups.size(); ++j) {
+            const std::string& sign = chain.signs[j - 1];
+            const bool is_next = j == i + 1;
+            if (!is_next &&
+                (sign == "!=" || chain.signs[i] == "!=" || (sign[0] != chain.signs[i][0] && sign != "=")))
+                break;
+            strict += sign == "<" || sign == ">" ? 1 : 0;
+            const std::string overall = is_next || chain.signs[i] == "="
+                                            ? sign
+                                            : chain.signs[i].substr(0, 1) + (strict > 0 ? "" : "=");
+            for (const Term& left : groups[i]) {
+                for (const Term& right : groups[j]) {
+                    const bool is_read = (is_next && compare_neighbours(left, sign, right)) ||
+                                         relate(left, overall, right, !is_next);
+                    is_whole = is_whole && (is_read || !is_next);
+                }
+            }
+        }
+    }
+    return is_whole;
+}
+
+// t ∈ {1, 2}, t = 1, 2, "t = 1 or t = 2" and "t is 1, 2 or 3", from the first number on.
+bool FactReader::read_alternatives(Index at) {
+    const Token& token = sentence().at(at);
+    const bool is_set =
+        token.is_term() && token.term.type == Term::Type::tuple && sentence().at(at - 1).is_sign("∈");
+    if (!is_set && (!token.is_number() || token.is_spelled || token.is_used)) return false;
+    const bool is_equated = is_set || sentence().at(at - 1).is_sign("=");
+    if (token.chain != none && !is_equated) return false;
+    Strings values = is_set ? transformed(token.term.parts, text_of) : Strings{token.term.text};
+    Index end = at + 1;
+    bool has_either = false;
+    for (Index next = end; !is_set && next < end + 5; ++next) {
+        const Token& one = sentence().at(next);
+        has_either = has_either || one.cue == Cue::either;
+        if (one.is_number() && next > end && !sentence().at(next + 1).is_sign("<=") &&
+            !sentence().at(next + 1).is_sign("<")) {
+            values.push_back(one.term.text);
+            end = next + 1;
+        } else if (!one.is_sign(",") && !one.is_sign("=") && !one.is_any({Cue::either, Cue::filler}) &&
+                   !(is_equated && one.is_name() && one.term == sentence().at(at - 2).term)) {
+            break;
+        }
+    }
+    if (values.size() < 2 || (!is_equated && !has_either)) return false;
+    const auto is_open = [&](Index i) {
+        return format_.variables[i].form == Variable::Form::integer && !has(Fact::Type::high, i) &&
+               !format_.column(i).is_count;
+    };
+    Variables subjects;
+    for (const Term& name :
+         is_equated&& token.chain != none ? sentence().chains[token.chain].groups[0] : std::vector<Term>())
+        append(subjects, named(name));
+    if (!is_equated) subjects = filtered(names_before(at), is_open);
+    if (subjects.empty() && !is_equated) subjects = unnamed_subjects(at, is_open);
+    const bool is_range = is_set && (token.term.text == "[" || contains(values, ""));
+    for (const Index subject : subjects)
+        add({Fact::Type::values, subject,
+             is_range ? values[0] + ".." + values.back() : "(" + join(values, "|") + ")"});
+    if (!subjects.empty()) use(token.chain != none ? sentence().chains[token.chain].first : at, end);
+    return !subjects.empty();
+}
+
+void FactReader::read_chains() {
+    const bool is_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
+    const bool is_binding = sentence().section != Section::input || sentence().has(Cue::guarantee);
+    bool has_premise = false;
+    for (const Chain& chain : sentence().chains) {
+        const Token& before = sentence().at(chain.first - 1);
+        const Token& after = sentence().at(chain.end);
+        std::vector<const Term*> names;
+        for (const auto& group : chain.groups) {
+            for (const Term& term : group) append(names, names_in(term));
+        }
+        const bool is_of_index =
+            std::ranges::all_of(
+                names,
+                [](const Term* name) { return name->subscript.empty() && name->type == Term::Type::name; }) &&
+            std::ranges::any_of(names, [&](const Term* name) {
+                return name->text.size() == 1 && contains(std::string_view("ijk"), name->text[0]) &&
+                       named(*name).empty();
+            });
+        const bool is_premise =
+            before.cue == Cue::condition ||
+            (before.is_sign("(") && sentence().at(chain.first - 2).cue == Cue::condition) ||
+            after.cue == Cue::condition_after || (has_premise && before.is_any({Cue::also, Cue::either}));
+        has_premise = has_premise || (is_premise && !is_of_index);
+        if (is_of_index || is_premise) use(chain.first, chain.end);
+        if (sentence().at(chain.first).is_used ||
+            (!is_story && read_alternatives(chain.end - 1 - 2 * (chain.groups.back().size() - 1))))
+            continue;
+        Index open = chain.first;
+        while (open > 0 && !sentence().at(open).is_sign("(") && !sentence().at(open).is_sign(")")) --open;
+        const bool is_bracketed = sentence().at(open).is_sign("(");
+        const bool is_of_query = std::ranges::any_of(names, [&](const Term* name) {
+            return !named(*name).empty() && !format_.column(named(*name)[0]).key.empty();
+        });
+        const bool is_equation = contains(chain.signs, "=") && chain.signs.size() == 1;
+        const bool has_length = std::ranges::any_of(names, [&](const Term* name) {
+            return !named(*name).empty() && format_.is_word(named(*name)[0]);
+        });
+        const bool is_one_way = before.cue == Cue::either || after.cue == Cue::either;
+        // Prose explains what x = 0 means far more often than it demands it.
+        if (is_equation && !is_binding && !has_length &&
+            (!is_bracketed || has_premise || sentence().has(Cue::condition)))
+            use(chain.first, chain.end);
+        if (sentence().at(chain.first).is_used || is_one_way ||
+            (has_premise && !is_bracketed && !is_of_query))
+            continue;
+        if (is_story && (is_equation || (!is_bracketed && chain.signs.size() < 2))) continue;
+        if (read_chain(chain)) use(chain.first, chain.end);
+    }
+}
+
+}  // namespace grader::statement

@@ -1,0 +1,48 @@
+// Reads a problem's statement for what judging and stress need. It starts no process and opens no file.
+#pragma once
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+
+namespace grader::statement {
+
+constexpr Bytes max_statement_size = 8 * mib;
+
+enum class Markup : std::uint8_t { unknown, html, markdown, latex };
+
+struct Sample {
+    std::string input;
+    std::optional<std::string> answer;
+
+    bool operator==(const Sample&) const = default;
+};
+
+struct Subtask {
+    std::string points;
+    std::string condition;  // on the spec; may be empty
+};
+
+struct Reading {
+    std::string title;
+    std::vector<Sample> samples;
+    std::optional<Microseconds> time_limit;
+    std::optional<Bytes> memory_limit;
+    std::string input_file;  // in place of the standard streams
+    std::string output_file;
+    std::string tolerance;  // such as "1e-6"; empty if there is none
+    bool ignores_case = false;
+    bool is_interactive = false;
+    bool has_several_answers = false;
+    std::string spec;  // accepts every sample and test; empty if the format was not understood
+    std::vector<Subtask> subtasks;
+    Strings unread;  // as in the spec
+    Strings doubts;  // about anything else
+};
+
+// `text` is UTF-8. `tests` are further inputs that are known to be legal; `old_samples` count as such only if
+// the statement has none. Refuses what is no statement, or is
+// past a limit.
+Reading read_statement(std::string_view text, Markup markup, const Strings& tests,
+                       const Strings& old_samples = {});
+
+}  // namespace grader::statement
