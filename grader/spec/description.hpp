@@ -74,6 +74,8 @@ struct Field {
     bool distinct = false;
     bool parents = false;  // the item at position i is at most first + i
     Int first = 1;
+    Index position = none;  // the slot that numbers an array's items, from `first_position` on
+    Int first_position = 1;
     std::vector<Index> tuple;  // the slots whose values, with this one's, are distinct together
     bool is_joined = false;    // to the field before it, without a space
     bool is_prefix = false;    // the next field is joined to it
@@ -114,6 +116,8 @@ struct Statement {
     Expression least;            // only for a loop with `until`
     std::string sentinel;        // empty: until the end of the input
     std::optional<Graph> graph;  // each pass of the loop is an edge
+    Index position = none;       // the slot that numbers the passes, from `first_position` on
+    Int first_position = 1;
     Rule rule;
 };
 

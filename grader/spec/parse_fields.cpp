@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "spec/parser.hpp"
 #include "spec/spec.hpp"
@@ -37,12 +38,32 @@ std::vector<Index> Parser::parse_fields() {
     return ids;
 }
 
+// A count, or i=2..n. Returns the slot of i, if there is one, and its first value.
+std::pair<Index, Int> Parser::parse_positions(Expression& count) {
+    if (!tokens_.at(Token::Type::name) || tokens_.peek(1).text != "=") {
+        count = parse_amount();
+        return {none, 1};
+    }
+    const Token& name = tokens_.take();
+    tokens_.take();
+    const Expression first = parse_amount();
+    if (first->op != Op::constant) tokens_.fail(name, "positions start at a plain number, as in i=1..n");
+    tokens_.expect("..");
+    count = plus(parse_amount(), 1 - first->value);
+    const Index slot = slot_named(name.text);
+    const Field* known = slot == none ? nullptr : description_.visible(slot, block_);
+    if (known == nullptr || known->kind != Kind::counter)
+        known = &description_.fields[declare(
+            {.name = std::string(name.text), .place = tokens_.place_of(name), .kind = Kind::counter})];
+    return {known->slot, saturated(first->value)};
+}
+
 Field Parser::parse_head() {
     if (!tokens_.at(Token::Type::name)) tokens_.fail_expecting("a name");
     Field field{.place = tokens_.place()};
     field.name = tokens_.take().text;
     if (tokens_.accept("[")) {
-        field.count = parse_amount();
+        std::tie(field.position, field.first_position) = parse_positions(field.count);
         tokens_.expect("]");
     }
     return field;

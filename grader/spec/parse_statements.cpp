@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/printable.hpp"
 #include "spec/conditions.hpp"
@@ -110,9 +111,11 @@ void Parser::parse_grid(Statement loop) {
     Field field = parse_head();
     loop.type = Statement::Type::repeat;
     loop.value = field.count;
+    loop.position = std::exchange(field.position, none);
+    loop.first_position = field.first_position;
     loop.blocks = {open_block(true, loop.value)};
     tokens_.expect("[");
-    field.count = parse_amount();
+    std::tie(field.position, field.first_position) = parse_positions(field.count);
     tokens_.expect("]");
     const bool has_letters = tokens_.peek(1).type == Token::Type::alphabet && tokens_.peek(2).text != "{";
     parse_tail(field);
@@ -124,7 +127,7 @@ void Parser::parse_grid(Statement loop) {
 
 void Parser::parse_repeat(Statement loop) {
     loop.type = Statement::Type::repeat;
-    loop.value = parse_amount();
+    std::tie(loop.position, loop.first_position) = parse_positions(loop.value);
     if (tokens_.accept("..")) {
         loop.least = std::exchange(loop.value, parse_amount());
         tokens_.expect("until");

@@ -41,6 +41,7 @@ private:
 
     // parse_fields.cpp
     std::vector<Index> parse_fields();
+    std::pair<Index, Int> parse_positions(Expression& count);
     Field parse_head();
     void parse_tail(Field& field);
     void parse_values(Field& field);

@@ -82,6 +82,7 @@ void Walker::walk_loop(const Statement& loop) {
             throw Broken{loop.place, fmt::format("these lines may repeat {} times at most", most)};
         const std::size_t start = offset();
         count_step();
+        if (loop.position != none) slots[loop.position] = Wide{loop.first_position} + frames.back().index;
         walk(loop.blocks[0]);
         if (offset() == start && ++empty_passes_ > max_empty_passes)
             throw Broken{loop.place, "a repeat goes on too long without a line"};
@@ -103,6 +104,7 @@ void Walker::walk_array(const Field& field) {
     Frame& frame = frames.back();
     for (enter(frame); frame.index < count; ++frame.index) {
         count_step();
+        if (field.position != none) slots[field.position] = Wide{field.first_position} + frame.index;
         walk_value(field);
     }
     leave(frame);

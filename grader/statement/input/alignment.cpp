@@ -71,7 +71,8 @@ std::vector<const QueryKind*> Aligner::kinds_for(const Table& table, Index step)
                                                   }) -
                             1;
         const auto kind = std::ranges::find_if(outline_.kinds, [&](const QueryKind& one) {
-            return one.key == key.key && std::ssize(one.items) == values;
+            return one.key == key.key && (std::ssize(one.items) == values ||
+                                          (one.has_spare_items && std::ssize(one.items) > values));
         });
         if (kind == outline_.kinds.end()) return {};
         found.push_back(&*kind);
@@ -82,7 +83,7 @@ std::vector<const QueryKind*> Aligner::kinds_for(const Table& table, Index step)
     for (const QueryKind& kind : outline_.kinds) {
         const Sentence& sentence = sentences_[kind.sentence];
         const bool is_alike = sentence.section == model.section && sentence.kind == model.kind &&
-                              kind.is_quoted == first.is_quoted &&
+                              kind.is_quoted == first.is_quoted && !kind.has_spare_items &&
                               is_number(kind.key) == is_number(first.key) &&
                               (kind.key[0] < 'a') == (first.key[0] < 'a');
         if (is_alike && !(kind.is_quoted && kind.items.empty()) &&
@@ -108,7 +109,7 @@ int Aligner::cost_of(const Table& table, const Column& column, Index item) const
     if (outline_.lines[line].is_repeated && !step.lines && column.step < table.layout.first_of_dataset)
         cost += 6;
     if (is_text && (said->type == Cue::integer || std::isfinite(stated.high)))
-        cost += said->type == Cue::integer && !said->label.empty() ? 20 : 6;
+        cost += said->label.empty() || said->count ? 6 : 20;
     if (!is_text && (said->type == Cue::text || said->type == Cue::characters)) cost += 3;
     if (column.is_number && !may_be_text && !column.cells.empty() &&
         (column.seen.low < stated.low || column.seen.high > stated.high))
@@ -129,7 +130,7 @@ int Aligner::cost_of_counts(const Table& table, const std::vector<Variable>& var
     };
     const auto cost = [&](const std::optional<Term>& said, const spec::Count& found) {
         const std::optional<spec::Count> count = said ? count_from(*said, place_of) : std::nullopt;
-        if (!count) return 3;
+        if (!count) return found.step == none || (found.offset == 0 && found.scale == 1) ? 3 : 8;
         return std::tie(count->step, count->column, count->scale, count->offset) ==
                        std::tie(found.step, found.column, found.scale, found.offset)
                    ? 0
@@ -152,8 +153,18 @@ int Aligner::cost_of_counts(const Table& table, const std::vector<Variable>& var
     }
     const spec::Layout& layout = table.layout;
     const bool has_datasets = layout.ending != spec::Layout::Ending::once;
-    if (has_datasets && !outline_.has_datasets && std::ranges::none_of(outline_.lines, &Line::is_repeated))
-        total += 15;
+    if (has_datasets && !outline_.has_datasets)
+        total += std::ranges::none_of(outline_.lines, &Line::is_repeated) ? 40 : 12;
+    for (Index index = 0; index < layout.steps.size(); ++index) {
+        const Step& step = layout.steps[index];
+        const auto counts_datasets = [&](const std::optional<spec::Count>& count) {
+            return count && count->step == layout.datasets.step && count->column == layout.datasets.column;
+        };
+        if (layout.ending == spec::Layout::Ending::counted && index >= layout.first_of_dataset &&
+            (counts_datasets(step.lines) || counts_datasets(step.array)))
+            total += 25;
+        if (step.form == Step::Form::keyed && !step.lines && index < layout.first_of_dataset) total += 25;
+    }
     if (!has_datasets && outline_.first_of_dataset != none && !layout.steps.back().lines) total += 12;
     if (!outline_.last_line.empty() && layout.ending < spec::Layout::Ending::sentinel) total += 30;
     return total;

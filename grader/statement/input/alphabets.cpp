@@ -65,7 +65,8 @@ struct Said {
                        is_seen(sentence.at(other));
             };
             if (is_single(token) && (token.type == Token::Type::quoted || is_seen(token) ||
-                                     is_listed(at - 1, at - 2) || is_listed(at + 1, at + 2)))
+                                     (token.type != Token::Type::sign &&
+                                      (is_listed(at - 1, at - 2) || is_listed(at + 1, at + 2)))))
                 listed |= letters_in(token.text);
             const bool is_range = (token.is_any({Cue::to, Cue::up_to}) || token.is_sign("-") ||
                                    token.is_sign("~") || token.is_sign("...") || token.is_sign("—"));
@@ -84,8 +85,10 @@ struct Said {
     Letters alphabet(const Letters& seen) const {
         if ((listed & seen) == seen && listed.count() > 1 && seen.any()) return listed;
         const Letters both_cases = letters_between('a', 'z') | letters_between('A', 'Z');
-        return listed | classes | (has_letters && (classes & both_cases).none() ? both_cases : Letters()) |
-               (seen & letters_in(" "));
+        const Letters said =
+            listed | classes | (has_letters && (classes & both_cases).none() ? both_cases : Letters());
+        // Signs are named in words, such as "underscores".
+        return said.none() ? said : said | (seen & ~both_cases & ~letters_between('0', '9'));
     }
 
     Letters listed;
@@ -137,11 +140,13 @@ void FactReader::read_word(Index variable) {
     Said said;
     Strings choices;
     std::vector<Index> choice_sentences;
-    for (const bool is_story : {false, true}) {
+    // The sentences about it come first, then the rest of the input's, and then the story.
+    for (const int round : {0, 1, 2}) {
+        const bool is_story = round == 2;
         for (Index i = 0; i < sentences_.size() && sentences_[i].section <= Section::constraints; ++i) {
             const Sentence& sentence = sentences_[i];
             if ((sentence.section == Section::story) != is_story || sentence.is_format ||
-                !is_about_it(sentence))
+                (!is_story && is_about_it(sentence) != (round == 0)))
                 continue;
             Sentence quotes{.tokens = filtered(sentence.tokens, [](const Token& token) {
                                 return token.type == Token::Type::quoted || token.type == Token::Type::cue;

@@ -47,11 +47,13 @@ Line repeated_line(const Row& first, const Row& last) {
     };
     if (&first != &last)
         line.repeats = length_between(start_of(first.names[0]), start_of(last.names[0]), false);
+    const auto start = parse_integer(split(first.names[0].subscript + ",", ',')[0]).value_or(1);
     for (Term name : first.names) {
         if (name.type == Term::Type::name)
             name.subscript =
                 "i" + name.subscript.substr(std::min(name.subscript.find(','), name.subscript.size()));
         line.items.push_back(item_of(name, first.sentence));
+        if (start < 9 && name.type == Term::Type::name) line.items.back().first = static_cast<int>(start);
     }
     return line;
 }

@@ -22,12 +22,15 @@ void FactReader::select(Index sentence) {
     index_ = sentence;
     last_subjects_.clear();
     key_.clear();
-    Index first = sentence;
-    while (first > 0 && !sentences_[first].starts_passage) --first;
-    const Variables keys = indexes_where(format_.variables.size(), [&](Index i) {
+    const auto is_key_of = [&](Index i, Index source) {
         return format_.variables[i].form == Variable::Form::key &&
-               format_.variables[i].item.sentence == first;
-    });
+               format_.variables[i].item.sentence == source;
+    };
+    Index first = sentence;
+    Variables keys;
+    do {
+        keys = indexes_where(format_.variables.size(), [&](Index i) { return is_key_of(i, first); });
+    } while (keys.empty() && !sentences_[first].starts_passage && first-- > 0);
     if (keys.size() == 1) key_ = format_.column(keys[0]).key;
 }
 
@@ -50,9 +53,14 @@ void FactReader::use(Index first, Index end) {
 }
 
 FactReader::Variables FactReader::named(const Term& name) const {
-    return filtered(format_.named(name), [&](Index i) {
+    const Variables found = filtered(format_.named(name), [&](Index i) {
         return key_.empty() || format_.column(i).key.empty() || format_.column(i).key == key_;
     });
+    const Variables own = filtered(found, [&](Index i) {
+        return format_.variables[i].item.sentence == index_ && format_.column(i).key.empty();
+    });
+    const auto is_namesake = [&](Index i) { return format_.variables[i].item.label == label_of(name); };
+    return own.size() == 1 && std::ranges::all_of(found, is_namesake) ? own : found;
 }
 
 // The nearest list of them, unless the text has turned to another line since.
@@ -91,14 +99,17 @@ FactReader::Variables FactReader::names_after(Index at) {
     return found;
 }
 
-FactReader::Variables FactReader::unnamed_subjects(Index at, const Wanted& is_wanted) {
-    if (is_alone_ || sentence().section == Section::story) return {};
-    const Variables all = indexes_where(format_.variables.size(), [&](Index i) {
-        return format_.variables[i].form != Variable::Form::key && is_wanted(i);
+FactReader::Variables FactReader::unnamed_subjects(Index at, const Wanted& is_wanted, bool takes_all) {
+    if (is_alone_ || !is_about_input(sentence())) return {};
+    const Index line = sentence().at(at).line;
+    const Variables so_far = indexes_where(format_.variables.size(), [&](Index i) {
+        const Variable& variable = format_.variables[i];
+        return variable.form != Variable::Form::key && (variable.line <= line || variable.line == none) &&
+               is_wanted(i);
     });
-    const Variables here =
-        filtered(all, [&](Index i) { return format_.variables[i].line == sentence().at(at).line; });
-    return here.empty() ? all : here;
+    const Variables here = filtered(so_far, [&](Index i) { return format_.variables[i].line == line; });
+    const bool brings_line = sentence().has(Cue::next_line) || sentence().has(Cue::lines);
+    return here.empty() || (takes_all && sentence().has(Cue::all) && !brings_line) ? so_far : here;
 }
 
 // Formulas are surer than words, and the input's own section than the story. The surer comes first.
@@ -124,6 +135,7 @@ Facts FactReader::read_input() {
     key_.clear();
     read_graph();
     for (Index i = 0; i < format_.variables.size(); ++i) {
+        if (format_.variables[i].form == Variable::Form::integer) read_flag(i);
         if (format_.is_word(i)) read_word(i);
     }
     for (Index i = 0; i < sentences_.size(); ++i) {
@@ -147,6 +159,10 @@ Facts FactReader::read_alone(Index sentence) {
 bool FactReader::is_unread(Index index, const Facts& facts) const {
     const Sentence& sentence = sentences_[index];
     if (!is_about_input(sentence) && !is_alone_) return false;
+    const auto has_fact = [&](Index source) { return contains_by(facts, &Fact::sentence, source); };
+    if ((sentence.at(0).cue == Cue::restates && has_fact(index - 1) && sentence.chains.empty()) ||
+        (sentence.has(Cue::numbering) && !sentence.has(Cue::next_line) && sentence.chains.empty()))
+        return false;
     const auto any_unused = [&](const auto& holds) {
         return std::ranges::any_of(sentence.tokens,
                                    [&](const Token& token) { return !token.is_used && holds(token); });
@@ -161,10 +177,9 @@ bool FactReader::is_unread(Index index, const Facts& facts) const {
         return true;
     const bool has_hint = any_unused([](const Token& token) { return token.cue == Cue::hint; });
     const bool has_guarantee = any_unused([](const Token& token) { return token.cue == Cue::guarantee; });
-    const bool is_read =
-        std::ranges::any_of(facts, [&](const Fact& fact) { return fact.sentence == index; }) ||
-        std::ranges::any_of(sentence.tokens,
-                            [](const Token& token) { return token.is_used && token.cue != Cue::none; });
+    const bool is_read = has_fact(index) || std::ranges::any_of(sentence.tokens, [](const Token& token) {
+                             return token.is_used && token.cue != Cue::none;
+                         });
     if (has_guarantee) return has_hint || !is_read;
     if (is_read || sentence.has(Cue::time_limit) || sentence.has(Cue::memory_limit) ||
         sentence.text.ends_with(':'))
@@ -187,8 +202,9 @@ Facts FactReader::guess_balances(Index sentence) const {
     for (Index i = 0; i < format_.variables.size(); ++i) {
         const spec::Column& column = format_.column(i);
         const bool is_key = format_.variables[i].form == Variable::Form::key;
-        for (Index other = 0; is_key && sentences_[sentence].mentions(std::string(column.key)) &&
-                              column.cells.size() > 1 && other < format_.variables.size();
+        for (Index other = 0;
+             is_key && !is_number(column.key) && sentences_[sentence].mentions(std::string(column.key)) &&
+             column.cells.size() > 1 && other < format_.variables.size();
              ++other) {
             if (other != i && format_.variables[other].form == Variable::Form::key &&
                 format_.column(other).step == column.step)

@@ -61,8 +61,9 @@ private:
     Variables named(const Term& name) const;
     Variables names_before(Index at);
     Variables names_after(Index at);
-    // Those on the line that the text is about, or else any.
-    Variables unnamed_subjects(Index at, const Wanted& is_wanted);
+    // Those on the line that the text is about, or else any before it. `takes_all` heeds a word such as
+    // "all".
+    Variables unnamed_subjects(Index at, const Wanted& is_wanted, bool takes_all = false);
 
     // relations.cpp
     void read_chains();
@@ -80,6 +81,7 @@ private:
     bool apply_bound(Index first, Index end, const std::string& sign, const Term& bound);
     bool apply_to_sum(Index at, const std::string& sign, const Term& bound);
     void read_weak_bounds();
+    void read_flag(Index variable);
 
     // qualities.cpp
     void read_qualities();
@@ -123,6 +125,7 @@ public:
 private:
     Interval interval(const Term& term) const;
     std::string bound_text(Index variable, Fact::Type side) const;
+    std::string guessed_high(Index variable, long double seen) const;
     std::string numbers_of(Index variable, Strings& guesses) const;
     std::string reals_of(Index variable, Strings& guesses) const;
     std::string words_of(Index variable, Strings& guesses) const;

@@ -11,14 +11,19 @@ namespace {
 using spec::Column;
 using Form = Variable::Form;
 
-// The columns of a layout, without cells.
-spec::Table empty_table(const spec::Layout& layout, const Outline& outline) {
-    spec::Table table{layout, {}, outline.last_line};
+// A loop that is empty in every sample has columns too.
+spec::Table table_of(const spec::Layout& layout, const Outline& outline,
+                     const std::vector<spec::Sample>& samples) {
+    spec::Table table =
+        samples.empty() ? spec::Table{layout, {}, outline.last_line} : spec::gather_columns(layout, samples);
     for (Index index = 0; index < layout.steps.size(); ++index) {
         const spec::Step& step = layout.steps[index];
-        for (Index token = 0; token < step.singles + (step.array ? 1 : 0); ++token) {
+        const auto is_before = [&](const Column& column) { return column.step <= index; };
+        for (auto token = static_cast<Index>(std::ranges::count(table.columns, index, &Column::step));
+             token < step.singles + (step.array ? 1 : 0); ++token) {
             const bool is_array = token == step.singles;
-            table.columns.push_back({"x", index, "", token, is_array, is_array || step.lines, true});
+            table.columns.insert(std::ranges::partition_point(table.columns, is_before),
+                                 {"x", index, "", token, is_array, is_array || step.lines, true});
         }
     }
     spec::mark_counts(table);
@@ -36,7 +41,12 @@ void add_kinds(Format& format, const Aligner& aligner, const Outline& outline) {
             };
             const auto at = static_cast<Index>(std::ranges::find_if(columns, is_after) - columns.begin());
             const bool is_new = at == columns.size() || columns[at].step > step;
-            for (Index token = 0; token <= kind->items.size(); ++token) {
+            const auto is_own = [&](const Column& column) {
+                return column.step == step && column.key == kind->key;
+            };
+            const Index tokens =
+                is_new ? kind->items.size() + 1 : static_cast<Index>(std::ranges::count_if(columns, is_own));
+            for (Index token = 0; token < tokens; ++token) {
                 const auto place = static_cast<std::ptrdiff_t>(at + token);
                 if (is_new)
                     columns.insert(columns.begin() + place, {"x", step, kind->key, token, false, true, true});
@@ -57,7 +67,7 @@ Form form_of(const Format& format, Index index, const Sentences& sentences) {
     };
     if (!column.key.empty() && column.token == 0) return Form::key;
     if (column.is_count) return Form::integer;
-    // A sentence that names it alone may say what it is.
+    // A sentence that starts with it may say what it is.
     Cue type = item.type;
     bool has_bound = false;
     for (const Sentence& sentence : sentences) {
@@ -69,28 +79,52 @@ Form form_of(const Format& format, Index index, const Sentences& sentences) {
         has_bound = has_bound || std::ranges::any_of(sentence.tokens, [&](const Token& token) {
                         return is_it(token) && token.chain != none;
                     });
-        if (type != Cue::none || first == sentence.tokens.end() || !is_it(*first) || first->chain != none)
+        if (type != Cue::none || first == sentence.tokens.end() || first - sentence.tokens.begin() > 3 ||
+            !is_it(*first) || sentence.has(Cue::next_line))
             continue;
         if (sentence.has(Cue::real)) type = Cue::real;
-        if (sentence.has(Cue::text) || sentence.has(Cue::consists) || sentence.has(Cue::length))
-            type = has_bound ? type : Cue::text;
+        if (sentence.has(Cue::text) || sentence.has(Cue::consists)) type = Cue::text;
     }
     const auto is_integer = [](std::string_view text) {
         return spec::read_value({}, text) || (is_number(text) && text[0] != '0');
     };
-    const bool is_said_text = type == Cue::text || type == Cue::characters || (item.count && !column.is_many);
-    if (is_said_text && !(type == Cue::characters && column.is_array && column.is_number)) return Form::word;
-    if (all_cells(is_integer)) {
-        if (type == Cue::real) return Form::real;
-        return column.is_number || ((has_bound || type == Cue::integer) && !(item.count && !column.is_array))
-                   ? Form::integer
-                   : Form::word;
+    if (!all_cells(is_integer)) {
+        const auto is_real = [](std::string_view text) { return text.size() < 19 && parse_decimal(text); };
+        const bool has_point = std::ranges::any_of(
+            column.cells, [](const spec::Cell& cell) { return contains(cell.text, '.'); });
+        return has_point && all_cells(is_real) && type != Cue::text ? Form::real : Form::word;
     }
-    const bool has_point =
-        std::ranges::any_of(column.cells, [](const spec::Cell& cell) { return contains(cell.text, '.'); });
-    return has_point && all_cells([](std::string_view text) { return parse_decimal(text).has_value(); })
-               ? Form::real
-               : Form::word;
+    const bool has_digits_joined = item.count && !column.is_array && (!column.is_many || !column.is_number);
+    if (has_digits_joined) return Form::word;
+    if (type == Cue::real) return Form::real;
+    if (has_bound) return Form::integer;
+    if (type == Cue::text ||
+        (type == Cue::characters && (column.cells.empty() || (!column.is_array && column.seen.high > 99))))
+        return Form::word;
+    // Digits that an earlier number counts are a word.
+    const auto counts_digits = [&](const Column* other) {
+        return !other->cells.empty() && std::ranges::all_of(column.cells, [&](const spec::Cell& cell) {
+            return other->before(cell).value == std::ssize(cell.text);
+        });
+    };
+    const bool is_counted = !column.is_array && column.seen.high > 9 &&
+                            std::ranges::any_of(format.table.visible_from(column), counts_digits);
+    return (column.is_number || type == Cue::integer) && !is_counted ? Form::integer : Form::word;
+}
+
+// "A string of length n", where no line has n.
+void find_lengths(Format& format, const Sentences& sentences) {
+    for (const Sentence& sentence : sentences) {
+        for (Index at = 0; sentence.section == Section::input && at < sentence.tokens.size(); ++at) {
+            const Token& token = sentence.at(at);
+            if (!token.is_name() || !follows_length(sentence, at) || !format.named(token.term).empty())
+                continue;
+            const std::vector<Index> words = indexes_where(format.variables.size(), [&](Index i) {
+                return format.is_word(i) && format.variables[i].line == token.line;
+            });
+            if (words.size() == 1) format.lengths.emplace(label_of(token.term), words[0]);
+        }
+    }
 }
 
 // Branches share their names. Others that the statement uses twice, or not at all, get a number.
@@ -143,6 +177,9 @@ std::vector<Index> Format::named(const Term& name) const {
                         variables, [](const Variable& one) { return one.item.label; }, part));
         });
     std::vector<Index> found = those([&](const Item& item, const Column&) { return item.label == label; });
+    const auto is_alike = [&](Index i) { return variables[i].item.is_indexed == is_general; };
+    if (std::ranges::any_of(found, is_alike))
+        found = filtered(found, [&](Index i) { return is_alike(i) || !column(i).key.empty(); });
     if (found.empty() && (is_general || name.subscript.empty()))
         found = those([&](const Item& item, const Column&) { return item.family == name.text; });
     if (found.empty())
@@ -156,10 +193,15 @@ std::optional<Format> find_format(const Outline& outline, const Sentences& sente
                                   const std::vector<spec::Sample>& samples) {
     const Aligner aligner(outline, sentences);
     spec::Guide guide{.cost = [&](const spec::Layout& layout) {
-        return aligner.align(spec::gather_columns(layout, small)).cost;
+        return aligner.align(table_of(layout, outline, small)).cost;
     }};
     for (const bool are_letters_joined : {false, true}) {
-        if (const auto layout = layout_of(outline, are_letters_joined)) guide.layouts.push_back(*layout);
+        std::optional<spec::Layout> layout = layout_of(outline, are_letters_joined);
+        if (!layout) continue;
+        guide.layouts.push_back(*layout);
+        spec::Step& last = layout->steps.back();
+        last = {spec::Step::Form::keyed, 0, std::nullopt, last.lines};
+        if (last.lines && !outline.kinds.empty() && !samples.empty()) guide.layouts.push_back(*layout);
     }
     const auto has_names = [](const Line& line) {
         return !line.items[0].label.empty() || line.items[0].count || line.repeats;
@@ -173,7 +215,7 @@ std::optional<Format> find_format(const Outline& outline, const Sentences& sente
             return matcher.take_sample(*layout, sample);
         }))
         return std::nullopt;
-    Format format{samples.empty() ? empty_table(*layout, outline) : spec::gather_columns(*layout, samples)};
+    Format format{table_of(*layout, outline, samples)};
     format.variables = aligner.align(format.table).variables;
     add_kinds(format, aligner, outline);
     for (Index i = 0; i < format.variables.size(); ++i) {
@@ -181,6 +223,7 @@ std::optional<Format> find_format(const Outline& outline, const Sentences& sente
         if (format.is_word(i)) spec::read_as_words(format.table.columns[i]);
     }
     name_variables(format);
+    find_lengths(format, sentences);
     return format;
 }
 

@@ -16,8 +16,9 @@ struct Variable {
 };
 
 struct Format {
-    spec::Table table;                // a column that no sample has is without cells
-    std::vector<Variable> variables;  // one for each column
+    spec::Table table;                     // a column that no sample has is without cells
+    std::vector<Variable> variables;       // one for each column
+    std::map<std::string, Index> lengths;  // names that stand for the length of a word
 
     const spec::Column& column(Index variable) const { return table.columns[variable]; }
     const spec::Step& step_of(Index variable) const { return table.layout.steps[column(variable).step]; }

@@ -63,7 +63,10 @@ std::optional<spec::Layout> layout_of(const Outline& outline, bool are_letters_j
         const Line& line = outline.lines[i];
         if (i == outline.first_of_dataset) layout.first_of_dataset = layout.steps.size();
         const bool has_certain = std::ranges::any_of(line.items, &Item::is_certain);
-        const bool only_announces = i + 1 == outline.first_of_dataset && i > 0 && !has_certain;
+        const bool is_empty = !has_certain && !line.is_repeated && !line.items.back().count &&
+                              line.items.back().type == Cue::none;
+        const bool only_announces =
+            i > 0 && ((i + 1 == outline.first_of_dataset && !has_certain) || is_empty);
         if (only_announces) continue;
         spec::Step step;
         step.lines = line.repeats ? count_from(*line.repeats, place_of) : std::nullopt;

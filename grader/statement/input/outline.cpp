@@ -1,6 +1,7 @@
 #include "statement/input/outline.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace grader::statement {
 namespace {
@@ -25,6 +26,27 @@ std::optional<QueryKind> kind_at_start(const Tokens& tokens, Index sentence, boo
     return ends || is_numbered ? std::optional(kind) : std::nullopt;
 }
 
+// "If t = 1, then two integers l and r follow".
+std::optional<QueryKind> kind_in_premise(const Sentence& sentence, Index index) {
+    for (const Chain& chain : sentence.chains) {
+        const bool is_premise = sentence.at(chain.first - 1).cue == Cue::condition ||
+                                sentence.at(chain.end).cue == Cue::condition_after;
+        if (!is_premise || chain.signs != Strings{"="} || chain.groups[1][0].type != Term::Type::number)
+            continue;
+        QueryKind kind{chain.groups[1][0].text, {}, index, false, true};
+        for (Index at = chain.end; at < sentence.tokens.size(); ++at) {
+            const Token& token = sentence.at(at);
+            const bool is_new = token.is_name() && token.chain == none &&
+                                token.term.text != chain.groups[0][0].text &&
+                                !contains_by(kind.items, &Item::label, label_of(token.term)) &&
+                                sentence.at(at + 1).cue != Cue::ordinal;
+            if (is_new) kind.items.push_back(item_of(token.term, index));
+        }
+        return kind;
+    }
+    return std::nullopt;
+}
+
 std::vector<QueryKind> kinds_in(const Sentences& sentences) {
     std::vector<QueryKind> kinds;
     for (Index i = 0; i < sentences.size(); ++i) {
@@ -33,6 +55,8 @@ std::vector<QueryKind> kinds_in(const Sentences& sentences) {
         auto kind = sentence.starts_passage ? kind_at_start(sentence.tokens, i, false) : std::nullopt;
         if (kind) kind->is_quoted = false;
         if (kind) kinds.push_back(*kind);
+        kind = sentence.section == Section::input ? kind_in_premise(sentence, i) : std::nullopt;
+        if (kind) kinds.push_back(*kind);
         for (const Token& token : sentence.tokens) {
             kind = token.type == Token::Type::quoted ? kind_at_start(token.inner, i, true) : std::nullopt;
             if (kind) kinds.push_back(*kind);
@@ -40,8 +64,8 @@ std::vector<QueryKind> kinds_in(const Sentences& sentences) {
     }
     // The input's own section knows best.
     std::ranges::stable_sort(kinds, {}, [&](const QueryKind& kind) {
-        return std::pair(kind.is_quoted && kind.items.empty(),
-                         sentences[kind.sentence].section != Section::input);
+        return std::tuple(kind.is_quoted && kind.items.empty(), kind.has_spare_items,
+                          sentences[kind.sentence].section != Section::input);
     });
     kinds.resize(std::min<std::size_t>(kinds.size(), 100));
     return kinds;
@@ -74,12 +98,20 @@ std::optional<Term> length_between(const Term& first, const Term& last, bool is_
     return plus(term_in(is_last_index ? to.back() : to[0]), static_cast<long double>(1 - *start));
 }
 
+bool follows_length(const Sentence& sentence, Index at) {
+    while (sentence.at(at - 1).is_filler()) --at;
+    return sentence.at(at - 1).cue == Cue::length;
+}
+
 Item item_of(const Term& name, Index sentence) {
     Item item{label_of(name), name.text};
     if (name.type == Term::Type::run) item.count = length_between(name.parts[0], name.parts[1], true);
     item.is_indexed =
         name.type == Term::Type::run || std::ranges::any_of(split(name.subscript, ','), is_index);
     item.sentence = sentence;
+    if (name.type == Term::Type::run)
+        item.first =
+            static_cast<int>(std::min<std::int64_t>(parse_integer(name.parts[0].subscript).value_or(1), 9));
     return item;
 }
 

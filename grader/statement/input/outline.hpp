@@ -13,6 +13,7 @@ struct Item {
     std::optional<Term> count;  // of its values or letters
     Cue type = Cue::none;       // integer, real, text or characters
     bool is_indexed = false;
+    int first = 1;           // of its indexes
     bool is_certain = true;  // to be in the input
     Index sentence = none;
 };
@@ -28,7 +29,8 @@ struct QueryKind {
     std::string key;
     std::vector<Item> items;
     Index sentence = none;
-    bool is_quoted = false;  // within prose
+    bool is_quoted = false;        // within prose
+    bool has_spare_items = false;  // the text goes on to name more than the line has
 };
 
 struct Outline {
@@ -47,6 +49,9 @@ void outline_from_block(Sentences& sentences, Outline& outline);
 void outline_from_prose(Sentences& sentences, Outline& outline);
 
 Item item_of(const Term& name, Index sentence);
+
+// As in "of length n", and "its length is n".
+bool follows_length(const Sentence& sentence, Index at);
 
 // n-1 for a_2, ..., a_n. `component` is which of several indexes runs.
 std::optional<Term> length_between(const Term& first, const Term& last, bool is_last_index);

@@ -1,6 +1,6 @@
 // Reads sentences such as "The next n lines contain two integers a and b" for the input's lines.
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "statement/input/outline.hpp"
 
@@ -62,6 +62,9 @@ private:
     void read_token(Sentence& sentence, Index at) {
         Token& token = sentence.tokens[at];
         const Token& before = sentence.at(at - 1);
+        if (token.is_any({Cue::next_line, Cue::lines, Cue::each_line}) && sentence.has(Cue::guarantee) &&
+            !mentions_.empty())
+            return;
         if (token.cue == Cue::next_line) {
             // "Then the second line" is no news on the line that was just begun.
             start_line();
@@ -132,9 +135,17 @@ private:
             if (interval_of(token.term).high > 12) count_ = token.term;
             if (!unnamed_.back().count) unnamed_.back().count = count_;
         } else {
+            if (token.is_name() && type_ == Cue::text && follows_length(sentence, at))
+                lengths_.insert(label_of(token.term));
             const bool is_list = token.is_name() || token.term.type == Term::Type::tuple;
-            const bool has_own_bound = after.is_sign("(") && sentence.at(at + 2).chain != none;
-            const bool is_introduced = is_listing_ || has_own_bound || token.term.type == Term::Type::run;
+            Index end = at + 1;
+            while (sentence.at(end).is_name() || sentence.at(end).is_sign(",") ||
+                   sentence.at(end).cue == Cue::also)
+                ++end;
+            const bool has_own_bound =
+                sentence.at(end).is_sign("(") && sentence.at(end + 1).chain != none && !is_index(token.text);
+            const bool is_introduced = is_listing_ || has_own_bound || token.term.type == Term::Type::run ||
+                                       sentence.at(end).cue == Cue::subject;
             for (const Term* name : is_list ? names_in(token.term) : std::vector<const Term*>())
                 mention(*name, is_introduced ? 3 : 1);
         }
@@ -153,18 +164,43 @@ private:
         mentions_.push_back(std::move(mention));
     }
 
-    void place_mentions() {
-        std::map<std::string, Mention> best;
+    // An array may have the name of a number, and a later line that of an earlier one.
+    std::vector<Mention> best_mentions() {
+        constexpr int sure = 9;
+        std::vector<Mention> best;
         for (Mention& mention : mentions_) {
-            const auto bound = bounded_.find(mention.item.label);
             mention.merit =
-                2 * mention.merit + (bound != bounded_.end() && bound->second == mention.line ? 3 : 0);
-            if (const auto [known, is_new] = best.emplace(mention.item.label, mention);
-                mention.merit > known->second.merit && known->second.merit < 6)
-                known->second = mention;
+                2 * mention.merit + (bounded_.contains({mention.item.label, mention.line}) ? 3 : 0);
+            const auto known = std::ranges::find(best, mention.item.label,
+                                                 [](const Mention& one) { return one.item.label; });
+            const bool is_another =
+                known != best.end() && known->merit >= sure && mention.merit >= sure &&
+                known->line != mention.line &&
+                (best.back().line != mention.line || best.back().item.label != mention.item.label);
+            if (known == best.end() || is_another) {
+                best.push_back(mention);
+            } else if (mention.merit > known->merit &&
+                       (known->merit < 6 ||
+                        (mention.item.count && !known->item.count && known->merit < sure))) {
+                *known = mention;
+            }
         }
-        std::vector<Mention> chosen = transformed(best, [](const auto& entry) { return entry.second; });
-        std::ranges::sort(chosen, {}, &Mention::order);
+        std::ranges::sort(best, {}, &Mention::order);
+        return best;
+    }
+
+    bool has_bound(const std::string& label) const {
+        return std::ranges::any_of(sentences_, [&](const Sentence& sentence) {
+            const auto is_it = [&](const Token& token) {
+                return token.chain != none && token.is_name() && label_of(token.term) == label;
+            };
+            return (sentence.section == Section::input || sentence.section == Section::constraints) &&
+                   std::ranges::any_of(sentence.tokens, is_it);
+        });
+    }
+
+    void place_mentions() {
+        std::vector<Mention> chosen = best_mentions();
         for (Mention& mention : chosen) {
             Item& item = mention.item;
             const auto is_its_array = [&](const Mention& other) {
@@ -173,10 +209,12 @@ private:
             if (mention.merit < 6 && (is_index(item.label) || (item.label != item.family &&
                                                                std::ranges::any_of(chosen, is_its_array))))
                 continue;
-            item.is_certain = mention.merit >= 5;
-            if (item.is_indexed && !item.count && !outline_.lines[mention.line].is_repeated)
+            item.is_certain = (mention.merit >= 5 || has_bound(item.label)) && !lengths_.contains(item.label);
+            Line& line = outline_.lines[mention.line];
+            const bool is_alone = std::ranges::count(chosen, mention.line, &Mention::line) == 1;
+            if (!item.count && (line.is_repeated ? is_alone : item.is_indexed))
                 item.count = unnamed_[mention.line].count;
-            outline_.lines[mention.line].items.push_back(item);
+            line.items.push_back(item);
         }
         for (Index i = 0; i < outline_.lines.size(); ++i) {
             std::vector<Item>& items = outline_.lines[i].items;
@@ -185,7 +223,8 @@ private:
                                          return item.count.has_value();
                                      });
             if (lacks_array || std::ranges::none_of(items, &Item::is_certain)) items.push_back(unnamed_[i]);
-            if (items.size() == 1 && items[0].type == Cue::none) items[0].type = unnamed_[i].type;
+            if (items.size() == 1 && items[0].type == Cue::none && !has_bound(items[0].label))
+                items[0].type = unnamed_[i].type;
         }
     }
 
@@ -194,10 +233,11 @@ private:
     Index index_ = 0;  // of the sentence
     Index order_ = 0;
     std::vector<Mention> mentions_;
-    std::map<std::string, Index> bounded_;  // the first line with a bound on each name
-    std::vector<Item> unnamed_;             // what each line holds, if it names nothing
-    bool is_described_ = false;             // the last line
-    bool is_listing_ = false;               // so that a name here is brought in
+    std::set<std::pair<std::string, Index>> bounded_;  // names, and the lines that have a bound on them
+    std::set<std::string> lengths_;                    // that a text has, and that the input need not state
+    std::vector<Item> unnamed_;                        // what each line holds, if it names nothing
+    bool is_described_ = false;                        // the last line
+    bool is_listing_ = false;                          // so that a name here is brought in
     Cue type_ = Cue::none;
     std::optional<Term> count_;
 };

@@ -27,7 +27,7 @@ bool is_bound(const Token& token) {
 
 // The first token from `at` on that is no filler.
 Index skip_fillers(const Sentence& sentence, Index at) {
-    while (sentence.at(at).cue == Cue::filler) ++at;
+    while (sentence.at(at).is_filler()) ++at;
     return at;
 }
 
@@ -52,7 +52,7 @@ bool FactReader::apply_to_sum(Index at, const std::string& sign, const Term& bou
         if (token.is_term() && !token.is_used && token.chain == none && !names_in(token.term).empty())
             terms.push_back(token.term);
     }
-    if (terms.empty() && sentence().at(cue - 1).cue == Cue::filler && sentence().at(cue - 2).is_term())
+    if (terms.empty() && sentence().at(cue - 1).is_filler() && sentence().at(cue - 2).is_term())
         terms = {sentence().at(cue - 2).term};
     const auto is_word = [&](Index i) { return format_.is_word(i); };
     if (is_of_lengths && (terms.empty() || !resolved(terms[0], none, true)))
@@ -94,8 +94,14 @@ bool FactReader::apply_bound(Index first, Index end, const std::string& sign, co
     if (is_of_datasets && side == Fact::Type::high && names_in(bound).empty())
         add({Fact::Type::datasets, none, "", bound});
     if (is_of_datasets) return true;
-    Variables subjects =
-        after.cue == Cue::filler || after.cue == Cue::integer ? names_after(end) : Variables{};
+    // "A+B is at most 16".
+    Index before = first - 1;
+    while (sentence().at(before).is_filler()) --before;
+    if (const Token& sum = sentence().at(before); sum.is_term() && sum.term.type == Term::Type::operation &&
+                                                  !sum.is_used && sum.chain == none &&
+                                                  !names_in(sum.term).empty())
+        return relate(sum.term, sign, bound);
+    Variables subjects = after.is_filler() || after.cue == Cue::integer ? names_after(end) : Variables{};
     if (subjects.empty()) subjects = names_before(first);
     if (subjects.empty() || (!last_subjects_.empty() && std::ranges::all_of(last_subjects_, is_open) &&
                              subjects != last_subjects_ && sentence().at(first - 2).is_used))
@@ -108,7 +114,7 @@ bool FactReader::apply_bound(Index first, Index end, const std::string& sign, co
     };
     if (std::ranges::any_of(facts_, says_it)) return true;
     subjects = filtered(subjects, is_open);
-    if (subjects.empty()) subjects = unnamed_subjects(first, fits);
+    if (subjects.empty()) subjects = unnamed_subjects(first, fits, true);
     if (subjects.empty() && is_length && !has_unit) subjects = unnamed_subjects(first, is_open);
     const bool is_absolute = sentence().has(Cue::absolute);
     bool is_applied = false;
@@ -168,6 +174,39 @@ void FactReader::read_prose_bounds() {
     }
 }
 
+// A number without bounds that is 0 or 1, or 1, 2 or 3, in the samples, where its own text speaks of just
+// those.
+void FactReader::read_flag(Index variable) {
+    const spec::Column& column = format_.column(variable);
+    if (has(Fact::Type::high, variable) || column.is_count || column.cells.size() < 3 ||
+        column.seen.count() < 2 || column.seen.count() > 3)
+        return;
+    const auto is_own = [&](const Token& token) {
+        return token.line != none ? token.line == format_.variables[variable].line
+                                  : token.is_name() && contains(named(token.term), variable);
+    };
+    std::set<spec::Int> said;
+    for (index_ = 0; index_ < sentences_.size(); ++index_) {
+        const bool is_about_it =
+            sentence().section <= Section::constraints && std::ranges::any_of(sentence().tokens, is_own);
+        for (const Token& token : is_about_it ? sentence().tokens : Tokens{}) {
+            const auto value = token.is_number() && token.chain != none && !token.is_used
+                                   ? std::nullopt
+                                   : parse_integer(token.text);
+            if (value && *value >= -1 && *value <= column.seen.low + 2) said.insert(*value);
+        }
+    }
+    index_ = format_.variables[variable].item.sentence;
+    for (spec::Int value = column.seen.low; value <= column.seen.high; ++value) {
+        if (!said.contains(value)) return;
+    }
+    add({Fact::Type::values,
+         variable,
+         std::to_string(column.seen.low) + ".." + std::to_string(column.seen.high),
+         {},
+         true});
+}
+
 void FactReader::read_weak_bounds() {
     const Sentence& text = sentence();
     for (Index at = 0; at < text.tokens.size(); ++at) {
@@ -183,14 +222,18 @@ void FactReader::read_weak_bounds() {
                 add({Fact::Type::low, subject, "", number_term(token.cue == Cue::non_negative ? 0 : 1),
                      true});
         }
-        // "A string of length n".
-        const Index next = skip_fillers(text, at + 1);
-        const auto length = token.cue == Cue::length && is_bound(text.at(next)) &&
-                                    sign_of(text.at(next + 1).cue).empty() && !text.at(next).is_used
-                                ? resolved(text.at(next).term, none)
-                                : std::nullopt;
+        // "A string of length n", and "n lowercase letters".
+        const bool counts_letters = text.at(at + 1).is_any({Cue::characters, Cue::letters, Cue::lowercase,
+                                                            Cue::uppercase, Cue::digits}) &&
+                                    sign_of(text.at(at + 2).cue).empty() &&
+                                    sign_of(text.at(at - 1).cue).empty() && !names_in(token.term).empty();
+        const bool is_length = counts_letters || (follows_length(text, at) &&
+                                                  sign_of(text.at(at + 1).cue).empty() && !token.is_used);
+        const auto length = is_bound(token) && is_length ? resolved(token.term, none) : std::nullopt;
         if (length) {
-            const auto is_open = [&](Index i) { return format_.is_word(i) && !has(Fact::Type::high, i); };
+            const auto is_open = [&](Index i) {
+                return format_.is_word(i) && !has(Fact::Type::high, i) && length->variable != i;
+            };
             Variables subjects = filtered(names_before(at), is_open);
             for (const Index subject : subjects.empty() ? unnamed_subjects(at, is_open) : subjects) {
                 for (const Fact::Type side : {Fact::Type::low, Fact::Type::high})

@@ -16,23 +16,39 @@ FactReader::Variables FactReader::subjects_of(Index at, const Wanted& is_wanted)
 
 bool FactReader::read_distinct(Index at) {
     const auto is_many = [&](Index i) { return format_.column(i).is_many; };
-    const auto is_two = [&](Index i) {
-        return sentence().at(i).is_spelled && sentence().at(i).term.text == "2";
-    };
     Variables subjects = names_after(at + 1);
     if (subjects.empty()) subjects = names_before(at);
     const bool is_named = !subjects.empty() && (subjects.size() > 1 || is_many(subjects[0]));
-    if (!is_named) subjects = unnamed_subjects(at, is_many);
-    if (subjects.empty() && !is_alone_)
-        subjects = unnamed_subjects(at, [&](Index i) { return !format_.column(i).is_count; });
+    // The rows of a grid are not what differs.
+    const auto may_differ = [&](Index i) {
+        return is_many(i) && !format_.column(i).is_count &&
+               !(format_.is_word(i) && format_.variables[i].item.count);
+    };
+    if (!is_named) subjects = unnamed_subjects(at, may_differ);
+    if (subjects.empty() && format_.table.layout.steps.size() == 1)
+        subjects = unnamed_subjects(at, [](Index) { return true; });
+    const bool brings_line =
+        sentence().has(Cue::next_line) || sentence().has(Cue::lines) || sentence().has(Cue::each_line);
+    const bool has_few =
+        brings_line && (sentence().at(at - 1).is_spelled || sentence().at(at + 1).is_spelled);
     if (subjects.empty()) return false;
+    // A place and a price are no point, though the places may be said to differ.
+    const auto is_like_point = [&](Index one, Index other) {
+        const auto high_of = [&](Index i) {
+            const auto high = std::ranges::find_if(facts_, [&](const Fact& fact) {
+                return fact.variable == i && fact.type == Fact::Type::high;
+            });
+            return high == facts_.end() || !names_in(high->term).empty() ? "" : text_of(high->term);
+        };
+        return high_of(one) == high_of(other) || format_.column(other).name[0] == 'y';
+    };
     const auto is_beside = [&](Index i) {
         return format_.column(i).step == format_.column(subjects[0]).step && !format_.column(i).is_array;
     };
     const bool has_tuple = std::ranges::any_of(sentence().tokens, [](const Token& token) {
         return token.is_term() && token.term.type == Term::Type::tuple;
     });
-    const bool is_of_pairs = (has_tuple || sentence().has(Cue::points)) && !is_two(at - 1) && !is_two(at + 1);
+    const bool is_of_pairs = (has_tuple || sentence().has(Cue::points)) && !has_few;
     const std::vector<Term> terms = transformed(subjects, [&](Index i) { return term_of(i); });
     const bool is_one_name = std::ranges::all_of(
         subjects, [&](Index i) { return format_.column(i).name == format_.column(subjects[0]).name; });
@@ -43,10 +59,11 @@ bool FactReader::read_distinct(Index at) {
             add({Fact::Type::quality, subject, "distinct"});
         }
     } else if (std::ranges::all_of(subjects, is_many) && std::ranges::all_of(subjects, is_beside) &&
-               is_of_pairs && (is_named || subjects.size() == 2)) {
+               is_of_pairs &&
+               (is_named || (subjects.size() == 2 && is_like_point(subjects[0], subjects[1])))) {
         add_rule("distinct(" + join(transformed(terms, &Term::text), ", ") + ")", terms);
     } else if (!is_of_pairs && subjects.size() <= 6 &&
-               (is_named || is_two(at - 1) || is_two(at + 1) || std::ranges::none_of(subjects, is_many)) &&
+               (is_named || has_few || std::ranges::none_of(subjects, is_many)) &&
                std::ranges::none_of(subjects, [&](Index i) { return format_.is_word(i); })) {
         for (Index i = 0; i < terms.size(); ++i) {
             for (Index j = 0; j < i; ++j) relate(terms[j], "!=", terms[i]);
@@ -106,7 +123,10 @@ void FactReader::read_qualities() {
             const bool is_said_better =
                 cue == Cue::sorted &&
                 (text.has(Cue::increasing) || text.has(Cue::descending) || text.has(Cue::decreasing));
-            is_read = subjects.size() == 1 || (cue == Cue::permutation && !subjects.empty());
+            const bool only_describes =
+                cue == Cue::permutation && subjects.empty() && !text.has(Cue::guarantee);
+            is_read =
+                subjects.size() == 1 || (cue == Cue::permutation && !subjects.empty()) || only_describes;
             for (const Index subject : is_read && !is_said_better ? subjects : Variables{}) {
                 const bool is_whole = cue == Cue::permutation && format_.column(subject).is_array;
                 const std::string from = format_.column(subject).seen.low == 0 ? " from 0" : "";
@@ -186,7 +206,9 @@ void FactReader::read_graph() {
         const auto add_property = [&](const std::string& property, bool is_weak) {
             add({Fact::Type::graph, from, property, term_of(vertices), is_weak});
         };
-        for (Fact& fact : facts_) fact.term = fact.type == Fact::Type::graph ? term_of(vertices) : fact.term;
+        for (Fact& fact : facts_)
+            fact.term =
+                fact.type == Fact::Type::graph && fact.variable == from ? term_of(vertices) : fact.term;
         index_ = format_.variables[from].item.sentence;
         if (is_tree) add_property(is_said(Cue::tree) || is_said(Cue::connected) ? "tree" : "tree?", true);
         if (is_directed && !is_tree) add_property("directed", true);
@@ -211,7 +233,7 @@ void FactReader::read_graph() {
                     other.is_used = other.is_used || other.cue == Cue::hint;
             }
         }
-        return;
+        if (!is_tree) return;
     }
 }
 

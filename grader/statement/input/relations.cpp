@@ -51,6 +51,11 @@ std::optional<Term> FactReader::resolved(const Term& term, Index beside, bool is
     if (term.type == Term::Type::dots || term.type == Term::Type::tuple) return std::nullopt;
     if (term.is_name()) {
         Variables found = named(term);
+        if (found.empty() && format_.lengths.contains(label_of(term)))
+            return term_of(format_.lengths.at(label_of(term)));
+        if (found.empty() && term.text == "i" && beside != none && format_.column(beside).is_many &&
+            format_.column(beside).key.empty())
+            return Term{Term::Type::position, "i"};
         if (found.empty() && term.text.size() == 2 && term.subscript.empty())
             return resolved(operation("*", term_in(term.text.substr(0, 1)), term_in(term.text.substr(1))),
                             beside);
@@ -67,7 +72,7 @@ std::optional<Term> FactReader::resolved(const Term& term, Index beside, bool is
     }
     if (const auto length =
             term.is(Term::Type::call, "abs") ? resolved(term.parts[0], beside, true) : std::nullopt;
-        length && length->is_name())
+        length && length->is_name() && format_.is_word(length->variable))
         return length;
     if (const Variables all =
             term.is(Term::Type::call, "sum") && term.parts[0].is_name() ? named(term.parts[0]) : Variables{};
@@ -105,6 +110,7 @@ bool FactReader::relate_resolved(const Term& left, const std::string& sign, cons
                relate_resolved(left.parts[0], sign, right, only_bounds);
     }
     if (names_in(left).empty() && names_in(right).empty()) return true;
+    const bool is_positional = has_position(left) || has_position(right);
     const auto comes_last = [&](const Term& name, const Term& other) {
         return name.is_name() && !has_total(other) &&
                std::ranges::all_of(names_in(other),
@@ -127,14 +133,19 @@ bool FactReader::relate_resolved(const Term& left, const std::string& sign, cons
         (sentence().section == Section::story && !sentence().has(Cue::guarantee)))
         return true;
 
-    // a + b <= 100 bounds each of them, and so does 1 <= h*w.
-    for (const Term* name : sign != "!=" && only_grows(left) && names_in(right).empty()
-                                ? names_in(left)
-                                : std::vector<const Term*>())
-        add_bound(Fact::Type::high, name->variable, right, true);
-    for (const Term* name : right.is(Term::Type::operation, "*") && interval_of(left).low >= 1
-                                ? names_in(right)
-                                : std::vector<const Term*>())
+    if (is_positional) return false;
+
+    // a + b <= n bounds each of them, and so do 1 <= h*w and 0 < 2k.
+    for (const auto& [lower, upper] : {std::pair{&left, &right}, {&right, &left}}) {
+        if (sign == "!=" || (lower == &right && sign != "=")) break;
+        for (const Term* name :
+             only_grows(*lower) && !lower->is_name() ? names_in(*lower) : std::vector<const Term*>()) {
+            if (comes_last(*name, *upper)) add_bound(Fact::Type::high, name->variable, *upper, true);
+        }
+    }
+    const bool is_positive = interval_of(left).low >= (sign == "<" ? 0 : 1);
+    for (const Term* name :
+         right.is(Term::Type::operation, "*") && is_positive ? names_in(right) : std::vector<const Term*>())
         add({Fact::Type::low, name->variable, "", number_term(1), true});
     if (!only_bounds)
         add_rule(text_of(left) + (sign == "=" ? " == " : " " + sign + " ") + text_of(right), {left, right});
@@ -171,8 +182,9 @@ bool FactReader::compare_neighbours(const Term& left, const std::string& sign, c
         !stems(left).empty()) {
         const auto parts =
             transformed(left.parts, [&](const Term& part) { return resolved(part, none).value_or(Term{}); });
-        const Strings mirror{stems(right).rbegin()[0], stems(right)[0]};
+
         if (!std::ranges::all_of(parts, &Term::is_name) || stems(right).size() != parts.size()) return false;
+        const Strings mirror{stems(right).back(), stems(right)[0]};
         if (stems(left) == stems(right))
             add_rule("distinct(" + join(transformed(parts, &Term::text), ", ") + ")", parts);
         if (stems(left) == mirror) add({Fact::Type::graph, parts[0].variable, "simple"});
@@ -264,7 +276,8 @@ bool FactReader::read_alternatives(Index at) {
             !sentence().at(next + 1).is_sign("<")) {
             values.push_back(one.term.text);
             end = next + 1;
-        } else if (!one.is_sign(",") && !one.is_sign("=") && !one.is_any({Cue::either, Cue::filler}) &&
+        } else if (!one.is_sign(",") && !one.is_sign("=") &&
+                   !one.is_any({Cue::either, Cue::filler, Cue::subject}) &&
                    !(is_equated && one.is_name() && one.term == sentence().at(at - 2).term)) {
             break;
         }
@@ -291,7 +304,13 @@ bool FactReader::read_alternatives(Index at) {
 void FactReader::read_chains() {
     const bool is_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
     const bool is_binding = sentence().section != Section::input || sentence().has(Cue::guarantee);
-    bool has_premise = false;
+    const auto is_subscript = [&](const std::string& letter) {
+        return std::ranges::any_of(sentence().tokens, [&](const Token& token) {
+            return token.is_name() && contains(split(token.term.subscript, ','), letter);
+        });
+    };
+    // In "at least one of these holds", none need.
+    bool has_premise = sentence().at(0).cue == Cue::at_least_one;
     for (const Chain& chain : sentence().chains) {
         const Token& before = sentence().at(chain.first - 1);
         const Token& after = sentence().at(chain.end);
@@ -304,7 +323,8 @@ void FactReader::read_chains() {
                 names,
                 [](const Term* name) { return name->subscript.empty() && name->type == Term::Type::name; }) &&
             std::ranges::any_of(names, [&](const Term* name) {
-                return name->text.size() == 1 && contains(std::string_view("ijk"), name->text[0]) &&
+                return name->text.size() == 1 &&
+                       (contains(std::string_view("ijk"), name->text[0]) || is_subscript(name->text)) &&
                        named(*name).empty();
             });
         const bool is_premise =

@@ -111,31 +111,42 @@ std::string FieldWriter::bound_text(Index variable, Fact::Type side) const {
                               : (side == Fact::Type::low ? "max(" : "min(") + join(bounds, ", ") + ")";
 }
 
+// Many small values are likely to be places among what an earlier number counts.
+std::string FieldWriter::guessed_high(Index variable, long double seen) const {
+    const spec::Column& column = format_.column(variable);
+    const std::vector<const spec::Column*> earlier = format_.table.visible_from(column);
+    for (auto other = earlier.rbegin();
+         column.is_number && column.is_many && !column.cells.empty() && other != earlier.rend(); ++other) {
+        const bool is_dataset_count =
+            format_.is_in_dataset(variable) && (*other)->step < format_.table.layout.first_of_dataset;
+        const spec::Int excess = (*other)->is_many || (*other)->cells.empty() || is_dataset_count
+                                     ? 1
+                                     : spec::differences(column, **other).high;
+        if (excess <= 0 && excess >= -1 && column.seen.low >= 0)
+            return (*other)->name + (excess < 0 && column.seen.low == 0 ? "-1" : "");
+    }
+    return seen < 9e18L ? number_term(rounded_away(seen)).text
+                        : fmt::format("10^{:.0f}", std::min(std::ceil(std::log10(seen)) + 1, 5000.0L));
+}
+
 std::string FieldWriter::numbers_of(Index variable, Strings& guesses) const {
     const spec::Column& column = format_.column(variable);
     const Interval seen = seen_in(column);
     std::string low = bound_text(variable, Fact::Type::low);
     std::string high = bound_text(variable, Fact::Type::high);
     if (low.empty() || high.empty()) {
-        // What the samples suggest, unless it only holds without the stated end.
-        const bool has_guess = column.is_number && !column.cells.empty() && low.empty() && high.empty();
-        const std::string guess =
-            has_guess ? spec::describe_range(format_.table, column, spec::Width::down_to_one) : "";
         const bool is_natural = low.empty() && !high.empty() && column.is_count;
         const std::string missing = high.empty() ? (low.empty() ? "bounds" : "upper bound") : "lower bound";
+        const long double widest = std::min(intervals_[variable].high, rounded_away(seen.high));
         if (low.empty())
-            low = number_term(seen.low < 0
-                                  ? std::min(rounded_away(seen.low),
-                                             -std::min(intervals_[variable].high, rounded_away(seen.high)))
-                                  : std::min(seen.low, 1.0L))
+            low = number_term(seen.low < 0 ? std::min(rounded_away(seen.low), -widest)
+                                           : std::min(seen.low, 1.0L))
                       .text;
         if (high.empty())
-            high = number_term(rounded_away(std::max({seen.high, intervals_[variable].low, 1.0L}))).text;
-        const std::string values = has_guess ? guess : low + ".." + high;
+            high = guessed_high(variable, std::max({seen.high, intervals_[variable].low, 1.0L}));
         if (!is_natural)
             guesses.push_back(
-                fmt::format("found no {} for {}, and guessed {}", missing, column.name, values));
-        return values;
+                fmt::format("found no {} for {}, and guessed {}..{}", missing, column.name, low, high));
     }
     return low == high ? low : low + ".." + high;
 }
@@ -185,6 +196,10 @@ std::string FieldWriter::words_of(Index variable, Strings& guesses) const {
     if (high.empty())
         length =
             column.cells.empty() ? "1..10" : spec::length_of(format_.table, column, spec::Width::rounded);
+    for (Index other = 0; high.empty() && contains_text(length, "..") && other < intervals_.size(); ++other) {
+        const long double longest = format_.is_word(other) ? intervals_[other].high : 0;
+        if (std::isfinite(longest) && longest > column.seen.high) length = "1.." + number_term(longest).text;
+    }
     // A length that every sample takes from a number is no guess, nor is that of single characters.
     const bool has_length =
         !high.empty() || (!contains_text(length, "..") &&

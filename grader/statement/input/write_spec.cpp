@@ -16,7 +16,7 @@ Strings indented(const Strings& lines) {
 }
 
 Strings block(const std::string& head, const Strings& lines) {
-    if (lines.size() == 1) return {head + " { " + lines[0] + " }"};
+    if (lines.size() == 1 && !lines[0].starts_with('#')) return {head + " { " + lines[0] + " }"};
     Strings all{head + " {"};
     append(all, indented(lines));
     all.emplace_back("}");
@@ -71,6 +71,16 @@ private:
                (layout.ending == spec::Layout::Ending::sentinel ? spec::as_literal(table_.sentinel) : "end");
     }
 
+    // The count, or "i=2..n" if a bound depends on the position.
+    std::string positions(const Variables& variables, const std::string& count) const {
+        for (const Fact& fact : facts_) {
+            if (!contains(variables, fact.variable) || !has_position(fact.term)) continue;
+            const int first = format_.variables[fact.variable].item.first;
+            return fmt::format("i={}..{}", first, text_of(plus(term_in(count), first - 1)));
+        }
+        return count;
+    }
+
     std::string fields_of(const Variables& variables) {
         Strings fields;
         for (const Index variable : variables) {
@@ -79,8 +89,9 @@ private:
             if (format_.variables[variable].form == Variable::Form::key) {
                 fields.push_back(spec::as_literal(column.key));
             } else {
-                const std::string count =
-                    column.is_array && length ? "[" + table_.text_of(*length) + "]" : "";
+                const std::string count = column.is_array && length
+                                              ? "[" + positions({variable}, table_.text_of(*length)) + "]"
+                                              : "";
                 fields.push_back(column.name + count + ":" + fields_.values_of(variable, written_.guesses));
             }
         }
@@ -188,7 +199,12 @@ private:
             body = has_branches ? branches_of(variables, lines)
                                 : Strings{variables.empty() ? "blank" : fields_of(variables)};
             if (!has_branches) append(body, rules_of(variables, false));
-            if (step.lines) body = block("repeat " + count, body);
+            if (step.lines)
+                body = block(
+                    "repeat " +
+                        positions(filtered(variables, [&](Index i) { return !format_.column(i).is_array; }),
+                                  count),
+                    body);
         }
         append(lines, body);
         append(lines, rules_of(variables, true));

@@ -21,7 +21,9 @@ Vocabulary english() {
     };
     words.cues = {
         {Cue::harmless,
-         "i.e.|e.g.|etc.|not {necessarily,necessary,always} "
+         "i.e.|e.g.|etc.|{,is ,are ,be }connected {by,with,to}|{do not,don't} write|{not,doesn't,don't} "
+         "{contain,have}{, any} leading {zeros,zeroes}|{has,have} no leading {zeros,zeroes}|"
+         "not {necessarily,necessary,always} "
          "{distinct,different,unique,connected,sorted,simple}|"
          "{is,are} not guaranteed|no guarantee|not necessarily|{exactly,at least} one {space,blank}|"
          "{number,numbers,amount} of {distinct,different,unique}|{do not,don't} use|"
@@ -39,7 +41,8 @@ Vocabulary english() {
         {Cue::next_line,
          "{first,second,third,fourth,fifth,sixth,next,following,last,final,only,single,one,another,1st,2nd,"
          "3rd} "
-         "{,input }line|{first,second,third,last} row of {the ,}input|a line {containing,with,follows}|"
+         "{,input }line|{first,second,third,last} row {of input,of the input,of each,contains}|a line "
+         "{containing,with,follows}|"
          "{first,second} line {of,in} {the ,}input|{this is ,}followed by a line|on a separate line"},
         {Cue::lines, "lines|line|{subsequent,following,more,further,next} lines"},
         {Cue::each_line,
@@ -49,13 +52,14 @@ Vocabulary english() {
          "test case{,s}|testcase{,s}|data set{,s}|dataset{,s}|number of {tests,cases}|sets of input data|"
          "{all,each} {test,tests,case,cases}"},
         {Cue::last_line, "end of {the ,}input|input {ends,is terminated,terminates}|terminated by"},
+        {Cue::numbering, "numbered|indexed|enumerated"},
         {Cue::ordinal, "{-,',:}{th,st,nd,rd}|th"},
         {Cue::integer, "integer{,s}|{integer,whole} number{,s}|number{,s}|value{,s}|bits|element{,s}"},
         {Cue::real, "{real,decimal,floating point,fractional} {number,numbers,value,values}|real{,s}"},
         {Cue::text, "string{,s}|word{,s}"},
         {Cue::characters, "character{,s}|symbol{,s}|digits long"},
         {Cue::points,
-         "pair{,s}|point{,s}|coordinates|cells|squares|positions|locations|segments|triples|tuples"},
+         "pair{,s}|point{,s}|coordinates|cells|squares|position{,s}|location{,s}|segments|triples|tuples"},
         {Cue::decimals,
          "{digit,digits,places,decimals} after the {decimal point,decimal,point}|decimal places"},
         {Cue::also, "and"},
@@ -68,6 +72,7 @@ Vocabulary english() {
         {Cue::to, "to|through"},
         {Cue::length, "length{,s}"},
         {Cue::absolute, "absolute value{,s}|by absolute value|in magnitude"},
+        {Cue::restates, "in other words|that is,"},
         {Cue::sum, "sum of|sums of|total {sum of,number of,of}|total"},
         {Cue::positive, "positive|natural"},
         {Cue::non_negative, "non negative|nonnegative"},
@@ -79,7 +84,7 @@ Vocabulary english() {
         {Cue::binary, "binary|zero{s,es} and ones|ones and zero{s,es}|digits zero and one"},
         {Cue::spaces, "spaces|blanks"},
         {Cue::consists, "consist{,s,ing}|composed of|made {,up }of|contain{,s,ing} only|only contain{,s}"},
-        {Cue::tree, "tree"},
+        {Cue::tree, "tree{,s}"},
         {Cue::directed, "directed|one way|unidirectional|oriented"},
         {Cue::undirected,
          "undirected|bidirectional{,ly}|bi directional|two way|both directions|non oriented"},
@@ -101,13 +106,14 @@ Vocabulary english() {
         {Cue::or_more, "or {more,greater}"},
         {Cue::distinct,
          "distinct|different|unique|{no,none of the} two|no duplicates|{at most,no more than} once"},
-        {Cue::sorted, "non {decreasing,descending}|nondecreasing|ascending|sorted"},
+        {Cue::sorted, "non {decreasing,descending}|nondecreasing|ascending|{is,are,given} sorted"},
         {Cue::increasing, "increasing|strictly ascending"},
         {Cue::descending, "non {increasing,ascending}|nonincreasing|descending"},
         {Cue::decreasing, "decreasing|strictly descending"},
         {Cue::permutation, "permutation{,s}"},
         {Cue::connected,
-         "{is,are,be,and} connected|connected {graph,undirected,simple,weighted}|from any {city,vertex,"
+         "{is,are,be,and} connected|{reached,reachable} from {any,every}|connected "
+         "{graph,undirected,simple,weighted}|from any {city,vertex,"
          "node,town,point,room,intersection,junction} to {any,every} other|between {any,every,all} "
          "{pair,pairs} of"},
         {Cue::no_loops, "self loop{,s}|loops|{to,with} {itself,himself}"},

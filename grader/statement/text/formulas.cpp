@@ -6,6 +6,11 @@
 namespace grader::statement {
 namespace {
 
+bool is_comparison(const Token& token) {
+    return token.type == Token::Type::sign &&
+           contains(Strings{"<", "<=", ">", ">=", "=", "!=", "∈"}, token.text);
+}
+
 // Each parse_ function takes nothing if it fails.
 class TermParser {
 public:
@@ -55,9 +60,8 @@ private:
             // As in 2n, N(N-1) and n m within a formula, but not a_1a_2 or x y.
             const bool touches = !peek().after_space && (peek().is_name() || peek().is_sign("(")) &&
                                  tokens_[at - 1].term.subscript.empty();
-            const bool scales = product->type == Term::Type::number && peek().is_name() && peek().is_marked &&
-                                tokens_[at - 1].is_marked && at > 1 &&
-                                tokens_[at - 2].type == Token::Type::sign;
+            const bool scales = peek().is_name() && peek().is_marked && tokens_[at - 1].is_marked && at > 1 &&
+                                is_comparison(tokens_[at - 2]);
             if (!touches && !scales && !accept("*") && !accept("/")) break;
             const std::optional<Term> right = parse_power();
             if (!right || right->type == Term::Type::tuple) at = before;
@@ -152,11 +156,6 @@ Index end_of_run(const Tokens& tokens, Index first) {
     return end;
 }
 
-bool is_comparison(const Token& token) {
-    return token.type == Token::Type::sign &&
-           contains(Strings{"<", "<=", ">", ">=", "=", "!=", "∈"}, token.text);
-}
-
 bool is_listable(const Term& term) {
     return term.is_name() || (term.is(Term::Type::call, "abs") && term.parts[0].is_name());
 }
@@ -205,6 +204,11 @@ Tokens with_terms(const Tokens& tokens) {
     Tokens joined;
     for (Index at = 0; at < parsed.size(); ++at) {
         joined.push_back(parsed[at]);
+        // a_1 < a_2 < ... a_n has lost a sign.
+        const bool is_dots = parsed[at].is_term() && parsed[at].term.type == Term::Type::dots;
+        if (is_dots && at > 0 && is_comparison(parsed[at - 1]) && at + 1 < parsed.size() &&
+            parsed[at + 1].is_name())
+            joined.push_back(parsed[at - 1]);
         const Index end = end_of_run(parsed, at);
         if (end == none) continue;
         Term last = parsed[end - 1].term;

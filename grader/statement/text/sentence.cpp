@@ -1,6 +1,7 @@
 #include "statement/text/sentence.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "statement/text/notation.hpp"
@@ -66,7 +67,8 @@ Strings split_sentences(const std::string& text) {
                                i + 1 < text.size() && text[i + 1] == text[i - 1];
         if (!is_quoted && is_over) depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
         const bool is_stop = letter == '.' && i > 1 && !is_marked && !is_quoted && text[i - 1] != ' ' &&
-                             text[i - 1] != '.' && text[i - 2] != '.';
+                             text[i - 1] != '.' && text[i - 2] != '.' && text.substr(i - 1, 5) != "i. e." &&
+                             (i < 4 || text.substr(i - 4, 5) != "i. e.");
         is_over = is_over || (is_stop && ((text[i - 1] & 0x80) != 0 || text[i + 1] == ' ') &&
                               !is_number(sentences.back().substr(0, sentences.back().size() - 1)));
     }
@@ -138,6 +140,14 @@ Sentences sentences_of(Sections& sections) {
                                     : text);
             }
         }
+    }
+    // Some pages have the input's section within the story too.
+    std::set<std::string> elsewhere;
+    for (const Sentence& sentence : sentences) {
+        if (sentence.section != Section::story) elsewhere.insert(sentence.text);
+    }
+    for (Index i = 0; i < sentences.size() && sentences[i].section == Section::story; ++i) {
+        if (elsewhere.contains(sentences[i].text)) plain[i].clear();
     }
     Strings names;
     for (Index i = 0; i < sentences.size(); ++i) {

@@ -26,6 +26,7 @@ struct Token {
     bool is_term() const { return type == Type::term; }
     bool is_name() const { return is_term() && term.is_name(); }
     bool is_number() const { return is_term() && term.type == Term::Type::number; }
+    bool is_filler() const { return cue == Cue::filler || cue == Cue::subject; }
     bool is_any(std::initializer_list<Cue> cues) const { return contains(cues, cue); }
 };
 using Tokens = std::vector<Token>;

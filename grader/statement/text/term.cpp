@@ -63,6 +63,10 @@ std::vector<const Term*> names_in(const Term& term) {
     return names;
 }
 
+bool has_position(const Term& term) {
+    return term.type == Term::Type::position || std::ranges::any_of(term.parts, has_position);
+}
+
 bool is_index(std::string_view subscript) {
     return contains_any(subscript, {"i", "j"}) && subscript.find_first_not_of("ij0123456789+-") == none;
 }

@@ -21,6 +21,7 @@ struct Term {
         tuple,      // its text is the opening bracket
         run,        // a_1, ..., a_n: its parts are the two ends
         dots,
+        position,  // the i of a_i, once resolved
     };
 
     Type type = Type::number;
@@ -39,6 +40,8 @@ Term operation(std::string sign, Term left, Term right);
 Term plus(Term term, long double amount);
 
 std::vector<const Term*> names_in(const Term& term);
+
+bool has_position(const Term& term);
 
 // i or j, or an expression with one.
 bool is_index(std::string_view subscript);

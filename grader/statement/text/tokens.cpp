@@ -143,10 +143,10 @@ private:
             return std::any_of(tokens_.end() - std::min<std::ptrdiff_t>(std::ssize(tokens_), 3),
                                tokens_.end(), holds);
         };
-        const bool ends_run =
-            contains(stems_, stem) && is_near([](const Token& token) { return token.is_sign("..."); });
-        const bool is_indexed =
-            is_index(word.substr(stem.size())) && (stem.size() == 1 || contains(stems_, stem));
+        const bool has_stem = contains(stems_, stem) || contains(names_, stem + "1");
+        const bool ends_run = has_stem && (trim(text_) == word ||
+                                           is_near([](const Token& token) { return token.is_sign("..."); }));
+        const bool is_indexed = is_index(word.substr(stem.size())) && (stem.size() == 1 || has_stem);
         if (!digits.empty()) {
             name.subscript = digits + (name.subscript.empty() ? "" : "," + name.subscript);
             add_new(stems_, word);

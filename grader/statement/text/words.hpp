@@ -34,7 +34,8 @@ enum class Cue : std::uint8_t {
     datasets,
     last_line,  // that ends the datasets
     ordinal,    // as in i-th
-    pieces,     // after a number of anything
+    numbering,
+    pieces,  // after a number of anything
     integer,
     real,
     text,
@@ -48,12 +49,14 @@ enum class Cue : std::uint8_t {
     condition,        // before it
     condition_after,  // after it
     all,
-    filler,  // may stand between a bound's words and its number
-    range,   // before its two ends
-    to,      // between them
-    up_to,   // between them, and needs no `range`
+    subject,  // after a name that is brought in
+    filler,   // may stand between a bound's words and its number
+    range,    // before its two ends
+    to,       // between them
+    up_to,    // between them, and needs no `range`
     length,
     absolute,
+    restates,  // the sentence before
     sum,
 
     // What narrows an input, but needs no notice if it is not understood.
