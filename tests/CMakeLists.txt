@@ -8,7 +8,7 @@ endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE grader_workflow grader_formats grader_report GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE grader_workflow grader_formats grader_report grader_statement GTest::gtest_main)
 grader_sources(unit_tests COLD)
 add_dependencies(unit_tests launcher)
 set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -57,6 +57,7 @@ struct StressReport {
     std::optional<StressCase> failure;
     std::vector<StressCase> slowest;
     std::vector<StressCase> undefined_behaviour;  // that left the output right
+    std::vector<StressCase> differences;          // from the reference, where several answers are right
     Diagnostics errors;
     bool interrupted = false;
 

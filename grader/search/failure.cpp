@@ -54,6 +54,7 @@ public:
             found = trial;
         }
         if (!found && !lucky && trial.goes_on() && trial.undefined_behaviour) lucky = trial;
+        if (!undecided && trial.goes_on() && trial.is_undecided) undecided = trial;
         if (lucky && !is_steering) return true;
         return found && (found->distance == 0 || trial.number >= last_case_);
     }
@@ -89,7 +90,8 @@ public:
 
     std::optional<Trial> found;
     std::optional<Trial> lucky;  // the first with undefined behaviour and the right output
-    bool is_steering = false;    // towards inputs near that one
+    std::optional<Trial> undecided;
+    bool is_steering = false;  // towards inputs near the lucky one
 
 private:
     struct History {
@@ -186,7 +188,7 @@ Finds find_failure(const Programs& programs, const Inputs& inputs, Budget budget
     if (goal.is_steering) search();
     programs.progress.end();
     if (!goal.found) goal.check_evidence(errors);
-    return {goal.found, goal.lucky};
+    return {goal.found, goal.lucky, goal.undecided};
 }
 
 }  // namespace grader::search

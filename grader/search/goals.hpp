@@ -10,7 +10,8 @@ namespace grader::search {
 
 struct Finds {
     std::optional<Trial> failure;
-    std::optional<Trial> lucky;  // with undefined behaviour, but the right output
+    std::optional<Trial> lucky;      // with undefined behaviour, but the right output
+    std::optional<Trial> undecided;  // the first whose output may be another right answer
 };
 
 // The first trial that did not pass. After a guessed one it goes on for a while, for one that is nearer to

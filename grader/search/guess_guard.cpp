@@ -15,9 +15,12 @@ GuessGuard::Behaviour GuessGuard::observe(Worker& worker, const Trial& trial, co
         tokens_read_beyond(worker, rules,
                            reference != nullptr ? *reference : programs_.built_solution(trial.solution), test)
             .value_or(0);
-    const bool trips =
-        reference != nullptr && rules.reference && programs_.sanitize(worker, *rules.reference, input);
-    return {trips, read, read};
+    if (reference == nullptr || !rules.reference) return {false, false, read, read};
+    Trial asked{.origin = Origin::guess, .input = input};
+    programs_.answer(worker, asked);
+    const Data* answer = asked.goes_on() ? &asked.answer : nullptr;
+    return {programs_.sanitize(worker, *rules.reference, input, answer).has_value(),
+            answer != nullptr && is_blank(*answer), read, read};
 }
 
 const GuessGuard::Behaviour& GuessGuard::on_samples(Worker& worker, const Trial& trial) const {
@@ -26,8 +29,8 @@ const GuessGuard::Behaviour& GuessGuard::on_samples(Worker& worker, const Trial&
         if (samples_.empty()) all.most_read = INT32_MAX;
         for (const std::string& sample : samples_) {
             const Behaviour one = observe(worker, trial, Data::of(sample));
-            all = {all.trips_sanitizer || one.trips_sanitizer, std::min(all.least_read, one.least_read),
-                   std::max(all.most_read, one.most_read)};
+            all = {all.trips_sanitizer || one.trips_sanitizer, all.is_silent || one.is_silent,
+                   std::min(all.least_read, one.least_read), std::max(all.most_read, one.most_read)};
         }
         // A program that stops early on a sample may stop anywhere, and one that crashes stops early anyway.
         if (all.least_read < 0 || samples_.empty() || programs_.reference() == nullptr)
@@ -41,7 +44,7 @@ bool GuessGuard::distrusts(Worker& worker, const Trial& trial) const {
     if (!programs_.doubts(trial)) return false;
     const Behaviour& usual = on_samples(worker, trial);
     const Behaviour here = observe(worker, trial, trial.input);
-    return (here.trips_sanitizer && !usual.trips_sanitizer) ||
+    return (here.trips_sanitizer && !usual.trips_sanitizer) || (here.is_silent && !usual.is_silent) ||
            here.least_read < std::min(usual.least_read, 0) || here.most_read > usual.most_read;
 }
 

@@ -15,12 +15,15 @@ public:
     // Whether a trial's input is in doubt, and probably not legal. Any thread may call these.
     bool distrusts(Worker& worker, const Trial& trial) const;
     void vet(Worker& worker, Trial& trial) const {
-        if (trial.outcome == Outcome::failed && distrusts(worker, trial)) trial.outcome = Outcome::dropped;
+        if (trial.outcome != Outcome::failed || !distrusts(worker, trial)) return;
+        trial.outcome = Outcome::dropped;
+        trial.error = {.message = "the reference does not behave as on the samples"};
     }
 
 private:
     struct Behaviour {
         bool trips_sanitizer = false;
+        bool is_silent = false;
         int least_read = 0;  // tokens beyond the end
         int most_read = 0;
     };

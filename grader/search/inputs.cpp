@@ -36,8 +36,10 @@ Inputs::Inputs(const Programs& programs, const InputOptions& options, const Stri
       seed_(options.parts == 1
                 ? options.seed
                 : Key("shard").add(std::to_string(options.seed)).add(options.part).digest().number()),
-      spec_(options.draws_from_spec && programs.problem.authoring.spec ? &*programs.problem.authoring.spec
-                                                                       : nullptr) {
+      spec_(options.draws_from_spec && programs.problem.authoring.spec &&
+                    !is_better_than(guess, *programs.problem.authoring.spec)
+                ? &*programs.problem.authoring.spec
+                : nullptr) {
     if (spec_ != nullptr) shapes_ = spec::slow_shapes(*spec_);
     // Other parts would only repeat them.
     if (spec_ != nullptr && options.part == 0) tiny_.emplace(*spec_);

@@ -99,8 +99,9 @@ Strings Programs::describe(const Recipe& recipe) const {
 }
 
 bool Programs::doubts(const Trial& trial) const {
-    return trial.origin == Origin::guess ? !can_validate(problem)
-                                         : trial.origin == Origin::spec && !unread_of(problem).empty();
+    const bool is_draft = !unread_of(problem).empty();
+    return trial.origin == Origin::guess ? is_draft || !can_validate(problem)
+                                         : trial.origin == Origin::spec && is_draft;
 }
 
 StressCase Programs::describe(const Trial& trial, const Trial& first) const {
@@ -292,8 +293,13 @@ void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution, Sani
 }
 
 void Programs::evaluate_all(Worker& worker, Trial& trial, Sanitizing sanitizing) const {
-    for (std::size_t solution = 0; solution < solutions_.size() && !trial.undefined_behaviour; ++solution)
-        evaluate(worker, trial, solution, sanitizing);
+    for (std::size_t solution = 0; solution < solutions_.size(); ++solution) {
+        // The trial stays with the first solution that is worth showing, unless a later one fails.
+        const bool is_shown = trial.undefined_behaviour || trial.is_undecided;
+        Trial next = trial;
+        evaluate(worker, next, solution, is_shown ? Sanitizing::never : sanitizing);
+        if (!is_shown || !next.goes_on()) trial = std::move(next);
+    }
 }
 
 void Programs::time(Worker& worker, Trial& trial, std::size_t solution,

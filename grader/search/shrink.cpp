@@ -33,6 +33,7 @@ public:
         const Microseconds deadline = deadline_;
         const auto recipe = failure_.best.recipe;
         const bool is_guessed = failure_.best.origin == Origin::guess;
+        if (problem.authoring.spec && is_guessed) return;
         if (problem.authoring.spec) {
             if (programs_.doubts(failure_.best)) guard_.emplace(programs_, from_samples.samples);
             origin_ = guard_ ? Origin::spec : Origin::given;

@@ -39,7 +39,8 @@ Guess guess_from(const Strings& texts) {
         guessed.widenings.push_back(*spec);
     }
     guessed.spec = guessed.widenings[static_cast<Index>(Width::down_to_one)];
-    guessed.is_loose = std::ranges::any_of(table.columns, has_inner_form) || !markers_of(texts).empty();
+    guessed.has_forms = std::ranges::any_of(table.columns, has_inner_form);
+    guessed.is_loose = guessed.has_forms || !markers_of(texts).empty();
     return guessed;
 }
 
@@ -106,6 +107,11 @@ Guess guess(const Strings& samples) {
         texts.push_back(std::move(text));
     }
     return texts.empty() ? Guess() : guess_either_way(texts);
+}
+
+bool is_better_than(const Guess& guess, const Spec& spec) {
+    return guess.has_forms && !spec.unread().empty() &&
+           std::ranges::none_of(spec.description().fields, &Field::is_joined);
 }
 
 int distance(const Guess& guess, const std::string& input) {

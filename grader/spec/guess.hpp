@@ -19,9 +19,14 @@ struct Guess {
 
     // The spec allows more than the samples suggest, as for "12:30", so only varied samples are tried.
     bool is_loose = false;
+    bool has_forms = false;  // as that one, and not just markers in a grid
 };
 
 Guess guess(const Strings& samples);
+
+// Whether the spec is a draft that lacks a form which the samples' words have. The guess is then the safer
+// one.
+bool is_better_than(const Guess& guess, const Spec& spec);
 
 struct GuessedCase {
     std::string input;

@@ -37,22 +37,26 @@ inline constexpr const char* tasks_spec =
     R"(n:1..1e6 k:1..1000; repeat n { either { "A" id:1..n distinct p:0..15 | "B" } }; require count(id) < n)";
 
 inline Strings varied_specs() {
-    return {queries_spec,
-            pile_spec,
-            tasks_spec,
-            "n:1..300; p[n]:permutation; q[n]:permutation from 0; r[n-1]:parents",
-            "n:1..300; a[n]:1..400 increasing; b[n]:-5..5 descending; c[n]:1..1e18 distinct",
-            "n:1..40 m:1..40; repeat n { row:[.#]{m} }; repeat n { a[m]:0..9 }; require n*m <= 500",
-            "n:1..50 m:0..2000; graph n m simple connected w:1..9",
-            "n:2..50 m:0..200; graph n m directed acyclic simple from 0",
-            "n:1..1e9 m:0..50; graph n m directed",
-            "n:1..50 m:0..50; graph n m acyclic",
-            "s:brackets{2..200}; big:digits{1..50}; x:-1.50..2 c:(\"L\"|\"R\"); blank; text:[a-z ]{1..40}",
-            "repeat 1..30 until \"0 0\" { a:0..3 b:0..3 }",
-            "repeat 0..30 until end { n:0..9 a[n]:1..9; require sum(a) <= 20 }",
-            "n:1..60; a[n]:0..100; k:0..sum(a); require sum(a) == 100",
-            "n:1..99; repeat n { u:1..9 v:1..9 w:[ab]{1..9} distinct; require u != v and (u + v) % 2 == 1 }",
-            "k:0..6; a[2^k]:-2^63..2^63-1; s:[01]{1..9}; t:[01]{len(s)}"};
+    return {
+        queries_spec,
+        pile_spec,
+        tasks_spec,
+        "n:1..300; p[n]:permutation; q[n]:permutation from 0; r[n-1]:parents",
+        "n:1..300; a[n]:1..400 increasing; b[n]:-5..5 descending; c[n]:1..1e18 distinct",
+        "n:1..40 m:1..40; repeat n { row:[.#]{m} }; repeat n { a[m]:0..9 }; require n*m <= 500",
+        "n:1..50 m:0..2000; graph n m simple connected w:1..9",
+        "n:2..50 m:0..200; graph n m directed acyclic simple from 0",
+        "n:1..1e9 m:0..50; graph n m directed",
+        "n:1..50 m:0..50; graph n m acyclic",
+        "s:brackets{2..200}; big:digits{1..50}; x:-1.50..2 c:(\"L\"|\"R\"); blank; text:[a-z ]{1..40}",
+        "repeat 1..30 until \"0 0\" { a:0..3 b:0..3 }",
+        "repeat 0..30 until end { n:0..9 a[n]:1..9; require sum(a) <= 20 }",
+        "n:1..60; a[n]:0..100; k:0..sum(a); require sum(a) == 100",
+        "n:1..99; repeat n { u:1..9 v:1..9 w:[ab]{1..9} distinct; require u != v and (u + v) % 2 == 1 }",
+        "k:0..6; a[2^k]:-2^63..2^63-1; s:[01]{1..9}; t:[01]{len(s)}",
+        "n,m:1..9; g[n][m]:[.#SG]; require count(g, \"S\") == 1 and count(g, \"G\") == 1",
+        "n:1..30; repeat n { x,y:1..6 }; require distinct(x, y); a[i=1..n]:(0|5|10..10+i)",
+        "n:2..40; tree n as u v w:0.00..9.5 trimmed; require u < v; h:00..23~\":\"~m:00..59; big:7..10^30"};
 }
 
 inline Spec parsed(const std::string& text) {

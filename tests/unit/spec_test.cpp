@@ -35,8 +35,42 @@ TEST(SpecParsing, NamesThePlaceAndCauseOfEachMistake) {
     EXPECT_EQ(mistakes_in("n:1..9; require n > 9"), "1:17: no value of n meets n > 9");
     EXPECT_EQ(mistakes_in("a[3]:1..9; b:1..a"),
               "1:17: a has no single value here; use sum(a), min(a) or max(a)");
-    EXPECT_EQ(mistakes_in("x:1..1e19"),
-              "1:6: this does not fit in 64 bits; describe a big integer as digits{1..100}");
+    EXPECT_EQ(mistakes_in("x:-1..1e19"),
+              "1:7: this does not fit in 64 bits; describe a big integer as 0..10^100, or digits{1..100}");
+}
+
+TEST(SpecParsing, TakesWhatStatementsWrite) {
+    struct Example {
+        const char* spec;
+        const char* valid;
+        const char* invalid;
+    };
+    for (const auto& [spec, valid, invalid] : std::vector<Example>{
+             {"n:1..1,000,000", "1000000\n", "1000001\n"},
+             {"n:1..max(1,200)", "200\n", "201\n"},
+             {"k:7 n:1..min(k*1e5, 200,000)", "7 200000\n", "7 200001\n"},
+             {"n:1..9; a[2n]:0..2(n+1)", "1\n4 0\n", "1\n4\n"},
+             {"n,m:1..9; a[n][m]:0..5", "2 1\n5\n0\n", "2 1\n5 0\n"},
+             {"n,m:1..9; g[n][m]:[.S]; require count(g, \"S\") == 1", "2 2\n..\nS.\n", "2 2\n.S\nS.\n"},
+             {"x:(0|1|5) y:(-1|x..9); require x < 5", "1 -1\n", "1 0\n"},
+             {"d:(L|R)", "R\n", "U\n"},
+             {"repeat 3 { x,y:1..2 }; require distinct(x, y)", "1 1\n1 2\n2 1\n", "1 2\n2 1\n1 2\n"},
+             {"h:00..23~\":\"~m:00..59", "07:30\n", "7:30\n"},
+             {"n:00..23", "7\n", "07\n"},
+             {"a:[A-Z]~b:[a-z]{0..9}", "Ab\n", "ab\n"},
+             {"x:0.000..1 trimmed", "0.25\n", "0.2501\n"},
+             {"x:5..10^20", "100000000000000000000\n", "100000000000000000001\n"},
+             {"p,q:2..2^62; require prime(p) and gcd(p, q) == 1", "2305843009213693951 6\n",
+              "3215031751 6\n"},
+             {"n:2..9; a[i=2..n]:1..i-1", "3\n1 2\n", "3\n2 1\n"},
+             {"repeat i=1..2 { a[i]:0..9 }", "1\n2 3\n", "1\n2\n"},
+             {"tree 3 as u v; require u < v", "1 2\n1 3\n", "1 2\n3 1\n"},
+             {"repeat 2 { either { \"A\" | \"B\" } }; require count(\"B\") >= 1", "A\nB\n", "A\nA\n"}}) {
+        EXPECT_EQ(violation_in(spec, valid), "valid") << spec;
+        EXPECT_NE(violation_in(spec, invalid), "valid") << spec;
+    }
+    EXPECT_EQ(parsed("# unread: it is prime\nn:1..9  #Unread: odd").unread(),
+              (Strings{"it is prime", "odd"}));
 }
 
 TEST(SpecParsing, RefusesWhatIsTooLargeOrDeep) {

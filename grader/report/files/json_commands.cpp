@@ -111,6 +111,7 @@ std::string render_json(const StressReport& report) {
                  {"failure", report.failure ? case_json(*report.failure, report.seed) : Json()},
                  {"slowest", transformed(report.slowest, as_json)},
                  {"undefined_behaviour", transformed(report.undefined_behaviour, as_json)},
+                 {"differences", transformed(report.differences, as_json)},
                  {"errors", json_of(report.errors)}});
 }
 

@@ -110,6 +110,13 @@ std::string render_terminal(const StressReport& report, const Screen& screen) {
                             screen.paint(Tone::warning, "undefined behaviour"), render_input(lucky, screen),
                             render_findings(*lucky.result.evidence, screen), render_footer(lucky, screen));
     }
+    for (const StressCase& other : report.differences) {
+        text += fmt::format(
+            "\n{} {}, which may be right too\n{}{}{}{}", screen.paint(Tone::bold, other.solution + ":"),
+            screen.paint(Tone::warning, "another answer"), render_input(other, screen),
+            render_data("output", other.output, screen),
+            render_data("the reference's", other.expected, screen), render_footer(other, screen));
+    }
     if (report.failure) text += render_failure(*report.failure, screen);
     if (report.searches.empty() || !report.errors.empty()) return text;
     const bool checks_outputs = std::ranges::all_of(report.searches, &StressTotals::checks_outputs);

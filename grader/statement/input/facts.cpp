@@ -6,10 +6,8 @@
 namespace grader::statement {
 namespace {
 
-bool is_about_input(const Sentence& sentence) {
-    return !sentence.is_format &&
-           (sentence.section == Section::input || sentence.section == Section::constraints ||
-            (sentence.section <= Section::output && sentence.has(Cue::guarantee)));
+bool constrains_input(const Sentence& sentence) {
+    return sentence.is_about_input() && !sentence.is_format && sentence.section != Section::subtasks;
 }
 
 bool joins_names(const Token& token) {
@@ -100,7 +98,7 @@ FactReader::Variables FactReader::names_after(Index at) {
 }
 
 FactReader::Variables FactReader::unnamed_subjects(Index at, const Wanted& is_wanted, bool takes_all) {
-    if (is_alone_ || !is_about_input(sentence())) return {};
+    if (is_alone_ || !constrains_input(sentence())) return {};
     const Index line = sentence().at(at).line;
     const Variables so_far = indexes_where(format_.variables.size(), [&](Index i) {
         const Variable& variable = format_.variables[i];
@@ -119,9 +117,9 @@ Facts FactReader::read_input() {
              {&FactReader::read_chains, &FactReader::read_prose_bounds, &FactReader::read_qualities}) {
             for (Index i = 0; i < sentences_.size(); ++i) {
                 const bool is_plain_story =
-                    sentences_[i].section == Section::story && !is_about_input(sentences_[i]);
+                    sentences_[i].section == Section::story && !constrains_input(sentences_[i]);
                 if (is_story ? !is_plain_story || read == &FactReader::read_qualities
-                             : !is_about_input(sentences_[i]))
+                             : !constrains_input(sentences_[i]))
                     continue;
                 select(i);
                 (this->*read)();
@@ -130,7 +128,7 @@ Facts FactReader::read_input() {
     }
     for (Index i = 0; i < sentences_.size(); ++i) {
         select(i);
-        if (is_about_input(sentence())) read_weak_bounds();
+        if (constrains_input(sentence())) read_weak_bounds();
     }
     key_.clear();
     read_graph();
@@ -140,7 +138,7 @@ Facts FactReader::read_input() {
     }
     for (Index i = 0; i < sentences_.size(); ++i) {
         select(i);
-        for (Index at = 0; at < sentence().tokens.size() && is_about_input(sentence()); ++at) {
+        for (Index at = 0; at < sentence().tokens.size() && constrains_input(sentence()); ++at) {
             if (read_count(at)) use(0, none);
         }
     }
@@ -158,7 +156,7 @@ Facts FactReader::read_alone(Index sentence) {
 
 bool FactReader::is_unread(Index index, const Facts& facts) const {
     const Sentence& sentence = sentences_[index];
-    if (!is_about_input(sentence) && !is_alone_) return false;
+    if (!constrains_input(sentence) && !is_alone_) return false;
     const auto has_fact = [&](Index source) { return contains_by(facts, &Fact::sentence, source); };
     if ((sentence.at(0).cue == Cue::restates && has_fact(index - 1) && sentence.chains.empty()) ||
         (sentence.has(Cue::numbering) && !sentence.has(Cue::next_line) && sentence.chains.empty()))

@@ -54,6 +54,7 @@ private:
 
     // facts.cpp
     Sentence& sentence() { return sentences_[index_]; }
+    bool is_plain_story() { return !sentence().is_about_input(); }
     void select(Index sentence);
     void add(Fact fact);
     bool has(Fact::Type type, Index variable) const;

@@ -70,10 +70,8 @@ private:
             facts_.push_back(*fact);
             if (checked(facts_)) continue;
             facts_.pop_back();
-            const bool is_of_story = fact->sentence < sentences_.size() &&
-                                     sentences_[fact->sentence].section == Section::story &&
-                                     !sentences_[fact->sentence].has(Cue::guarantee);
-            if (!fact->is_weak && !is_of_story && fact->sentence < sentences_.size())
+            if (!fact->is_weak && fact->sentence < sentences_.size() &&
+                sentences_[fact->sentence].is_about_input())
                 unread_.insert(fact->sentence);
         }
     }

@@ -83,6 +83,8 @@ std::optional<spec::Layout> layout_of(const Outline& outline, bool are_letters_j
             }
         }
         for (const std::string& label : step.lines ? own : Strings{}) places.erase(label);
+        if (line.has_spaces && are_letters_joined)
+            step = {spec::Step::Form::text, 0, std::nullopt, step.lines};
         layout.steps.push_back(step);
     }
     if (layout.steps.empty() || layout.steps.size() > spec::max_steps) return std::nullopt;

@@ -22,6 +22,7 @@ struct Line {
     std::vector<Item> items;
     bool is_repeated = false;
     std::optional<Term> repeats;
+    bool has_spaces = false;  // within one text
 };
 
 // A form that a line of a query may have: a fixed word, and then values.

@@ -23,6 +23,7 @@ struct Mention {
     Index line = 0;
     Index order = 0;
     int merit = 0;
+    bool is_length = false;  // of a text, which the input need not state
 };
 
 class ProseReader {
@@ -77,7 +78,8 @@ private:
         } else if (token.cue == Cue::lines && before.is_term() && before.chain == none) {
             sentence.tokens[at - 1].is_used = true;
             const bool opens_section = outline_.lines.size() == 1 && !is_described_ && before.is_number();
-            if (before.term == line().repeats ||
+            if ((before.term == line().repeats &&
+                 (!is_described_ || sentence.at(at - 2).cue == Cue::those)) ||
                 (opens_section && !sentence.at(at + 1).is_sign(",") && at + 3 > sentence.tokens.size()))
                 return;
             start_line();
@@ -135,19 +137,21 @@ private:
             if (interval_of(token.term).high > 12) count_ = token.term;
             if (!unnamed_.back().count) unnamed_.back().count = count_;
         } else {
-            if (token.is_name() && type_ == Cue::text && follows_length(sentence, at))
-                lengths_.insert(label_of(token.term));
             const bool is_list = token.is_name() || token.term.type == Term::Type::tuple;
             Index end = at + 1;
             while (sentence.at(end).is_name() || sentence.at(end).is_sign(",") ||
                    sentence.at(end).cue == Cue::also)
                 ++end;
             const bool has_own_bound =
-                sentence.at(end).is_sign("(") && sentence.at(end + 1).chain != none && !is_index(token.text);
+                sentence.at(end).is_sign("(") &&
+                (sentence.at(end + 1).chain != none || sentence.at(end + 1).is_number()) &&
+                !is_index(token.text);
             const bool is_introduced = is_listing_ || has_own_bound || token.term.type == Term::Type::run ||
                                        sentence.at(end).cue == Cue::subject;
             for (const Term* name : is_list ? names_in(token.term) : std::vector<const Term*>())
                 mention(*name, is_introduced ? 3 : 1);
+            if (token.is_name())
+                mentions_.back().is_length = type_ == Cue::text && follows_length(sentence, at);
         }
     }
 
@@ -175,11 +179,12 @@ private:
                                                  [](const Mention& one) { return one.item.label; });
             const bool is_another =
                 known != best.end() && known->merit >= sure && mention.merit >= sure &&
-                known->line != mention.line &&
+                known->line != mention.line && !mention.is_length &&
                 (best.back().line != mention.line || best.back().item.label != mention.item.label);
             if (known == best.end() || is_another) {
                 best.push_back(mention);
             } else if (mention.merit > known->merit &&
+                       (mention.merit != 3 || mention.item.is_indexed != known->item.is_indexed) &&
                        (known->merit < 6 ||
                         (mention.item.count && !known->item.count && known->merit < sure))) {
                 *known = mention;
@@ -209,7 +214,7 @@ private:
             if (mention.merit < 6 && (is_index(item.label) || (item.label != item.family &&
                                                                std::ranges::any_of(chosen, is_its_array))))
                 continue;
-            item.is_certain = (mention.merit >= 5 || has_bound(item.label)) && !lengths_.contains(item.label);
+            item.is_certain = (mention.merit >= 5 || has_bound(item.label)) && !mention.is_length;
             Line& line = outline_.lines[mention.line];
             const bool is_alone = std::ranges::count(chosen, mention.line, &Mention::line) == 1;
             if (!item.count && (line.is_repeated ? is_alone : item.is_indexed))
@@ -223,6 +228,9 @@ private:
                                          return item.count.has_value();
                                      });
             if (lacks_array || std::ranges::none_of(items, &Item::is_certain)) items.push_back(unnamed_[i]);
+            const Index source = items[0].sentence;
+            outline_.lines[i].has_spaces = items.size() == 1 && unnamed_[i].type != Cue::integer &&
+                                           source != none && sentences_[source].has(Cue::spaces);
             if (items.size() == 1 && items[0].type == Cue::none && !has_bound(items[0].label))
                 items[0].type = unnamed_[i].type;
         }
@@ -230,11 +238,10 @@ private:
 
     Sentences& sentences_;
     Outline& outline_;
-    Index index_ = 0;  // of the sentence
+    Index index_ = none;  // of the sentence
     Index order_ = 0;
     std::vector<Mention> mentions_;
     std::set<std::pair<std::string, Index>> bounded_;  // names, and the lines that have a bound on them
-    std::set<std::string> lengths_;                    // that a text has, and that the input need not state
     std::vector<Item> unnamed_;                        // what each line holds, if it names nothing
     bool is_described_ = false;                        // the last line
     bool is_listing_ = false;                          // so that a name here is brought in

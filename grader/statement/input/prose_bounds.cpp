@@ -27,7 +27,7 @@ bool is_bound(const Token& token) {
 
 // The first token from `at` on that is no filler.
 Index skip_fillers(const Sentence& sentence, Index at) {
-    while (sentence.at(at).is_filler()) ++at;
+    while (sentence.at(at).is_filler() || sentence.at(at).cue == Cue::length) ++at;
     return at;
 }
 
@@ -83,7 +83,8 @@ bool FactReader::apply_bound(Index first, Index end, const std::string& sign, co
     const Index next = skip_fillers(sentence(), end);
     bool has_unit = sentence().at(next).is_any(
         {Cue::characters, Cue::letters, Cue::digits, Cue::lowercase, Cue::uppercase});
-    for (Index i = first; i < end; ++i) has_unit = has_unit || sentence().at(i).cue == Cue::characters;
+    for (Index i = first; i < end; ++i)
+        has_unit = has_unit || sentence().at(i).is_any({Cue::characters, Cue::length});
     const bool is_length = has_unit || last_cue_before(sentence(), first, Cue::length) != none;
     const auto is_open = [&](Index i) { return !has(side, i); };
     const auto fits = [&](Index i) { return is_open(i) && format_.is_word(i) == is_length; };
@@ -114,14 +115,26 @@ bool FactReader::apply_bound(Index first, Index end, const std::string& sign, co
     };
     if (std::ranges::any_of(facts_, says_it)) return true;
     subjects = filtered(subjects, is_open);
+    // A guarantee without a name or a noun for the values may well be about something else, such as the
+    // answer.
+    const bool is_doubtful = subjects.empty() && sentence().has(Cue::guarantee) && !is_length &&
+                             std::ranges::none_of(sentence().tokens, [](const Token& token) {
+                                 return token.is_any({Cue::all, Cue::integer, Cue::points});
+                             });
+    if (is_doubtful) return false;
     if (subjects.empty()) subjects = unnamed_subjects(first, fits, true);
+    const bool counts_digits =
+        subjects.empty() && is_length && bound.type == Term::Type::number && sign == "<=";
+    if (counts_digits) subjects = unnamed_subjects(first, is_open);
     if (subjects.empty() && is_length && !has_unit) subjects = unnamed_subjects(first, is_open);
     const bool is_absolute = sentence().has(Cue::absolute);
     bool is_applied = false;
     for (const Index subject : subjects) {
         const Term own =
             is_absolute ? Term{Term::Type::call, "abs", "", {term_of(subject)}} : term_of(subject);
-        const std::optional<Term> limit = resolved(bound, subject);
+        const std::optional<Term> limit = counts_digits && has_unit
+                                              ? plus(operation("^", number_term(10), bound), -1)
+                                              : resolved(bound, subject);
         is_applied = (limit && limit->variable != subject && relate(own, sign, *limit)) || is_applied;
     }
     last_subjects_ = subjects;
@@ -178,8 +191,8 @@ void FactReader::read_prose_bounds() {
 // those.
 void FactReader::read_flag(Index variable) {
     const spec::Column& column = format_.column(variable);
-    if (has(Fact::Type::high, variable) || column.is_count || column.cells.size() < 3 ||
-        column.seen.count() < 2 || column.seen.count() > 3)
+    if (has(Fact::Type::high, variable) || column.is_count || !column.key.empty() ||
+        column.cells.size() < 3 || column.seen.count() < 2 || column.seen.count() > 3)
         return;
     const auto is_own = [&](const Token& token) {
         return token.line != none ? token.line == format_.variables[variable].line

@@ -24,6 +24,8 @@ bool FactReader::read_distinct(Index at) {
         return is_many(i) && !format_.column(i).is_count &&
                !(format_.is_word(i) && format_.variables[i].item.count);
     };
+    constexpr std::size_t long_sentence = 30;
+    if (!is_named && sentence().has(Cue::guarantee) && sentence().tokens.size() > long_sentence) return false;
     if (!is_named) subjects = unnamed_subjects(at, may_differ);
     if (subjects.empty() && format_.table.layout.steps.size() == 1)
         subjects = unnamed_subjects(at, [](Index) { return true; });
@@ -214,7 +216,7 @@ void FactReader::read_graph() {
         if (is_directed && !is_tree) add_property("directed", true);
         for (index_ = 0; index_ < sentences_.size() && sentence().section <= Section::constraints; ++index_) {
             for (Token& token : sentence().tokens) {
-                const bool is_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
+                const bool is_story = is_plain_story();
                 // The story may speak of loops to allow them.
                 const bool is_denied = !is_story || sentence().has(Cue::hint);
                 if (token.cue == Cue::tree && is_tree) add_property("tree", is_story);

@@ -119,9 +119,9 @@ bool FactReader::relate_resolved(const Term& left, const std::string& sign, cons
     const auto add_bound = [&](Fact::Type side, Index variable, const Term& bound, bool is_weak) {
         const bool is_real = format_.variables[variable].form == Variable::Form::real;
         const int gap = sign == "<" && !is_real ? (side == Fact::Type::low ? 1 : -1) : 0;
-        const bool is_of_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
-        if (!is_of_story || !has(side, variable))
-            add({side, variable, is_real ? sign : "", plus(bound, gap), is_weak});
+        if (!is_plain_story() || !has(side, variable))
+            add({side, variable, is_real ? sign : "", plus(bound, gap),
+                 is_weak || (is_plain_story() && side == Fact::Type::low)});
     };
     const bool bounds_left = sign != "!=" && comes_last(left, right);
     const bool bounds_right = sign != "!=" && comes_last(right, left);
@@ -129,9 +129,7 @@ bool FactReader::relate_resolved(const Term& left, const std::string& sign, cons
     if (bounds_right) add_bound(Fact::Type::low, right.variable, left, false);
     if (sign == "=" && bounds_left) add_bound(Fact::Type::low, left.variable, right, false);
     if (sign == "=" && bounds_right) add_bound(Fact::Type::high, right.variable, left, false);
-    if (bounds_left || bounds_right ||
-        (sentence().section == Section::story && !sentence().has(Cue::guarantee)))
-        return true;
+    if (bounds_left || bounds_right || is_plain_story()) return true;
 
     if (is_positional) return false;
 
@@ -192,7 +190,7 @@ bool FactReader::compare_neighbours(const Term& left, const std::string& sign, c
     }
     const Variables found =
         left.type == Term::Type::name && is_index(left.subscript) ? named(left) : Variables{};
-    if (found.size() != 1) return false;
+    if (found.size() != 1 || is_plain_story()) return false;
     std::string quality;
     if (right.type == Term::Type::name && right.text == left.text && is_index(right.subscript) &&
         right.subscript != left.subscript) {
@@ -302,8 +300,10 @@ bool FactReader::read_alternatives(Index at) {
 }
 
 void FactReader::read_chains() {
-    const bool is_story = sentence().section == Section::story && !sentence().has(Cue::guarantee);
-    const bool is_binding = sentence().section != Section::input || sentence().has(Cue::guarantee);
+    const bool is_story = is_plain_story();
+    const bool explains = sentence().section == Section::input && !sentence().has(Cue::guarantee) &&
+                          (sentence().has(Cue::condition) || sentence().has(Cue::condition_after) ||
+                           sentence().has(Cue::either));
     const auto is_subscript = [&](const std::string& letter) {
         return std::ranges::any_of(sentence().tokens, [&](const Token& token) {
             return token.is_name() && contains(split(token.term.subscript, ','), letter);
@@ -347,14 +347,14 @@ void FactReader::read_chains() {
             return !named(*name).empty() && format_.is_word(named(*name)[0]);
         });
         const bool is_one_way = before.cue == Cue::either || after.cue == Cue::either;
-        // Prose explains what x = 0 means far more often than it demands it.
-        if (is_equation && !is_binding && !has_length &&
-            (!is_bracketed || has_premise || sentence().has(Cue::condition)))
-            use(chain.first, chain.end);
+        if (is_equation && explains && !has_length) use(chain.first, chain.end);
         if (sentence().at(chain.first).is_used || is_one_way ||
             (has_premise && !is_bracketed && !is_of_query))
             continue;
-        if (is_story && (is_equation || (!is_bracketed && chain.signs.size() < 2))) continue;
+        if (is_story &&
+            (is_equation || (chain.signs.size() < 2 && (!is_bracketed || chain.signs[0][0] != '<')) ||
+             std::ranges::any_of(chain.groups, holds_dots)))
+            continue;
         if (read_chain(chain)) use(chain.first, chain.end);
     }
 }

@@ -65,6 +65,7 @@ Vocabulary english() {
         {Cue::also, "and"},
         {Cue::either, "or|either|one of"},
         {Cue::condition, "if|when|unless|whenever|in case"},
+        {Cue::those, "these|those"},
         {Cue::all, "all|each|every"},
         {Cue::filler,
          "the|is|are|be|of|has|have|exactly|equal to|equals|equals to|will|inclusive|inclusively"},
@@ -132,8 +133,8 @@ Vocabulary english() {
         {Cue::warning,
          "exactly {two,three,twice}|at {most,least} {two,three,twice}|at most one|symmetric|non zero|nonzero|"
          "power of {two,2}|clockwise|counterclockwise|chronological"},
-        {Cue::time_limit, "time limit"},
-        {Cue::memory_limit, "memory limit"},
+        {Cue::time_limit, "time limit{, per test}"},
+        {Cue::memory_limit, "memory limit{, per test}"},
         {Cue::seconds, "second{,s}|sec{,s}"},
         {Cue::error, "error{,s}|precision|accuracy|accurate|tolerance"},
         {Cue::several_answers,

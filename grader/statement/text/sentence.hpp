@@ -52,6 +52,11 @@ struct Sentence {
     const Token& at(Index index) const;
     bool has(Cue cue) const { return contains_by(tokens, &Token::cue, cue); }
 
+    bool is_about_input() const {
+        return section == Section::input || section == Section::constraints || section == Section::subtasks ||
+               (section <= Section::output && has(Cue::guarantee));
+    }
+
     // Whether it has this text as a token, quoted or not.
     bool mentions(const std::string& word) const { return contains_by(tokens, &Token::text, word); }
 };

@@ -185,7 +185,9 @@ private:
         const Token nothing;
         const Token& before = index > 0 ? tokens_[index - 1] : nothing;
         const Token& after = index + 1 < tokens_.size() ? tokens_[index + 1] : nothing;
-        if (token.is_marked || has_other_script_ || is_quoted_ || is_operator(after)) return true;
+        if (token.is_marked || has_other_script_ || is_quoted_ ||
+            (is_operator(after) && !(after.is_sign("|") && after.after_space)))
+            return true;
         if (is_operator(before) && !before.is_sign("|")) return true;
         if (token.text != "a" && token.text != "A" && token.text != "I")
             return token.text.size() == 1 ? !before.is_sign("'")

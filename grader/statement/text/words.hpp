@@ -49,6 +49,7 @@ enum class Cue : std::uint8_t {
     condition,        // before it
     condition_after,  // after it
     all,
+    those,
     subject,  // after a name that is brought in
     filler,   // may stand between a bound's words and its number
     range,    // before its two ends

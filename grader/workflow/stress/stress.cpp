@@ -41,12 +41,14 @@ public:
                                : find_failure(programs_, inputs_, plan_.budget, totals, report_.errors);
         });
         if (finds.failure && !is_problems_fault(*finds.failure)) shrink_and_explain(*finds.failure);
-        if (!finds.lucky || finds.failure) return;
-        StressCase& lucky =
-            report_.undefined_behaviour.emplace_back(programs_.describe(*finds.lucky, *finds.lucky));
-        lucky.result.evidence =
-            std::make_shared<Evidence>(Evidence{.diagnosis = finds.lucky->undefined_behaviour});
-        lucky.input_path = keep_input(worker_.context.cache, lucky.input);
+        for (const auto& [trial, list] : {std::pair{finds.lucky, &report_.undefined_behaviour},
+                                          {finds.undecided, &report_.differences}}) {
+            if (!trial || finds.failure) continue;
+            StressCase& shown = list->emplace_back(programs_.describe(*trial, *trial));
+            shown.result.evidence =
+                std::make_shared<Evidence>(Evidence{.diagnosis = trial->undefined_behaviour});
+            shown.input_path = keep_input(worker_.context.cache, shown.input);
+        }
     }
 
 private:
@@ -189,7 +191,9 @@ private:
                 "A validator (--validator FILE) or a --spec would shrink this further: without one, an "
                 "edited input might not be legal.");
         }
-        if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE) return;
+        // A program that has overwritten the library's own data may hang.
+        const bool hangs = failure.result.verdict == Verdict::TLE && failure.result.time < problem_.rules.limits.time / 2;
+        if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE && !hangs) return;
         progress_.begin("Checking with sanitizers", 0);
         survive_interrupt([&] {
             explain_failure(worker_, problem_.rules, programs_.solutions()[first.solution],

@@ -1,0 +1,146 @@
+#include "statement/statement.hpp"
+#include <gtest/gtest.h>
+#include <cstddef>
+#include <cstdint>
+#include <grader/random.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "spec/layout.hpp"
+#include "spec/validate.hpp"
+#include "spec_examples.hpp"
+#include "statement_examples.hpp"
+
+namespace grader::statement::test {
+namespace {
+
+Reading read_prose(const std::string& input, const Strings& tests, const std::string& rest = "") {
+    return read_statement("Input\n" + input + "\nOutput\n" + rest, Markup::unknown, tests);
+}
+
+TEST(Statement, EveryJudgesFormGivesTheSameReading) {
+    for (const std::string& page : largest_of_n()) {
+        const Reading reading = read_statement(page, Markup::unknown, {});
+        EXPECT_EQ(rules_of(reading), "n:1..2*10^5 a[n]:-10^9..10^9") << page;
+        EXPECT_EQ(reading.samples, (std::vector<Sample>{{"3\n4 -2 7\n", "7\n"}})) << page;
+        EXPECT_EQ(reading.time_limit, 2 * second) << page;
+        EXPECT_EQ(reading.memory_limit, 256 * mib) << page;
+        EXPECT_EQ(reading.unread, Strings{}) << page;
+    }
+}
+
+TEST(Statement, SentencesBecomeRules) {
+    struct Example {
+        const char* text;
+        const char* sample;
+        const char* rules;
+    };
+    for (const auto& [text, sample, rules] : std::vector<Example>{
+             {"The first line contains t (1 <= t <= 9), the number of test cases. The first line of each "
+              "test case contains n "
+              "(1 <= n <= 50). The second line contains n distinct integers a_1, ..., a_n (0 <= a_i < n). "
+              "The sum of n over all test "
+              "cases does not exceed 99.",
+              "2\n1\n0\n2\n1 0\n", "t:1..9 repeat t { n:1..50 a[n]:0..n-1 distinct } require sum(n) <= 99"},
+             {"One line has two integers k and n (1 <= k < n <= 1,000).", "2 5\n", "k:1..999 n:k+1..1000"},
+             {"The first line has n (2 <= n <= 9). The next n-1 lines have integers u and v (1 <= u, v <= "
+              "n), the edges of a tree.",
+              "3\n1 2\n3 1\n", "n:2..9 tree n as u v"},
+             {"The first line has n and m (2 <= n, m <= 9). The next m lines have u, v and w (1 <= u < v <= "
+              "n, 0 <= w <= 5). The graph "
+              "is connected and has no multiple edges.",
+              "3 2\n1 2 0\n2 3 5\n",
+              "n:2..9 m:2..9 graph n m simple connected as u v w:0..5 require v >= u+1"},
+             {"The first line has h and w (1 <= h, w <= 9). The next h lines have w characters, each '.' or "
+              "'S'. There is exactly one 'S'.",
+              "2 3\n...\n.S.\n", "h:1..9 w:1..9 repeat h { s:[.S]{w} } require count(s, \"S\") == 1"},
+             {"The first line has q (1 <= q <= 9). The next q lines have queries:\n• add x y: adds (0 <= x "
+              "<= y <= 7)\n• top: prints\n"
+              "• drop k: removes (1 <= k <= q)",
+              "2\nadd 1 3\ntop\n",
+              "q:1..9 repeat q { either { \"add\" x:0..7 y:x..7 | \"top\" | \"drop\" k:1..q } }"},
+             {"The first line has a string s of length n (2 <= n <= 80), of lowercase letters. The second "
+              "line has p (1 <= p <= n). p is prime.",
+              "abcde\n3\n", "s:[a-z]{2..80} p:1..len(s) require prime(p)"},
+             {"첫째 줄에 N이 주어진다. N은 50 이하의 자연수이다. 다음 N개의 줄에 x와 y가 주어진다. (0 ≤ x, y "
+              "≤ 9) 모든 점은 서로 다르다.",
+              "2\n1 1\n1 2\n", "N:1..50 repeat N { x:0..9 y:0..9 require distinct(x, y) }"},
+             {"N\nP_2 ... P_N\nConstraints\n2 <= N <= 99\n1 <= P_i < i", "4\n1 1 2\n",
+              "N:2..99 P[N-1]:parents"},
+             {"N\nA_1 ... A_{2^N}\nConstraints\n1 <= N <= 9\n0 < A_1 < A_2 < ... < A_{2^N} <= 10^18",
+              "2\n1 4 5 9\n", "N:1..9 A[2^N]:1..10^18 increasing"}}) {
+        const Reading reading = read_prose(text, {sample});
+        EXPECT_EQ(reading.unread, Strings{}) << text;
+        EXPECT_EQ(rules_of(reading), rules);
+    }
+}
+
+TEST(Statement, WhatMayConstrainTheInputAndIsNotUnderstoodStaysUnread) {
+    const std::string format =
+        "The first line has n (1 <= n <= 9). The second line has n integers a_i (0 <= a_i <= 9). ";
+    for (const char* sentence :
+         {"It is guaranteed that an answer exists.", "No three neighbours are equal.", "Note that a_1 = 2.",
+          "It holds that a_i + a_{i+1} <= 12.", "It is known that n <= 2."}) {
+        const Reading reading = read_prose(format + sentence, {"3\n2 5 1\n"});
+        EXPECT_EQ(reading.unread, Strings{sentence});
+        EXPECT_EQ(spec::test::parsed(reading.spec).unread(), reading.unread);
+    }
+    EXPECT_EQ(read_prose("One line has an integer n.", {"5\n"}).unread,
+              Strings{"found no bounds for n, and guessed 1..10"});
+}
+
+TEST(Statement, SaysHowOutputsAreJudged) {
+    const auto read_output = [](const std::string& text) {
+        return read_prose("One line has n (1 <= n <= 9).", {"1\n"}, text);
+    };
+    EXPECT_EQ(read_output("The absolute or relative error must not exceed $10^{-6}$.").tolerance, "1e-6");
+    EXPECT_EQ(read_output("Print the sum modulo 10^9+7.").tolerance, "");
+    EXPECT_TRUE(read_output("If there are several, print any.").has_several_answers);
+    EXPECT_FALSE(read_output("If there are several, print the smallest.").has_several_answers);
+    EXPECT_TRUE(read_output("This is an interactive problem.").is_interactive);
+}
+
+TEST(Statement, AnOutputStaysWithItsOwnInput) {
+    const Reading reading = read_statement(
+        "<h3>Sample Input 1</h3><pre></pre><h3>Sample Output 1</h3><pre>a &lt; b</pre><h3>Sample Input "
+        "2</h3><pre>2</pre>"
+        "<h3>Sample Input 3</h3><pre>3</div></section><h3>Sample Output 3</h3><pre>\n</pre>",
+        Markup::html, {});
+    EXPECT_EQ(reading.samples, (std::vector<Sample>{{"", "a < b\n"}, {"2\n", std::nullopt}, {"3\n", ""}}));
+}
+
+TEST(Statement, DamagedPagesAreReadOrRefused) {
+    const Strings pieces = split(
+        "$ { } ^ _ ( ) | < <= , . ... \\ \" ' - 0 99999999999999999999 n a_i <pre> </p> \\frac{ 개의 \n \t "
+        "sum",
+        ' ');
+    Random random(24);
+    for (const std::string& page : largest_of_n()) {
+        for (int round = 0; round < 40; ++round) {
+            std::string text = page;
+            for (std::size_t left = 1 + random.index(6); left > 0; --left) {
+                const std::size_t at = random.index(text.size());
+                const std::size_t length = random.index(4);
+                text.replace(at, length, pieces[random.index(pieces.size())]);
+            }
+            try {
+                const Reading reading = read_statement(text, Markup::unknown, {});
+                for (const Sample& sample : reading.spec.empty() ? std::vector<Sample>() : reading.samples) {
+                    const std::string input = spec::without_blank_lines(spec::tidied(sample.input));
+                    const spec::Spec spec = spec::test::parsed(reading.spec);
+                    EXPECT_TRUE(input.empty() || is_valid(spec, input) ||
+                                is_valid(spec, spec::tidied(sample.input)))
+                        << text;
+                }
+            } catch (const Refusal& refusal) {
+                EXPECT_FALSE(refusal.errors.empty());
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace grader::statement::test
