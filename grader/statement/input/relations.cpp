@@ -355,7 +355,9 @@ void FactReader::read_chains() {
             (is_equation || (chain.signs.size() < 2 && (!is_bracketed || chain.signs[0][0] != '<')) ||
              std::ranges::any_of(chain.groups, holds_dots)))
             continue;
-        if (read_chain(chain)) use(chain.first, chain.end);
+        // In "n <= 200 500", the bound may go on.
+        if (read_chain(chain) && !(after.is_number() && !after.is_spelled && after.chain == none))
+            use(chain.first, chain.end);
     }
 }
 

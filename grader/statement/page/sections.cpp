@@ -134,8 +134,13 @@ private:
             const std::string& line = page_[at_].text;
             if (lines.empty() && (trim(line).empty() || is_copy_button(line))) continue;
             const bool follows_gap = !lines.empty() && trim(lines.back()).empty();
-            if (is_output && !lines.empty() && is_prose(line) &&
-                (follows_gap || std::ranges::none_of(lines, is_prose)))
+            const auto starts_alike = [&](const std::string& other) {
+                return !other.empty() && (other[0] == line[0] || is_letter(other[0]) == is_letter(line[0]));
+            };
+            const bool is_unlike =
+                follows_gap && !trim(line).empty() && std::ranges::none_of(lines, starts_alike);
+            if (is_output && !lines.empty() &&
+                (is_unlike || (is_prose(line) && (follows_gap || std::ranges::none_of(lines, is_prose)))))
                 break;
             lines.push_back(line);
         }

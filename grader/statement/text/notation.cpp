@@ -206,7 +206,7 @@ std::string with_whole_numbers(const std::string& text) {
 }  // namespace
 
 std::string plain_notation(std::string_view text) {
-    const std::string plain = with_whole_numbers(Speller(text).spell());
+    const std::string plain = with_whole_numbers(replace_all(Speller(text).spell(), "$ $000", "000"));
     return std::ranges::count(plain, '$') % 2 == 0 ? plain : replace_all(plain, "$", "");
 }
 

@@ -95,7 +95,7 @@ std::string quotable(const std::string& plain) {
 // Pasted text may have 105 for 10^5, a bound that nobody means. 230 may be 2^30, or itself.
 void restore_powers(Tokens& tokens, Strings& doubts) {
     for (Index i = 0; i < tokens.size(); ++i) {
-        const std::string digits = tokens[i].is_number() ? tokens[i].text : "";
+        const std::string digits = tokens[i].is_number() && !tokens[i].is_marked ? tokens[i].text : "";
         if (glob_matches("10[3-9]", digits) || glob_matches("101[0-8]", digits)) {
             tokens[i].term = operation("^", number_term(10), {.text = digits.substr(2)});
             add_new(doubts, "the pasted text has no exponents, so " + digits + " was read as " +
@@ -128,8 +128,7 @@ Sentences sentences_of(Sections& sections) {
         if (size > max_text_size)
             refuse("it has more than " + format_count(max_text_size) + " bytes of text beside its samples");
         for (const Passage& passage : plain_passages(page)) {
-            has_exponents = has_exponents || contains(passage.text, '^') || contains(passage.text, '$') ||
-                            passage.kind != Kind::line;
+            has_exponents = has_exponents || contains_text(passage.text, "10^") || passage.kind != Kind::line;
             const bool is_whole = passage.kind == Kind::code || section == Section::subtasks;
             bool is_first = true;
             for (const std::string& text : is_whole ? Strings{passage.text} : split_sentences(passage.text)) {
