@@ -22,6 +22,8 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" DESTINATION share)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/grader/include/" DESTINATION include)
 install(DIRECTORY schemas DESTINATION share/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
+install(DIRECTORY examples/ci examples/classroom examples/gradescope DESTINATION share/doc/grader/examples
+  USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/grader)
 # Debian's zsh looks here for what packages install.
 install(FILES "${PROJECT_BINARY_DIR}/share/zsh/site-functions/_grader" DESTINATION share/zsh/vendor-completions)

@@ -10,12 +10,10 @@
 #include <utility>
 
 #include "builtin/cursor.hpp"
+#include "builtin/numbers.hpp"
 
 namespace grader::builtin {
 namespace {
-
-// A longer token is text, whatever it looks like.
-constexpr Bytes longest_number = 4096;
 
 std::size_t common_prefix(std::string_view left, std::string_view right) {
     const std::size_t size = std::min(left.size(), right.size());
@@ -308,9 +306,44 @@ private:
     Difference difference_;
 };
 
+// An integer has no error in proportion to its size, and may be too long for any floating type.
+bool is_same_number(std::string_view expected, std::string_view found, Comparison rule) {
+    if (static_cast<Bytes>(std::max(expected.size(), found.size())) > longest_number) return false;
+    const auto is_integer = [](std::string_view text) { return text.find_first_of(".eE") == text.npos; };
+    const auto digits_of = [](std::string_view text) {
+        return text.substr(std::min(text.find_first_not_of("-0"), text.size()));
+    };
+    if (is_integer(expected) && is_integer(found))
+        return digits_of(expected) == digits_of(found) &&
+               (digits_of(found).empty() || expected.starts_with('-') == found.starts_with('-'));
+    if (is_integer(expected)) rule.relative_tolerance.reset();
+    const auto left = parse_decimal(expected);
+    const auto right = parse_decimal(found);
+    return left && right ? is_within_tolerance(*left, *right, rule) : expected == found;
+}
+
+// A number in one of the output's labels never stands for a result, and never counts against it.
+std::optional<Difference> compare_numbers(const Data& expected, const Data& found, const Comparison& rule) {
+    NumberReader answer(expected);
+    NumberReader output(found);
+    auto wanted = answer.next();
+    // Otherwise any words would pass.
+    if (!wanted) return Comparer(expected, found, {.mode = Comparison::Mode::tokens}).run();
+    while (const auto given = output.next()) {
+        if (wanted && (wanted->is_in_label || !given->is_in_label) &&
+            is_same_number(wanted->text, given->text, rule)) {
+            wanted = answer.next();
+        } else if (!given->is_in_label) {
+            return Difference{wanted ? wanted->offset : answer.offset(), given->offset};
+        }
+    }
+    return wanted ? std::optional(Difference{wanted->offset, output.offset()}) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Difference> compare(const Data& expected, const Data& found, const Comparison& comparison) {
+    if (comparison.mode == Comparison::Mode::numbers) return compare_numbers(expected, found, comparison);
     if (comparison.mode >= Comparison::Mode::unordered_lines)
         return compare_unordered(Cursor(expected), Cursor(found), comparison.mode);
     return Comparer(expected, found, comparison).run();

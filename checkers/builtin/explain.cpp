@@ -96,15 +96,23 @@ std::string describe_at(const Data& text, Bytes offset, bool include_word_before
 std::string hint(const Data& expected, const Data& found, Comparison comparison, Check& result) {
     if (found.size() == 0) return " (nothing was printed)";
     if (comparison.mode >= Comparison::Mode::unordered_lines) return " (the order does not matter)";
+    if (comparison.mode == Comparison::Mode::numbers) return "";
     const bool forgives_spaces =
         comparison.mode == Comparison::Mode::line_tokens || comparison.mode == Comparison::Mode::filled_lines;
+    const auto accepts = [&](const char* name) {
+        if (!compare(expected, found, comparison)) result.accepted_by = name;
+        return !result.accepted_by.empty();
+    };
     comparison.mode = Comparison::Mode::tokens;
     comparison.exact_spaces = false;
-    if (!compare(expected, found, comparison))
+    if (accepts("tokens"))
         return forgives_spaces ? " (only the line breaks differ)" : " (only white space differs)";
     comparison.ignore_case = true;
-    result.differs_only_in_case = !compare(expected, found, comparison);
-    return result.differs_only_in_case ? " (only letter case differs)" : "";
+    if (accepts("ignore-case")) return " (only letter case differs)";
+    // The words may be part of the answer, so only a teacher is told of this one.
+    comparison = parse_comparison("numbers").value_or(comparison);
+    accepts("numbers");
+    return "";
 }
 
 std::int64_t lines_in(const Data& text) {

@@ -11,7 +11,7 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
-    bool differs_only_in_case = false;
+    std::string accepted_by;  // a more lenient checker, if one would accept it
 };
 
 Check check(const Data& expected, const Data& found, const Comparison& comparison);

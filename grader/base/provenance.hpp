@@ -24,6 +24,7 @@ enum class FileKind : std::uint8_t {
     generated_test,
     package,
     received_sample,
+    gradescope_results,
 };
 
 // Tags `staged`, a file or a link that is about to be renamed to `destination`.

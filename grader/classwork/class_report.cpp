@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "classwork/stub_secrets.hpp"
 #include "model/standings.hpp"
@@ -30,7 +33,10 @@ void rewrite_messages(SolutionResult& result, const auto& rewrite) {
         if (!test.evidence) continue;
         const auto evidence = std::make_shared<Evidence>(*test.evidence);
         evidence->error_output = rewrite(evidence->error_output);
-        if (evidence->diagnosis) evidence->diagnosis->place.file = rewrite(evidence->diagnosis->place.file);
+        if (auto& diagnosis = evidence->diagnosis) {
+            for (std::string* text : {&diagnosis->cause, &diagnosis->place.file, &diagnosis->source_line})
+                *text = rewrite(*text);
+        }
         test.evidence = evidence;
     }
 }
@@ -52,20 +58,87 @@ void hide_stubs(SolutionResult& result, const HandedIn& handed, const Problem& p
     rewrite_messages(result, [&](const std::string& text) { return secrets.removed_from(text); });
 }
 
-void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work) {
+Indexes hidden_tests_of(const Problem& problem) {
     const std::vector<TestCase>& tests = problem.rules.tests;
-    report.hidden_tests =
-        indexes_where(tests.size(), [&](std::size_t test) { return tests[test].is_hidden; });
+    return indexes_where(tests.size(), [&](std::size_t test) { return tests[test].is_hidden; });
+}
+
+std::vector<SourceText> sources_to_show(const HandedIn& handed, const std::string& encoding) {
+    constexpr std::size_t room_for_program = 100 * kib;
+    std::vector<SourceText> shown;
+    std::size_t room = room_for_program;
+    for (const WorkFile& file : handed.files) {
+        if (room == 0 || why_unreadable(file.path, max_source_size)) continue;
+        shown.push_back({file.name, clip(decode_text(read_file(file.path), encoding).text, room)});
+        room -= std::min(room, shown.back().text.size());
+    }
+    return shown;
+}
+
+void describe_students(ProblemReport& report, const Problem& problem, const ClassWork& work,
+                       const std::string& encoding) {
+    report.hidden_tests = hidden_tests_of(problem);
     for (std::size_t i = 0; i < report.results.size(); ++i) {
         const HandedIn& handed = work.by_problem.at(problem.name)[i];
         SolutionResult& result = report.results[i];
         result.student_id = work.students[i].id;
         result.is_late = handed.is_late;
+        result.late_percent = handed.late_percent;
+        result.lateness = handed.lateness;
+        result.adjustments = handed.adjustments;
         result.assumed = handed.assumed;
         if (handed.program.file.empty()) result.file.clear();
         result.absence = handed.absence;
+        result.sources = sources_to_show(handed, encoding);
         name_unpacked_files(result, work.students[i]);
         if (!report.hidden_tests.empty()) hide_stubs(result, handed, problem);
+    }
+}
+
+// The strictest checker that would accept every output of a failing program. Empty if there is none.
+std::string checker_that_accepts(const SolutionResult& result) {
+    const Strings by_strictness{"tokens", "ignore-case", "numbers"};
+    Strings needed;
+    for (const TestResult& test : result.tests) {
+        if (test.verdict == Verdict::AC || test.verdict == Verdict::SKIP) continue;
+        if (!test.evidence || test.evidence->accepted_by.empty()) return "";
+        add_new(needed, test.evidence->accepted_by);
+    }
+    const Strings found =
+        filtered(by_strictness, [&](const std::string& name) { return contains(needed, name); });
+    return found.empty() ? "" : found.back();
+}
+
+void note_lenient_checkers(Report& report, const ProblemReport& problem) {
+    std::map<std::string, std::size_t> counts;
+    bool has_skipped = false;
+    std::size_t judged = 0;
+    for (const SolutionResult& result : problem.results) {
+        judged += result.total.tests_run > 0 ? 1U : 0U;
+        const std::string checker = checker_that_accepts(result);
+        if (checker.empty()) continue;
+        ++counts[checker];
+        has_skipped = has_skipped || contains_by(result.tests, &TestResult::verdict, Verdict::SKIP);
+    }
+    const std::size_t count = total_of(counts, [](const auto& one) { return one.second; });
+    if (count < 2) return;
+    const auto [checker, cause] =
+        counts.contains("numbers")       ? std::pair{"numbers", "the text around their numbers"}
+        : counts.contains("ignore-case") ? std::pair{"ignore-case", "letter case or white space"}
+                                         : std::pair{"tokens", "white space"};
+    report.notes.push_back(fmt::format(R"({}: {} of {} fail only by {}{}; "checker": "{}" would accept that)",
+                                       problem.name, count, count_of(judged, "program"), cause,
+                                       has_skipped ? " on the tests that ran (--all runs the rest)" : "",
+                                       checker));
+}
+
+// A regrade may have given back the points that an adjustment was to make up for.
+void note_excess(Report& report, const ProblemReport& problem) {
+    for (const SolutionResult& result : problem.results) {
+        if (!result.adjustments.empty() && adjusted_score(result) > result.total.max_score)
+            report.notes.push_back(fmt::format("with the adjustments, {} has {} of {} points for {}",
+                                               result.student, format_points(adjusted_score(result)),
+                                               format_points(result.total.max_score), problem.name));
     }
 }
 
@@ -80,10 +153,18 @@ void note_scale(Report& report) {
 
 }  // namespace
 
+void hide_from_author(ProblemReport& report, const Problem& problem, const Program& program) {
+    report.hidden_tests = hidden_tests_of(problem);
+    if (!report.hidden_tests.empty())
+        hide_stubs(report.results.front(), {.program = program, .files = {{program.file}}}, problem);
+}
+
 void describe_class(Report& report, const ClassWork& work, const Workspace& workspace) {
     for (ProblemReport& judged : report.problems) {
         if (const Problem* problem = find_by(workspace.problems, &Problem::name, judged.name))
-            describe_students(judged, *problem, work);
+            describe_students(judged, *problem, work, workspace.languages.front().encoding);
+        note_lenient_checkers(report, judged);
+        note_excess(report, judged);
     }
     for (const Student& student : work.students) {
         const Substitutions names = unpacked_names(student);

@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 #include "base/printable.hpp"
+#include "classwork/adjustments.hpp"
 #include "classwork/enrolment.hpp"
 #include "classwork/exports.hpp"
+#include "classwork/lateness.hpp"
 #include "classwork/overrides.hpp"
+#include "classwork/student_table.hpp"
 
 namespace grader::classwork {
 namespace {
@@ -79,7 +83,9 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
     Strings problems = workspace.configured_names;
     for (const Problem& problem : workspace.problems) problems.push_back(problem.name);
     const std::string& encoding = workspace.languages.front().encoding;
-    Exports exports = read_exports(files.exports, encoding, problems, scratch);
+    ExportSettings settings{workspace.languages, problems};
+    if (!files.layout.empty()) settings.layout = {.pattern = files.layout, .id_prefix = ""};
+    Exports exports = read_exports(files.exports, settings, scratch);
     ClassWork work{.notes = exports.notes, .errors = exports.errors};
     if (!work.errors.empty()) return work;
     if (files.roster.empty()) {
@@ -112,12 +118,18 @@ ClassWork read_class(const ClassFiles& files, const Workspace& workspace, const 
             work.notes.push_back(fmt::format("not judged, of {}: {}", student.label,
                                              clip(join(found.passed_over, ", "), 300)));
     }
-    work.students = std::move(students);
+    const std::vector<Student> everyone = std::exchange(work.students, std::move(students));
     if (needs_overrides)
         work.notes.emplace_back(
             "to say which file is meant, give --overrides a CSV file with rows of STUDENT,PROBLEM,FILE; "
             "the file \"none\" gives 0");
     require_a_program(files, workspace, work);
+    if (!work.errors.empty()) return work;
+    for (const Problem& problem : workspace.problems) {
+        if (const auto& policy = problem.late ? problem.late : workspace.late)
+            apply_late_policy(work, everyone, problem.name, *policy);
+    }
+    add_adjustments(work, everyone, problems, workspace);
     return work;
 }
 

@@ -9,6 +9,7 @@ namespace grader::classwork {
 // As the user named them. All but the first may be empty.
 struct ClassFiles {
     Strings exports;  // the earliest first
+    std::string layout;
     std::string overrides;
     std::string roster;
     std::string grade_column;

@@ -13,7 +13,10 @@ namespace {
 // These hold sources that the student did not write.
 bool is_made_by_tools(const Path& folder) {
     const std::string name = folder.filename();
-    return contains(Strings{"node_modules", "site-packages", "CMakeFiles"}, name) ||
+    const bool is_dotnet_output =
+        (name == "obj" || name == "bin") &&
+        contains_by(list_folder(folder.parent_path()), lowercase_extension, ".csproj");
+    return contains(Strings{"node_modules", "site-packages", "CMakeFiles"}, name) || is_dotnet_output ||
            name.starts_with("cmake-build-") || is_file(folder / "pyvenv.cfg");
 }
 
@@ -54,8 +57,12 @@ void Collector::restore_first_names() {
     std::map<Path, std::vector<WorkFile*>> by_first_name;
     for (WorkFile& file : work_.files) {
         if (file.root != loose_folder_) continue;
-        by_first_name[file.root / (without_copy_mark(file.path.stem()) + file.path.extension().string())]
-            .push_back(&file);
+        // The mark stands before the first dot, or before the last.
+        const std::string name = file.path.filename();
+        std::size_t dot = std::min(name.find('.'), name.size());
+        if (without_copy_mark(name.substr(0, dot)).size() == dot) dot = file.path.stem().native().size();
+        by_first_name[file.root / (without_copy_mark(name.substr(0, dot)) + name.substr(dot))].push_back(
+            &file);
     }
     for (const auto& [first_name, files] : by_first_name) {
         std::error_code exists;

@@ -189,8 +189,7 @@ private:
             if (standing.marking == Marking::no_submission && submitted.contains(standing.key()))
                 report_.withheld_marks[standing.key()] =
                     "the roster says that work was handed in, but no export has it under this name; give "
-                    "that export too, "
-                    "or enter the mark by hand";
+                    "that export too, or enter the mark by hand";
         }
     }
 

@@ -41,6 +41,7 @@ public:
             // With anonymous marking, Moodle's "Participant_12" is the row "Participant 12".
             if (named_.back().empty() && !student.id.empty())
                 named_.back() = finder.rows_called(student.name + student.id);
+            narrow_by_accounts(named_.back(), student, finder);
         }
         find_id_column();
     }
@@ -70,6 +71,15 @@ public:
     }
 
 private:
+    // A login tells namesakes apart. If it points away from the name, both readings stay.
+    static void narrow_by_accounts(RowNumbers& named, const Student& student, const RowFinder& finder) {
+        for (const std::string& account : student.accounts) {
+            const RowNumbers own = finder.rows_of_account(account);
+            if (own.size() == 1 && named.contains(*own.begin())) named.clear();
+            named.insert(own.begin(), own.end());
+        }
+    }
+
     std::map<std::string, RowNumbers> rows_by_id(std::size_t column) const {
         std::map<std::string, RowNumbers> rows;
         const bool has_prefix = column == 0 && is_moodle_worksheet(file_.roster);
@@ -216,6 +226,9 @@ public:
                 add_later_work(known->second, students[i], placement);
             }
             if (placement.row && placement.is_by_id) by_row_.at(*placement.row).id = students[i].id;
+            // A Moodle export with other ids is of another assignment than the worksheet.
+            if (placement.row && (placement.is_by_id || students[i].platform == Platform::none))
+                work_in_worksheet_[*placement.row] = by_row_.at(*placement.row).hand_ins.size() - 1;
         }
         add_later_export(strangers_, strangers, notes_);
     }
@@ -247,11 +260,22 @@ private:
     void add_later_work(Student& known, const Student& later, const Placement& placement) {
         const bool ids_differ =
             known.platform == later.platform && !later.id.empty() && !contains(known.ids, later.id);
-        if (ids_differ && later.platform == Platform::canvas)
+        if (ids_differ && has_lasting_ids(later.platform))
             known.withheld_mark =
                 fmt::format("{} fits the ids {} and {}; add a column with the platform's ids",
                             file_.place_of(*placement.row), known.id, later.id);
         known.add_work_of(later);
+    }
+
+    // Moodle's export has neither of these, and its worksheet has them for the latest work.
+    void add_worksheet_facts(HandIn& work, const Strings& cells) const {
+        if (const auto status = file_.roster.status_column) {
+            const Strings words = words_of(cells[*status]);
+            for (const char* late : {"late", "spät", "verspätet", "retard", "tarde", "retraso", "atrasado"})
+                work.is_late = work.is_late || contains(words, late);
+        }
+        const auto modified = file_.column({"lastmodifiedsubmission"});
+        if (modified && !work.time) work.time = parse_moment(cells[*modified]);
     }
 
     Student student_in(std::size_t row) {
@@ -260,6 +284,8 @@ private:
         const auto found = by_row_.find(row);
         if (found != by_row_.end()) {
             Student student = std::move(found->second);
+            if (const auto work = work_in_worksheet_.find(row); work != work_in_worksheet_.end())
+                add_worksheet_facts(student.hand_ins[work->second], cells);
             if (name == with_id(student)) return student;
             if (student.id.empty() && student.name != name) student.id = student.name;
             student.names.push_back(student.name = name);
@@ -273,6 +299,7 @@ private:
     Strings& notes_;
     std::optional<std::size_t> id_column_;
     std::map<std::size_t, Student> by_row_;
+    std::map<std::size_t, std::size_t> work_in_worksheet_;  // by row, the hand-in that it tells of
     RowNumbers in_doubt_;
     std::vector<Student> strangers_;  // whom no row is known to be
 };

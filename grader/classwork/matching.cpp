@@ -8,6 +8,7 @@
 #include "base/printable.hpp"
 #include "classwork/names.hpp"
 #include "classwork/platforms.hpp"
+#include "sources/text.hpp"
 
 namespace grader::classwork {
 namespace {
@@ -47,6 +48,9 @@ public:
             for (std::size_t i = 0; i < problems_.size(); ++i) {
                 if (choices_[i].source == nullptr && choose_by_name(i)) has_changed = true;
             }
+        }
+        for (std::size_t i = 0; i < problems_.size(); ++i) {
+            if (problems_[i].is_selected && choices_[i].source == nullptr) choose_by_function(i);
         }
         choose_what_is_left();
         return std::move(choices_);
@@ -158,6 +162,28 @@ private:
             choice.assumed = {"took " + first.source->file->name +
                               (rivals.empty() ? "" : ", not " + list_sources(rivals))};
         return true;
+    }
+
+    // One file may hold the functions of several problems.
+    void choose_by_function(std::size_t problem) {
+        std::vector<const WorkSource*> sources;
+        std::string called;
+        for (const Claim& claim : claims_) {
+            const WorkSource& source = *claim.source;
+            if (problems_[problem].calls.empty() || source.is_test || !can_start(source, problem)) continue;
+            // The stub of a problem that this run leaves out may call the same name.
+            const bool is_anothers = !claim.problems.empty() && !contains(claim.problems, problem);
+            for (const std::string& name : sources::functions_in(source.text, source.language->syntax)) {
+                if (!problems_[problem].calls.contains(name) ||
+                    (is_anothers && words_of(name) != words_[problem]))
+                    continue;
+                add_if_new(sources, &source);
+                called = name;
+            }
+        }
+        if (sources.size() == 1)
+            choices_[problem] = {sources[0],
+                                 {fmt::format("took {}, which defines {}", sources[0]->file->name, called)}};
     }
 
     void choose_what_is_left() {

@@ -1,6 +1,8 @@
 // Which of a student's files is meant for which problem.
 #pragma once
 
+#include <set>
+
 #include "classwork/work_sources.hpp"
 
 namespace grader::classwork {
@@ -17,6 +19,7 @@ struct Wanted {
     bool is_selected = true;  // otherwise it only keeps its files from the other problems
     bool has_stub = false;
     const WorkSource* stated = nullptr;  // by the teacher
+    std::set<std::string> calls;         // the names that its stubs use, and no other problem's
 };
 
 // One for each problem.

@@ -11,8 +11,4 @@ std::vector<StatedFiles> read_overrides(const Table& table, const std::string& f
                                         const std::vector<Student>& students, const Strings& problems,
                                         const Languages& languages, Diagnostics& errors);
 
-// The one who has this name, label or id. Nothing after setting `why_not`.
-std::optional<std::size_t> find_student(const std::vector<Student>& students, const std::string& name,
-                                        std::string& why_not);
-
 }  // namespace grader::classwork

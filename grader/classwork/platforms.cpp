@@ -1,60 +1,119 @@
 #include "classwork/platforms.hpp"
 
 #include <algorithm>
-#include <cstddef>
+
+#include "classwork/name_pattern.hpp"
+#include "classwork/receipts.hpp"
 
 namespace grader::classwork {
 namespace {
 
-std::string join_parts(const Strings& parts, std::size_t first, std::size_t end) {
-    return join({parts.begin() + static_cast<std::ptrdiff_t>(first),
-                 parts.begin() + static_cast<std::ptrdiff_t>(end)},
-                "_");
+Upload upload_from(const Path& path, const Layout& layout, Captures captures) {
+    const std::string student(trim(captures["student"]));
+    const std::string& id = captures["id"];
+    return {.path = path,
+            .platform = layout.platform,
+            .student = student.empty() ? layout.id_prefix + id : student,
+            .id = id,
+            .accounts = id.empty() || is_number(id) ? Strings{} : Strings{id},
+            .is_late = layout.is_late,
+            .time = parse_moment(captures["time"]),
+            .file = captures["file"]};
 }
 
-// NAME_ID_assignsubmission_PLUGIN is a folder, or is followed by _FILE. The default group has no id.
-std::optional<EntryName> read_moodle_name(const Strings& parts, bool is_folder) {
-    for (std::size_t mark = 1; mark + 1 < parts.size(); ++mark) {
-        if (parts[mark] != "assignsubmission") continue;
-        const bool has_id = mark > 1 && is_number(parts[mark - 1]);
-        const std::string file = join_parts(parts, mark + 2, parts.size());
-        if (!is_folder && file.empty()) break;
-        return EntryName{.platform = Platform::moodle,
-                         .student = join_parts(parts, 0, has_id ? mark - 1 : mark),
-                         .id = has_id ? parts[mark - 1] : "",
-                         .file = is_folder ? "" : file};
-    }
-    return std::nullopt;
-}
+struct LayoutWalk {
+    const Layout& layout;
+    FileNameDecoder& names;
+    std::size_t shortest_student = 0;
+    Strings levels = split(layout.pattern, '/');  // the last is empty if the work is a folder
+    LaidOut found;
 
-// NAME_LATE_USER_ATTACHMENT_FILE, or ..._USER_text.html. With anonymous grading, USER is anon_CODE, and
-// there is no name.
-std::optional<EntryName> read_canvas_name(const Strings& parts) {
-    for (std::size_t user = 1; user + 1 < parts.size(); ++user) {
-        const bool is_anonymous =
-            parts[user - 1] == "anon" && (user == 1 || (user == 2 && parts[0] == "LATE"));
-        const bool is_upload = user + 2 < parts.size() && is_number(parts[user + 1]);
-        const bool is_page = parts[user + 1] == "text.html" || parts[user + 1] == "link.html";
-        if ((!is_anonymous && !is_number(parts[user])) || (!is_upload && !is_page)) continue;
-        const bool is_late = user > 1 && (is_anonymous || lowercase(parts[user - 1]) == "late");
-        return EntryName{
-            .platform = Platform::canvas,
-            .student = is_anonymous ? "anon_" + parts[user] : join_parts(parts, 0, is_late ? user - 1 : user),
-            .id = parts[user],
-            .is_late = is_late,
-            .file = join_parts(parts, is_upload ? user + 2 : user + 1, parts.size())};
+    void visit(const Path& entry, std::size_t level, Captures captures) {
+        const bool is_for_file = level + 1 == levels.size();
+        auto own = is_for_file != is_folder(entry)
+                       ? match_name(levels[level], names.decode(entry.filename().native()), shortest_student)
+                       : std::nullopt;
+        const bool is_work = is_for_file || levels[level + 1].empty();
+        // A link within a student's folder could lead to another student's work.
+        if (!own || (level > 0 && is_link(entry))) {
+            if (!glob_matches(layout.besides, entry.filename())) found.strays.push_back(entry);
+            return;
+        }
+        captures.merge(*own);
+        if (is_work) return found.uploads.push_back(upload_from(entry, layout, captures));
+        for (const Path& inner : list_folder(entry)) {
+            if (!is_litter(inner.filename())) visit(inner, level + 1, captures);
+        }
     }
-    return std::nullopt;
+};
+
+// Of two that fit, the first counts.
+const std::vector<Layout>& known_layouts() {
+    using enum Platform;
+    static const std::vector<Layout> layouts{
+        {moodle, "{student}_{number}_assignsubmission_*/"},
+        {moodle, "{student}_{number}_assignsubmission_*_{file}"},
+        // Its default group has no id.
+        {moodle, "{student}_assignsubmission_*/"},
+        {moodle, "{student}_assignsubmission_*_{file}"},
+        // The student's login follows the assignment's title. The second is the receipt.
+        {blackboard, "{student}_attempt_{time}_{file}"},
+        {blackboard, "{student}_attempt_{time}.txt"},
+        // Brightspace. The last two are for dates in other languages.
+        {other, "{number}-# - {student} - {time}/"},
+        {other, "{number}-# - {student} - {time} - {file}"},
+        {other, "{number}-# - {student} - *#*/"},
+        {other, "{number}-# - {student} - *#* - {file}"},
+        {gradescope, "submission_{number}/", "", "submission_"},
+        {sakai, "{student}({id})/Submission attachment(s)/", "*"},
+        {sakai, "{student}({id})_Submission attachment(s)_{file}"},
+        // Moodle's VPL.
+        {other, "{student} # {id}/{time}/", "*.ceg"},
+        {other, "{student} - {id}/{time}/", "*.ceg"},
+        {other, "{student} {number}/{time}/", "*.ceg"},
+        {other, "{student}/{time}/", "*.ceg"},
+        {canvas, "anon_{id}_#_{file}", "", "anon_"},
+        {canvas, "LATE_anon_{id}_#_{file}", "", "anon_", true},
+        {canvas, "{student}_LATE_{number}_#_{file}", "", "_", true},
+        {canvas, "{student}_{number}_#_{file}"},
+        // Text that was typed in, or a link.
+        {canvas, "anon_{id}_{file}.html", "", "anon_"},
+        {canvas, "LATE_anon_{id}_{file}.html", "", "anon_", true},
+        {canvas, "{student}_LATE_{number}_{file}.html", "", "_", true},
+        {canvas, "{student}_{number}_{file}.html"},
+    };
+    return layouts;
 }
 
 }  // namespace
 
-std::optional<EntryName> read_entry_name(const std::string& name, bool is_folder) {
-    const Strings parts = split(name, '_');
-    auto entry = read_moodle_name(parts, is_folder);
-    if (!entry && !is_folder) entry = read_canvas_name(parts);
-    if (entry && entry->student.empty()) entry->student = "_" + entry->id;
-    return entry;
+LaidOut read_entry(const Path& entry, const Layout& layout, FileNameDecoder& names,
+                   std::size_t shortest_student) {
+    LayoutWalk walk{layout, names, shortest_student};
+    walk.visit(entry, 0, {});
+    return std::move(walk.found);
+}
+
+std::vector<Upload> known_uploads_in(const Path& entry, FileNameDecoder& names,
+                                     std::size_t shortest_student) {
+    for (const Layout& layout : known_layouts()) {
+        // A student's own folders may have such names.
+        if (layout.platform == Platform::gradescope && !is_file(entry.parent_path() / gradescope_index))
+            continue;
+        LaidOut found = read_entry(entry, layout, names, shortest_student);
+        if (found.uploads.empty() || !found.strays.empty()) continue;
+        if (layout.pattern.ends_with(".html")) {
+            if (!contains(Strings{"text", "link"}, found.uploads.front().file)) continue;
+            found.uploads.front().file += ".html";
+        }
+        return found.uploads;
+    }
+    return {};
+}
+
+bool is_platforms_index(const Path& entry) {
+    return contains(Strings{gradescope_index, "index.html", "grades.csv", "grades.xls", "grades.xlsx"},
+                    entry.filename().native());
 }
 
 std::string clone_prefix(const Path& folder, const std::vector<Path>& entries) {

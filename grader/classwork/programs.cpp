@@ -34,10 +34,12 @@ bool has_nothing(const HandIn& work) {
 // One hand-in, with its files matched to the problems.
 class MatchedWork {
 public:
-    MatchedWork(const HandIn& work, const StatedFiles& stated, const Workspace& workspace)
+    MatchedWork(const HandIn& work, const StatedFiles& stated, const Workspace& workspace,
+                const std::vector<std::set<std::string>>& calls)
         : work_(work), workspace_(workspace), sources_(sources_in(work, workspace.languages)) {
         for (const Problem& problem : workspace.problems)
-            wanted_.push_back({problem.name, true, has_stub(problem, workspace.languages)});
+            wanted_.push_back(
+                {problem.name, true, has_stub(problem, workspace.languages), nullptr, calls[wanted_.size()]});
         for (const std::string& name : workspace.configured_names) {
             if (!contains_by(wanted_, &Wanted::name, name)) wanted_.push_back({name, false});
         }
@@ -66,7 +68,8 @@ public:
         const Problem& problem = workspace_.problems[index];
         HandedIn handed{.program = {.name = student.label + "/" + problem.name},
                         .assumed = choice.assumed,
-                        .is_late = work_.is_late};
+                        .is_late = work_.is_late,
+                        .time = work_.time};
         if (choice.source == nullptr) {
             const std::string doubt = choice.absent.empty() ? what_may_be_for(problem.name) : choice.absent;
             handed.absence = doubt.empty() ? Absence::no_file : Absence::unclear;
@@ -207,12 +210,24 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
             latest_first, [&](const MatchedWork& work) { return work.may_have_file_for(problem); });
     if (counts == latest_first.end()) return latest_first.front().program_for(problem, student, places);
     HandedIn handed = counts->program_for(problem, student, places);
+    // Work that is handed in again unchanged keeps its first time.
+    const auto digests = [](const HandedIn& own) {
+        return transformed(own.files, [](const WorkFile& file) { return digest_of_path(file.path); });
+    };
+    for (auto earlier = counts + 1; earlier != latest_first.end() && handed.time; ++earlier) {
+        if (!earlier->work().time || !has_file(*earlier)) continue;
+        if (digests(earlier->program_for(problem, student, places)) != digests(handed)) break;
+        handed.time = earlier->work().time;
+    }
     const std::string& from = counts->work().export_name;
     if (counts != latest_first.begin() && !was_stated) {
         handed.assumed.push_back(fmt::format("from {}, since {} has no file for it", from,
                                              latest_first.front().work().export_name));
     } else if (std::ranges::count_if(latest_first, has_file) > 1) {
-        handed.assumed.push_back(was_stated ? "from " + from : "from " + from + ", the later export");
+        const char* why = was_stated            ? ""
+                          : counts->work().time ? ", the latest upload"
+                                                : ", the later export";
+        handed.assumed.push_back("from " + from + why);
     }
     return handed;
 }
@@ -222,8 +237,9 @@ HandedIn program_that_counts(std::deque<MatchedWork>& latest_first, std::size_t 
 StudentsPrograms find_programs(const Student& student, const StatedFiles& stated, const Workspace& workspace,
                                const std::vector<Path>& places) {
     std::deque<MatchedWork> latest_first;
+    const std::vector<std::set<std::string>> calls = calls_of_stubs(workspace);
     for (const HandIn& work : student.hand_ins) {
-        if (!has_nothing(work)) latest_first.emplace_front(work, stated, workspace);
+        if (!has_nothing(work)) latest_first.emplace_front(work, stated, workspace, calls);
     }
     StudentsPrograms found;
     for (const Problem& problem : workspace.problems) {

@@ -15,8 +15,13 @@ struct HandedIn {
     std::string absent;  // the same in words
     Strings assumed;
     bool is_late = false;
+    std::optional<Moment> time;
     std::vector<WorkFile> files;  // all that the student wrote of it, starting with the program's own
     bool stands_alone = false;    // its file can be judged again by its path
+
+    double late_percent = 0;
+    std::string lateness;
+    std::vector<Adjustment> adjustments;
 };
 
 // By problem, the teacher's choice of a file. Null stands for none.

@@ -28,6 +28,11 @@ RowFinder::RowFinder(const RosterFile& file) {
             const bool is_part = is_name && has_parts;
             if (!is_part) rows_[same_text][plain_text(cells[column])].insert(row);
             add_spellings(row, cells[column], is_part ? part_of_name : same_letters);
+            if (!is_name) {
+                const std::string account = plain_text(cells[column]);
+                by_account_[account].insert(row);
+                by_account_[account.substr(0, account.find('@'))].insert(row);
+            }
             // Folders are often called by a number and a name.
             if (!is_name) add_spellings(row, cells[column] + " " + name, same_letters);
         }
@@ -36,6 +41,11 @@ RowFinder::RowFinder(const RosterFile& file) {
 
 void RowFinder::add_spellings(std::size_t row, const std::string& text, Fit fit) {
     for (const std::string& key : spellings_of(text)) rows_[fit][key].insert(row);
+}
+
+RowNumbers RowFinder::rows_of_account(const std::string& account) const {
+    const auto found = by_account_.find(plain_text(account));
+    return found != by_account_.end() ? found->second : RowNumbers{};
 }
 
 RowNumbers RowFinder::rows_called(const std::string& name) const {

@@ -125,6 +125,32 @@ bool has_stub(const Problem& problem, const Languages& languages) {
                extras, [&](const Path& extra) { return sources::starts_solutions(extra, languages); });
 }
 
+std::vector<std::set<std::string>> calls_of_stubs(const Workspace& workspace) {
+    std::vector<std::set<std::string>> calls;
+    std::map<std::string, std::size_t> users;
+    for (const Problem& problem : workspace.problems) {
+        std::vector<Path> files =
+            has_stub(problem, workspace.languages) ? problem.rules.extra_sources : std::vector<Path>{};
+        for (const auto& [language, stub] : problem.rules.stubs) append(files, stub.files);
+        std::set<std::string>& own = calls.emplace_back();
+        for (const Path& file : files) {
+            const Language* language = language_of(workspace.languages, file);
+            if (language == nullptr || why_unreadable(file, max_source_size)) continue;
+            const std::string text = sources::clean_source(read_file(file), *language).text;
+            std::set<std::string> names = sources::outline_of(text, language->syntax).mentions;
+            for (const std::string& name : sources::functions_in(text, language->syntax)) names.erase(name);
+            own.merge(names);
+        }
+        for (const std::string& name : own) ++users[name];
+    }
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        std::erase_if(calls[i], [&](const std::string& name) {
+            return users[name] > 1 && words_of(name) != words_of(workspace.problems[i].name);
+        });
+    }
+    return calls;
+}
+
 bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry) {
     if (library.is_program || !entry.is_program || entry.is_test) return false;
     if (compiles_many_files(*entry.language)) return !companions_of(program, entry, {&library}).empty();

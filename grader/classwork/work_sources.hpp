@@ -1,6 +1,8 @@
 // The source files among one student's work, and which of them make a program together.
 #pragma once
 
+#include <set>
+
 #include "classwork/student.hpp"
 #include "model/problem.hpp"
 
@@ -19,6 +21,10 @@ std::vector<WorkSource> sources_in(const HandIn& work, const Languages& language
 
 // Whether the problem supplies the main function, so that a solution has none.
 bool has_stub(const Problem& problem, const Languages& languages);
+
+// For each problem, the names that its stubs use without defining them, and that no other problem's stubs
+// use.
+std::vector<std::set<std::string>> calls_of_stubs(const Workspace& workspace);
 
 // Whether `library` only has functions, which the program that starts in `entry` calls.
 bool is_started_by(const WorkSource& library, const Program& program, const WorkSource& entry);

@@ -4,6 +4,7 @@
 
 #include "base/machine.hpp"
 #include "classwork/class_report.hpp"
+#include "classwork/name_pattern.hpp"
 #include "cli/selection.hpp"
 #include "store/session.hpp"
 
@@ -29,6 +30,8 @@ void check_class_folder(const std::string& flag, const std::string& folder, cons
 void ClassOptions::declare(Flags& flags) {
     flags.texts("--submissions", files.exports, "DIR|ZIP",
                 "Grade a class: a folder for each student, or a platform's export; a later one counts");
+    flags.text("--layout", files.layout, "PATTERN",
+               "How the export names its entries, such as '{id}_{student}/'");
     flags.text("--feedback", feedback, "DIR", "Write a page for each student, without hidden tests' data");
     flags.text("--roster", files.roster, "FILE",
                "The gradebook's CSV, which --csv gives back with the marks");
@@ -42,6 +45,7 @@ void ClassOptions::declare(Flags& flags) {
 
 void ClassOptions::check(const Subject& subject, const ReportOptions& reports, bool is_partial) const {
     const std::pair<const char*, std::string> dependents[] = {{"--feedback", feedback},
+                                                              {"--layout", files.layout},
                                                               {"--roster", files.roster},
                                                               {"--grade-column", files.grade_column},
                                                               {"--overrides", files.overrides},
@@ -53,7 +57,12 @@ void ClassOptions::check(const Subject& subject, const ReportOptions& reports, b
     if (is_class() && !subject.files.empty())
         refuse("--submissions takes no FILE", "For several exports, give --submissions before each.");
     if (!files.grade_column.empty() && files.roster.empty()) refuse("--grade-column needs --roster");
-    if (is_class() && is_partial && !(feedback + files.roster + reports.csv).empty())
+    if (const auto reason = files.layout.empty() ? std::nullopt : classwork::why_not_a_layout(files.layout))
+        refuse("--layout: " + *reason,
+               "Examples: '{id}_{student}/', '{student}/{time}/', '{student}-{file}'");
+    // To repeat one student's test, the roster only says who is meant.
+    const std::string roster = files.only_students.empty() ? files.roster : "";
+    if (is_class() && is_partial && !(feedback + roster + reports.csv).empty())
         refuse(
             "--feedback, --roster and a class's --csv give final marks, so they do not go with --subtask, "
             "--test, "
@@ -78,6 +87,8 @@ std::vector<workflow::Entrant> class_entrants(const ClassWork& work, const Probl
     for (const std::string& one : files.exports) add_option(repeat, "--submissions", one);
     // The overrides may use the roster's names.
     add_option(repeat, "--roster", files.roster);
+    add_option(repeat, "--grade-column", files.grade_column);
+    add_option(repeat, "--layout", files.layout);
     add_option(repeat, "--overrides", files.overrides);
     std::vector<workflow::Entrant> entrants;
     for (const HandedIn& handed : work.by_problem.at(problem.name)) {

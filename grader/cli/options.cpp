@@ -38,9 +38,9 @@ void Subject::declare_debug(Flags& flags) {
 void Subject::declare_overrides(Flags& flags) {
     declare_limits(flags);
     declare_files_and_flags(flags);
-    flags.text(
-        "--checker", checker, "NAME",
-        "Override the checker: bytes, exact, lines, tokens, ignore-case, float:1e-6, or [kattis:|cms:]FILE");
+    flags.text("--checker", checker, "NAME",
+               "Override the checker: bytes, exact, lines, tokens, ignore-case, numbers, float:1e-6, or "
+               "[kattis:|cms:]FILE");
     flags.text("--interactor", interactor, "FILE",
                "Make the problem interactive: a testlib interactor, or kattis:FILE");
 }

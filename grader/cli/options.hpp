@@ -42,6 +42,7 @@ struct ReportOptions {
     std::string markdown;
     std::string csv;
     std::string html;
+    std::string gradescope;
     std::string baseline;
     std::optional<double> min_score;
 

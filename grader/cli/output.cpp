@@ -51,9 +51,11 @@ void check_destination(const std::string& flag, const std::string& name, const P
                    : "Name another file, or delete this one.");
 }
 
-// A report may come back through git or an archive, which drop its tag. A CSV has no place for a checksum.
+// A report may come back through git or an archive, which drop its tag. A CSV has no place for a checksum,
+// nor has Gradescope's format.
 std::string with_own_checksum(FileKind kind, const std::string& text) {
-    if (kind == FileKind::csv_report || kind == FileKind::marks) return text;
+    if (kind == FileKind::csv_report || kind == FileKind::marks || kind == FileKind::gradescope_results)
+        return text;
     if (kind != FileKind::json_report) return with_checksum(kind, text + "\n<!-- ", " -->\n");
     return with_checksum(kind, text.substr(0, text.rfind("\n}")) + ",\n\t\"checksum\": \"", "\"\n}\n");
 }
@@ -66,7 +68,8 @@ Output::Output(const ReportOptions& options, bool is_class) : is_class_(is_class
         {"--junit", {&Renderers::junit, FileKind::junit_report, options.junit}},
         {"--markdown", {&Renderers::markdown, FileKind::markdown_report, options.markdown}},
         {"--csv", {&Renderers::csv, is_class ? FileKind::marks : FileKind::csv_report, options.csv}},
-        {"--html", {&Renderers::html, FileKind::html_report, options.html}}};
+        {"--html", {&Renderers::html, FileKind::html_report, options.html}},
+        {"--gradescope", {&Renderers::gradescope, FileKind::gradescope_results, options.gradescope}}};
     for (auto [flag, report] : reports) {
         if (report.name.empty()) continue;
         if (report.name == "-") {
@@ -90,6 +93,9 @@ void Output::save(const Renderers& renderers, UserFiles files) const {
     for (const auto& [render, kind, name, file] : destinations_) {
         if (renderers.*render && !file.empty())
             files.put(file, kind, with_own_checksum(kind, (renderers.*render)()));
+        // Gradescope would take an earlier score for this run's.
+        if (!(renderers.*render) && !file.empty() && kind == FileKind::gradescope_results)
+            files.remove(file, kind);
     }
     commit_or_refuse(files);
     for (const auto& [render, kind, name, file] : destinations_) {
@@ -109,7 +115,7 @@ void Output::save_refused(const Diagnostics& errors, const Renderers& renderers)
         return save(renderers);
     Output harmless = *this;
     std::erase_if(harmless.destinations_, [](const Destination& one) {
-        return !one.file.empty() &&
+        return !one.file.empty() && one.kind != FileKind::gradescope_results &&
                (one.kind == FileKind::marks || (has_entry(one.file) && why_unreadable(one.file, 0)));
     });
     harmless.save(renderers);

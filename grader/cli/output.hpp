@@ -20,6 +20,7 @@ struct Renderers {
     Render markdown;
     Render csv;
     Render html;
+    Render gradescope;
 };
 
 class Output {

@@ -7,6 +7,7 @@
 #include "classwork/class_report.hpp"
 #include "classwork/earlier_marks.hpp"
 #include "cli/actions.hpp"
+#include "report/files/gradescope.hpp"
 #include "report/files/json.hpp"
 #include "report/files/tables.hpp"
 #include "report/html/pages.hpp"
@@ -22,6 +23,8 @@ void publish(const Report& report, const Output& output, UserFiles files) {
                         .markdown = [&] { return report::render_markdown(report); },
                         .csv = [&] { return report::render_csv(report); },
                         .html = [&] { return report::render_html(report); }};
+    if (report::has_final_score(report))
+        renderers.gradescope = [&] { return report::render_gradescope(report); };
     if (!report.errors.empty() && (report.problems.empty() || output.is_for_class())) {
         output.save_refused(report.errors, renderers);
     } else {

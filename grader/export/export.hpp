@@ -39,7 +39,7 @@ struct Package {
 Languages static_languages();
 
 // Whether the package holds this test.
-bool is_exported(const Rules& rules, const TestCase& test, Format format);
+bool is_exported(const Problem& problem, const TestCase& test, Format format);
 
 Package make_package(const Request& request);
 

@@ -4,11 +4,16 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "export/kit.hpp"
 #include "export/programs.hpp"
 #include "export/statements.hpp"
 
 namespace grader::exporting {
 namespace {
+
+bool is_public(const Problem& problem, const TestCase& test) {
+    return test.is_sample || (!test.is_hidden && !problem.authoring.names_samples);
+}
 
 void add_sample(Draft& draft, std::size_t test, const std::string& base) {
     const TestCase& settings = draft.rules.tests[test];
@@ -20,8 +25,11 @@ void add_sample(Draft& draft, std::size_t test, const std::string& base) {
             return draft.add(base + extension, {Data::from_file(stand_ins.at(*found))});
         if (own != nullptr && !stand_ins.contains(".interaction")) draft.add(base + extension, {*own});
     };
-    // An interactor's answer file is its own business.
-    const bool shows_answer = settings.is_sample && !draft.rules.is_checked_while_running();
+    // An interactor's answer file is its own business, unless the interactor goes with it.
+    const bool shows_answer =
+        is_public(draft.problem, settings) &&
+        (!draft.rules.is_checked_while_running() ||
+         (can_be_a_kit(draft) && (draft.answer(test).size() > 0 || draft.rules.needs_answers())));
     add(".in", {".in.download", ".in.statement"}, &draft.input(test));
     add(".out", {".ans.download", ".out", ".ans.statement"}, shows_answer ? &draft.answer(test) : nullptr);
     add(".interaction", {".interaction"}, nullptr);
@@ -29,8 +37,7 @@ void add_sample(Draft& draft, std::size_t test, const std::string& base) {
 }
 
 // A package's stubs are those of the judge, which may hold secrets. Its public ones are attachments.
-void add_stubs(Draft& draft) {
-    const std::vector<Portable> stubs = stubs_of(draft);
+void add_stubs(Draft& draft, const std::vector<Portable>& stubs) {
     if (draft.problem.origin.is_package()) {
         if (!stubs.empty() || !draft.rules.overlays.empty())
             draft.warn("the package's own stubs are left out, since it does not say that they are public");
@@ -68,8 +75,8 @@ void refuse_secrets(Draft& draft) {
     for (const TestCase& test :
          draft.problem.origin.is_package() ? std::vector<TestCase>{} : draft.rules.tests) {
         const bool shows_input =
-            !is_exported(draft.rules, test, Format::samples) && attached.contains(real_path(test.input));
-        if (shows_input || (!test.is_sample && attached.contains(real_path(test.answer))))
+            !is_exported(draft.problem, test, Format::samples) && attached.contains(real_path(test.input));
+        if (shows_input || (!is_public(draft.problem, test) && attached.contains(real_path(test.answer))))
             draft.package.refusals.push_back("an attachment would give away the test " +
                                              in_quotes(test.name));
     }
@@ -77,28 +84,37 @@ void refuse_secrets(Draft& draft) {
 
 }  // namespace
 
-bool is_exported(const Rules& rules, const TestCase& test, Format format) {
-    return format != Format::samples || test.is_sample || rules.is_output_only();
+bool is_exported(const Problem& problem, const TestCase& test, Format format) {
+    return format != Format::samples || is_public(problem, test) || problem.rules.is_output_only();
 }
 
 void write_samples(Draft& draft) {
     for (const auto& [name, file] : statement_files(draft.problem)) draft.add(name, {Data::from_file(file)});
     add_attachments(draft, "");
-    add_stubs(draft);
-    refuse_secrets(draft);
+    const std::vector<Portable> stubs = stubs_of(draft);
+    add_stubs(draft, stubs);
     UniqueNames names;
-    bool has_tests = false;
-    const Indexes samples = draft.samples();
+    std::map<std::size_t, std::string> test_names;
+    std::map<std::string, std::string> by_original;
     for (std::size_t test = 0; test < draft.rules.tests.size(); ++test) {
         const TestCase& settings = draft.rules.tests[test];
-        if (!contains(samples, test) && !draft.rules.is_output_only()) continue;
-        has_tests = true;
+        if (!is_exported(draft.problem, settings, Format::samples)) continue;
+        const std::string original = name_of_original(settings);
         // The answers to an output-only problem are found by the names of its tests.
-        const std::string name = draft.rules.is_output_only() ? settings.name : plain_name(settings.name);
-        add_sample(draft, test, "tests/" + names.take(name));
+        if (!by_original.contains(original))
+            by_original[original] =
+                names.take(draft.rules.is_output_only() ? original : plain_name(original));
+        test_names[test] = by_original[original];
     }
-    if (!has_tests)
+    if (test_names.empty()) {
         draft.warn(R"(no test is a sample; name them sample-1 and so on, or list them under "samples")");
+    } else if (can_be_a_kit(draft)) {
+        add_kit_config(draft, test_names, stubs);
+    } else {
+        draft.warn("there is no config.json to judge the samples by, since that takes more than is public");
+    }
+    refuse_secrets(draft);
+    for (const auto& [test, name] : test_names) add_sample(draft, test, "tests/" + name);
     if (draft.problem.authoring.statements.empty()) draft.warn("the problem has no statement");
     if (draft.package.files.empty())
         draft.package.refusals.emplace_back(

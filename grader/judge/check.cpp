@@ -47,8 +47,7 @@ Check check_output(Worker& worker, const Rules& rules, const Case& test, const D
                         "\nWithout problem.yaml, no one can tell whether that is near enough. Give --checker "
                         "float:TOLERANCE, or --checker tokens."};
     }
-    return {
-        Verdict::WA, 0, compared.message, compared.expected, compared.found, compared.differs_only_in_case};
+    return {Verdict::WA, 0, compared.message, compared.expected, compared.found, compared.accepted_by};
 }
 
 }  // namespace grader::judge

@@ -20,7 +20,7 @@ struct Check {
     std::string message;
     Excerpt expected;
     Excerpt found;
-    bool differs_only_in_case = false;
+    std::string accepted_by;
     bool is_scored = false;    // the credit is from a score, and not just from the verdict
     bool blames_jury = false;  // a JE by the checker's own word, as with testlib's _fail
 

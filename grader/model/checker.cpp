@@ -27,14 +27,23 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
     };
     const bool ignore_case = take_suffix(":ignore-case");
     const bool exact_integers = take_suffix(":exact-integers");
-    if (text != "float" && !text.starts_with("float:")) return std::nullopt;
-    const auto tolerance = parse_decimal(text == "float" ? "1e-6" : trim(text.substr(text.find(':') + 1)));
+    const std::string kind = text.substr(0, text.find(':'));
+    if (kind != "float" && (kind != "numbers" || ignore_case || exact_integers)) return std::nullopt;
+    const auto tolerance = parse_decimal(text == kind ? "1e-6" : trim(text.substr(kind.size() + 1)));
     if (!tolerance || *tolerance < 0) return std::nullopt;
-    return Comparison{.mode = Mode::tokens,
+    return Comparison{.mode = kind == "float" ? Mode::tokens : Mode::numbers,
                       .ignore_case = ignore_case,
                       .absolute_tolerance = tolerance,
                       .relative_tolerance = tolerance,
                       .exact_integers = exact_integers};
+}
+
+std::string name_of(const Comparison& comparison) {
+    const std::string mode = Comparison::mode_names[static_cast<int>(comparison.mode)];
+    if (!comparison.absolute_tolerance) return comparison.ignore_case ? "ignore-case" : mode;
+    return fmt::format("{}:{:.15g}{}{}", comparison.mode == Comparison::Mode::numbers ? mode : "float",
+                       *comparison.absolute_tolerance, comparison.exact_integers ? ":exact-integers" : "",
+                       comparison.ignore_case ? ":ignore-case" : "");
 }
 
 std::optional<std::string> why_too_tolerant(const Comparison& comparison) {

@@ -12,6 +12,7 @@ struct Comparison {
         tokens,
         line_tokens,  // CMS's default: the same tokens on each line, and any blank lines at the end
         bytes,
+        numbers,  // whatever words stand around them
         // DMOJ's, to which a CR ends a line too.
         filled_lines,    // the same tokens on each line that has any
         nonempty_lines,  // the same, but a line of spaces counts
@@ -21,17 +22,10 @@ struct Comparison {
         unordered_letters,  // in either case
     };
     // In the order of the enumerators.
-    static constexpr const char* mode_names[] = {"exact",
-                                                 "lines",
-                                                 "tokens",
-                                                 "line-tokens",
-                                                 "bytes",
-                                                 "filled-lines",
-                                                 "nonempty-lines",
-                                                 "stripped-lines",
-                                                 "unordered-lines",
-                                                 "unordered-tokens",
-                                                 "unordered-letters"};
+    static constexpr const char* mode_names[] = {
+        "exact",          "lines",           "tokens",           "line-tokens",
+        "bytes",          "numbers",         "filled-lines",     "nonempty-lines",
+        "stripped-lines", "unordered-lines", "unordered-tokens", "unordered-letters"};
 
     Mode mode = Mode::lines;
     // These refine the modes of tokens. A number passes if it meets either tolerance.
@@ -59,12 +53,15 @@ struct Checker {
 
 std::optional<Protocol> parse_protocol(std::string_view name);
 
-// bytes, exact, lines, line-tokens, tokens, ignore-case, or float[:TOLERANCE][:exact-integers][:ignore-case].
+// bytes, exact, lines, line-tokens, tokens, ignore-case, numbers[:TOLERANCE], or
+// float[:TOLERANCE][:exact-integers][:ignore-case].
 std::optional<Comparison> parse_comparison(std::string_view name);
+// The name of one that parse_comparison() has made.
+std::string name_of(const Comparison& comparison);
 // Nothing unless its tolerance lets 0 pass for every number.
 std::optional<std::string> why_too_tolerant(const Comparison& comparison);
 
 constexpr std::string_view comparison_names =
-    R"("bytes", "exact", "lines", "line-tokens", "tokens", "ignore-case" or "float:1e-6")";
+    R"("bytes", "exact", "lines", "line-tokens", "tokens", "ignore-case", "numbers" or "float:1e-6")";
 
 }  // namespace grader

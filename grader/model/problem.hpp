@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "model/late_policy.hpp"
 #include "model/rules.hpp"
 
 namespace grader {
@@ -31,6 +32,7 @@ struct Authoring {
 
     std::vector<Path> statements;   // the first is the main one; the rest are translations and pictures
     std::vector<Path> attachments;  // further files for contestants
+    bool names_samples = false;     // so they get no other test, even if it is not hidden
 
     // Beside the validators: by a subtask's name, or under "" for every test.
     std::map<std::string, std::vector<Validation>> validations;
@@ -74,6 +76,7 @@ struct Problem {
     Authoring authoring;
     Origin origin;
     BuildOverrides build_overrides;
+    std::optional<LatePolicy> late;  // in place of the workspace's
 };
 
 // Whether anything can tell a legal input from another.
@@ -95,6 +98,9 @@ struct Workspace {
     bool has_others_programs = false;                 // such as a class's, beside any that its problems bring
     Strings configured_names;                         // also of the problems that a command has left out
     std::vector<std::shared_ptr<const void>> leases;  // keep unpacked archives on disk
+
+    std::optional<LatePolicy> late;
+    Path adjustments;  // the table of points that students get or lose beside the tests; may be empty
 };
 
 Program make_program(std::string name, const Path& file, const std::string& language, const Problem& problem,

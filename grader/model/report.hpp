@@ -40,8 +40,9 @@ struct Evidence {
     std::string error_output;
     std::string dialogue;  // with the interactor: its lines start with "< ", the solution's with "> "
     std::optional<Diagnosis> diagnosis;
-    std::string output;  // its start, where there is no `found`
-    bool differs_only_in_case = false;
+    std::string output;         // its start, where there is no `found`
+    std::string accepted_by;    // a more lenient built-in checker that would accept the output
+    std::string output_digest;  // of a wrong output, to find others like it
 };
 
 struct TestResult {
@@ -89,6 +90,19 @@ enum class Absence : std::uint8_t {
 // In the order of the enumerators.
 constexpr const char* absence_names[] = {"none", "no_submission", "no_file", "stated", "unclear"};
 
+// Points that a student gets or loses beside the tests.
+struct Adjustment {
+    Points points = 0;
+    std::string reason;
+
+    bool operator==(const Adjustment&) const = default;
+};
+
+struct SourceText {
+    std::string name;
+    std::string text;
+};
+
 struct SolutionResult {
     std::string name;
     std::string file;     // the source, from the current folder
@@ -112,6 +126,10 @@ struct SolutionResult {
     bool is_late = false;
     Strings assumed;  // in choosing among the student's files
     Absence absence = Absence::none;
+    double late_percent = 0;  // that is taken off the score
+    std::string lateness;     // the same in words
+    std::vector<Adjustment> adjustments;
+    std::vector<SourceText> sources;  // a student's own files, for the pages
 
     // Derived from the above by scoring.
     Tally total;

@@ -39,6 +39,25 @@ bool is_unsettled(const SolutionResult& result) {
            (result.absence == Absence::none && !result.not_judged.empty());
 }
 
+std::vector<Adjustment> adjustments_of(const SolutionResult& result) {
+    std::vector<Adjustment> all;
+    if (!result.lateness.empty())
+        all.push_back(
+            {-to_points(to_double(result.total.score) * result.late_percent / 100), result.lateness});
+    append(all, result.adjustments);
+    return all;
+}
+
+Points adjusted_score(const SolutionResult& result) {
+    return std::max<Points>(0, result.total.score + total_of(adjustments_of(result), &Adjustment::points));
+}
+
+std::string describe_adjustment(const Adjustment& adjustment) {
+    const Points size = std::abs(adjustment.points);
+    const char* sign = adjustment.points < 0 ? "-" : size > 0 ? "+" : "";
+    return sign + format_points(size) + (size == one_point ? " point: " : " points: ") + adjustment.reason;
+}
+
 std::vector<Standing> rank_students(const Report& report) {
     std::map<StudentKey, Standing> by_name;
     std::map<std::string, std::size_t> namesakes;
@@ -50,7 +69,7 @@ std::vector<Standing> rank_students(const Report& report) {
             standing.student = result.student;
             standing.id = result.student_id;
             standing.is_late = standing.is_late || result.is_late;
-            standing.score += result.total.score;
+            standing.score += adjusted_score(result);
             standing.max_score += result.total.max_score;
             standing.results.resize(report.problems.size());
             standing.results[i] = &result;

@@ -38,6 +38,15 @@ std::vector<Standing> rank_students(const Report& report);
 // Whether a student's work for one problem is waiting for the teacher or the machine.
 bool is_unsettled(const SolutionResult& result);
 
+// The penalty for lateness, and then the teacher's adjustments.
+std::vector<Adjustment> adjustments_of(const SolutionResult& result);
+
+// The tests' score with those, and never below 0.
+Points adjusted_score(const SolutionResult& result);
+
+// "+5 points: a fine proof"
+std::string describe_adjustment(const Adjustment& adjustment);
+
 // "total", and one for each subtask of each problem.
 Strings score_titles(const Report& report);
 

@@ -80,6 +80,10 @@ std::vector<Row> score_table(const ProblemReport& problem) {
     const std::size_t hidden_prefix = shared_folder_length(problem.results);
     for (const SolutionResult& result : problem.results)
         rows.push_back(result_row(problem, result, hidden_prefix));
+    // Nothing is expected of a student.
+    if (!problem.results.empty() && !problem.results.front().student.empty()) {
+        for (Row& row : rows) row.pop_back();
+    }
     return rows;
 }
 
@@ -101,6 +105,21 @@ std::vector<Row> scoreboard(const Report& report) {
         }
     }
     return rows;
+}
+
+std::string meaning_of(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::AC: return "Correct";
+        case Verdict::PC: return "Partly correct";
+        case Verdict::WA: return "Wrong answer";
+        case Verdict::TLE: return "Too slow";
+        case Verdict::MLE: return "Too much memory";
+        case Verdict::OLE: return "Too much output";
+        case Verdict::RE: return "Runtime error";
+        case Verdict::CE: return "Does not compile";
+        case Verdict::JE: return "The judge failed";
+        default: return "Not judged";
+    }
 }
 
 std::string trouble_with(const SolutionResult& result) {

@@ -12,6 +12,9 @@ std::vector<Row> score_table(const ProblemReport& problem);
 // For a class: students by problems and subtasks, ranked. The first row is the heading.
 std::vector<Row> scoreboard(const Report& report);
 
+// In words that a beginner knows.
+std::string meaning_of(Verdict verdict);
+
 // In one line, why a solution could not be judged on its merits. Empty if it was.
 std::string trouble_with(const SolutionResult& result);
 

@@ -63,6 +63,7 @@ public:
             for (const Import& wanted : find_imports(sources_.files[next].text, language_.syntax))
                 follow(importer, wanted);
         }
+        if (sources_.error.empty() && language_.syntax == Syntax::java) join_package_of_stub(listed);
         if (sources_.error.empty()) lay_out(listed);
         return std::move(sources_);
     }
@@ -184,22 +185,47 @@ private:
         return is_library && (is_source || !file.has_extension()) && is_within_any(file, libraries_);
     }
 
-    // Keeps the files' places relative to each other, below the deepest folder that holds them all.
+    // An IDE puts a class in a package, where a stub that does not name that package cannot find it.
+    void join_package_of_stub(std::size_t listed) {
+        const std::string own = java_package_of(sources_.files.front().text);
+        std::optional<std::string> wanted;
+        for (std::size_t i = 1; i < listed; ++i) {
+            const SourceFile& extra = sources_.files[i];
+            if (!contains(language_.extensions, lowercase_extension(extra.original))) continue;
+            const std::string package = java_package_of(extra.text);
+            if (package == own || (!own.empty() && contains_text(extra.text, " " + own + "."))) return;
+            if (extra.original == program_.stub || (package.empty() && !wanted)) wanted = package;
+        }
+        for (SourceFile& file : sources_.files) {
+            if (wanted && !file.is_from_library && java_package_of(file.text) == own)
+                file.text = in_java_package(file.text, *wanted);
+        }
+    }
+
+    // Keeps the files' places relative to each other, below the deepest folder that holds them all. A
+    // student's files and the problem's have one each, so that no key depends on where a zip was unpacked.
     void lay_out(std::size_t listed) {
         const Path library = header_folder();
         const auto is_from_library = [&](const Path& file) { return is_within(file, library); };
+        const auto is_problems = [&](const Path& path) {
+            return !program_.others_work.empty() && !is_within(path, program_.boundary);
+        };
         const bool beside_main = language_.syntax != Syntax::c;
-        Path base = program_.file.parent_path();
-        const auto widen_to = [&](const Path& path) {
-            while (!is_within(path, base)) base = base.parent_path();
+        Path own_base = program_.file.parent_path();
+        Path problems_base;
+        const auto widen_to = [&](const Path& folder) {
+            Path& base = is_problems(folder) ? problems_base : own_base;
+            if (base.empty()) base = folder;
+            while (!is_within(folder, base)) base = base.parent_path();
         };
         for (const SourceFile& file : sources_.files) {
-            if (!is_from_library(file.original)) widen_to(file.original);
+            if (!is_from_library(file.original)) widen_to(file.original.parent_path());
         }
         for (const Path& folder : used_folders_) widen_to(folder);
         const auto staged = [&](const Path& path) {
             return (is_from_library(path) ? library_root / path.lexically_relative(library)
-                                          : own_root / path.lexically_relative(base))
+                    : is_problems(path) ? Path(own_root) / "_problem" / path.lexically_relative(problems_base)
+                                        : own_root / path.lexically_relative(own_base))
                 .lexically_normal();
         };
 

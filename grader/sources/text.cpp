@@ -70,19 +70,40 @@ Outline outline_of(std::string_view text, Syntax syntax) {
     Outline outline;
     if (syntax == Syntax::c) outline_c(text, outline);
     std::int64_t depth = 0;
+    bool opens_namespace = false;  // whose braces hide nothing from other files
     std::string_view previous;
     Lexer lexer(text, syntax);
     for (Token token; (token = lexer.next()); previous = token.text) {
-        depth += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
+        if (token.text == "{" && !opens_namespace) ++depth;
+        if (token.text == "}" && depth > 0) --depth;
+        opens_namespace =
+            token.text == "namespace" || (previous == "namespace" && token.kind == Token::Kind::word);
         if (token.kind != Token::Kind::word) continue;
         for (const std::string& name : split(token.text, '.')) outline.mentions.insert(name);
-        if (!is_among(previous,
-                      syntax == Syntax::c ? "define" : "class interface enum record object fun func type"))
+        if (!is_among(previous, syntax == Syntax::c
+                                    ? "define"
+                                    : "class struct interface enum record object fun func type"))
             continue;
         outline.defines.emplace(token.text);
         if (syntax != Syntax::c && depth == 0) outline.offers.emplace(token.text);
     }
     return outline;
+}
+
+std::set<std::string> functions_in(std::string_view text, Syntax syntax) {
+    if (syntax == Syntax::c) return outline_of(text, syntax).offers;
+    std::set<std::string> names;
+    bool is_static = false;
+    std::string_view previous;
+    Lexer lexer(text, syntax);
+    for (Token token; (token = lexer.next()); previous = token.text) {
+        is_static =
+            is_among(token.text, "static public") || (is_static && !is_among(token.text, "{ } ; = ("));
+        if (token.kind == Token::Kind::word &&
+            (is_among(previous, "def function fn fun func") || (is_static && lexer.peek().text == "(")))
+            names.emplace(token.text);
+    }
+    return names;
 }
 
 CleanSource clean_source(const std::string& raw, const Language& language) {
@@ -97,13 +118,43 @@ CleanSource clean_source(const std::string& raw, const Language& language) {
 
 bool defines_main(std::string_view text) {
     std::string_view previous;
+    bool is_static = false;  // as C#'s Main is
     Lexer lexer(text, Syntax::other);
     for (Token token; (token = lexer.next()); previous = token.text) {
-        if (token.text != "main" || lexer.peek().text != "(") continue;
+        is_static = token.text == "static" || (is_static && !is_among(token.text, "{ } ;"));
+        if (!is_among(token.text, "main Main") || lexer.peek().text != "(") continue;
+        if (token.text == "Main") {
+            if (is_static && is_among(previous, "void int Task >")) return true;
+            continue;
+        }
         if (previous.empty() || is_among(previous, "int signed int32_t auto void fun func fn } ; >"))
             return true;
     }
     return false;
+}
+
+std::string java_package_of(std::string_view text) {
+    Lexer lexer(text, Syntax::java);
+    return lexer.next().text == "package" ? std::string(lexer.next().text) : "";
+}
+
+std::string in_java_package(const std::string& text, const std::string& package) {
+    const std::string old = java_package_of(text);
+    std::string moved = package.empty() ? "" : "package " + package + "; ";
+    std::size_t copied = 0;
+    Lexer lexer(text, Syntax::java);
+    for (Token token; (token = lexer.next()) && token.text != "{";) {
+        const std::string_view name = lexer.peek().text;
+        const bool imports_neighbour =
+            token.text == "import" && !old.empty() && name.substr(0, name.rfind('.')) == old;
+        const std::size_t end = text.find_first_of(";\n", token.offset);
+        if ((token.text != "package" && !imports_neighbour) || end == std::string::npos || text[end] != ';' ||
+            token.offset < copied)
+            continue;
+        moved += text.substr(copied, token.offset - copied);
+        copied = end + 1;
+    }
+    return moved + text.substr(copied);
 }
 
 JavaNames find_java_names(std::string_view text, const std::string& file_stem) {

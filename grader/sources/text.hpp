@@ -27,6 +27,15 @@ struct Outline {
 
 Outline outline_of(std::string_view text, Syntax syntax);
 
+// The names of the functions that it defines for others to call.
+std::set<std::string> functions_in(std::string_view text, Syntax syntax);
+
+// Empty for the default package.
+std::string java_package_of(std::string_view text);
+
+// Its lines keep their numbers.
+std::string in_java_package(const std::string& text, const std::string& package);
+
 struct JavaNames {
     std::string public_class;  // empty if there is none
     std::string main_class;    // with its package; empty if there is none

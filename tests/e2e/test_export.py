@@ -231,7 +231,8 @@ def test_contestants_get_nothing_secret(ws):
     ws.problem(TESTS, **settings)
     assert export(ws, "samples", "public").status == 0
     tests = {f"tests/{name}{extension}" for name in ("sample-1", "a-1") for extension in (".in", ".out")}
-    assert set(files_in(ws.root / "public")) == {"text.md", "python/stub.py"} | tests
+    kit = {"config.json", "python/stub.py", "checker/check_cms.py"}
+    assert set(files_in(ws.root / "public")) == {"text.md"} | kit | tests
     for attachment in (secret, "testdata/p/b-1.out"):
         ws.problem(TESTS, **settings, attachments=[attachment])
         assert "would give away" in refusal(ws, "samples")

@@ -130,9 +130,8 @@ def test_stress_and_refusals_cannot_issue_a_command_either(ws):
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
 def test_the_workflows_pass_actionlint(ws):
-    blocks = re.findall(r"```yaml\n(.*?)```", (REPOSITORY / "docs/ci.md").read_text(), re.DOTALL)
-    examples = [ws.write(f"{i}.yml", block) for i, block in enumerate(blocks) if "runs-on:" in block]
-    assert len(examples) == 2
+    examples = [path for path in REPOSITORY.glob("examples/*/*.yml") if "runs-on:" in path.read_text()]
+    assert len(examples) == 3
     subprocess.run(["actionlint", *REPOSITORY.glob(".github/workflows/*"), *examples], cwd=ws.root, check=True)
 
 

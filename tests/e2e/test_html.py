@@ -161,6 +161,9 @@ def test_a_class_leads_with_its_scoreboard(browser, page, tmp_path):
     def add_class(report):
         report["scoreboard"] = {
             "results": [[1], [None]],
+            "marks": [100],
+            "fullMark": 100,
+            "sharedOutputs": [[]],
             "table": [
                 ["Rank", "Student", "Total", "p/small", "p/full"],
                 ["1", "s1", "100", "AC  40", "AC  60"],
@@ -209,3 +212,33 @@ def test_a_students_page_on_a_phone(browser, ws):
     assert browser.texts("details[open] pre")[0].strip() == "<b>"
     assert browser.texts(".verdicts .badge") == ["Correct"]
     assert not browser.evaluate(OVERFLOWS) and not browser.evaluate("!!document.querySelector('img, script')")
+
+
+def test_a_plot_names_each_solution_by_a_letter(browser, page):
+    browser.open(page)
+    legend = browser.texts(".legend small")
+    assert legend[:2] == ["A wrong.c", "B right.py"] and "in a box: wrong, or crashed" in legend
+
+
+def test_a_teacher_sees_the_marks_the_failing_tests_and_each_source(browser, ws):
+    ws.problem(subtasks=[{"name": "all", "points": 100, "tests": ["*"], "scoring": "sum"}], hidden=[])
+    crash = "a, b = map(int, input().split())\n" + f"# {MARKUP}{'w' * 200}\n" + "print(3 if a == 1 else total)\n"
+    for name, source in {"a": "print(3)", "b": "print(1 + 2)", "c": "print(0)", "d": crash}.items():
+        ws.write(f"class/{name}/p.py", source)
+    ws.run("--submissions", "class", "--html", "report.html", "--feedback", "pages")
+    browser.open(ws.root / "report.html", width=390)
+    assert not re.search("Passed|Expected", browser.evaluate("document.querySelector('main').textContent"))
+    bars = browser.texts(".bars > span:not(.track)")
+    counts = dict(zip(bars[::2], bars[1::2]))
+    assert [counts[row] for row in ("100", "50 to under 60", "0")] == ["0", "3", "1"]
+    assert [counts["1"], counts["2"]] == ["25% (1 of 4)", "100% (4 of 4)"]
+    assert browser.texts(".group summary") == ["2 programs on 2"] and browser.texts(".students button") == ["a", "b"]
+    browser.click("#scoreboard tbody tr:nth-child(3) .name button")
+    assert browser.texts("dialog .line.bad") == ["3print(3 if a == 1 else total)▲ fails here"]
+    assert not browser.evaluate(OVERFLOWS)
+
+    browser.open(ws.root / "pages/d.html", width=390)
+    assert browser.texts(".crash") == ["NameError: name 'total' is not defined"]
+    assert [line[0] for line in browser.texts(".source .line.bad")] == ["3"] and browser.texts("h2 .badge.partial")
+    assert browser.evaluate("[...document.querySelectorAll('pre')].every(pre => pre.scrollWidth <= pre.clientWidth)")
+    assert not browser.evaluate("!!document.querySelector('img, script')")

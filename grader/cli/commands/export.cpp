@@ -77,8 +77,7 @@ Status export_problem(const ExportOptions& options) {
     workflow::complete_last_lines(assignments.front().problem.rules);
     const Problem& problem = assignments.front().problem;
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test)
-        assignments.front().selected_tests[test] =
-            is_exported(problem.rules, problem.rules.tests[test], format);
+        assignments.front().selected_tests[test] = is_exported(problem, problem.rules.tests[test], format);
     const std::vector<workflow::Prepared> prepared =
         workflow::prepare(engine.pool, assignments, engine.progress);
     refuse_if_any(prepared.front().errors);

@@ -1,5 +1,8 @@
 
 #include "workflow/run/run.hpp"
+
+#include <algorithm>
+
 #include "classwork/class_report.hpp"
 #include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
@@ -42,6 +45,8 @@ struct RunOptions {
         reports.declare(flags);
         flags.group("Grading a class");
         classroom.declare(flags);
+        flags.text("--gradescope", reports.gradescope, "FILE",
+                   "Write one student's results for Gradescope, without hidden tests' data");
         flags.group("The machine");
         machine.declare(flags);
         flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
@@ -68,33 +73,58 @@ std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOp
     return assignments;
 }
 
+// A student's program must not reach the hidden tests. Gradescope has deadlines and adjustments of its own.
+void prepare_for_gradescope(Workspace& workspace) {
+    workspace.has_others_programs = true;
+    workspace.adjustments.clear();
+    workspace.late.reset();
+    for (Problem& problem : workspace.problems) problem.late.reset();
+}
+
 // The engine is the caller's, so that results are shown before its background work is waited for.
 Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, UserFiles& files) {
     std::optional<Shard> shard = parse_shard(options.shard);
     Workspace workspace = open_workspace(options.subject);
+    const bool is_for_gradescope = !options.reports.gradescope.empty();
+    if (is_for_gradescope) prepare_for_gradescope(workspace);
     std::optional<classwork::ClassWork> work;
     if (options.classroom.is_class()) work = open_class(options.classroom.files, workspace);
     Engine& engine = slot.emplace(workspace, options.machine);
     Strings notes;
     std::vector<workflow::Assignment> assignments = assign(workspace, options, work, notes);
+    const auto has_several = [](const workflow::Assignment& one) { return one.entrants.size() > 1; };
+    if (is_for_gradescope &&
+        ((!work && options.subject.files.empty()) || std::ranges::any_of(assignments, has_several)))
+        refuse("--gradescope is for one student: name one FILE for each problem, or one --student");
     if (shard) {
         shard->fingerprint = run_fingerprint(assignments, workspace.languages, options.all);
         keep_shard(assignments, *shard);
     }
-    // A failed hidden test must not keep a student from seeing the visible ones.
-    const bool skip_nothing = options.all || !options.classroom.feedback.empty();
+    const bool is_for_students = is_for_gradescope || !options.classroom.feedback.empty();
+    // A failed hidden test must not keep a student from seeing the visible ones, nor skew their failure
+    // rates.
+    const bool skip_nothing =
+        options.all || is_for_students || (work && !options.reports.html.empty() && !shard);
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Report report = workflow::judge_all(engine.pool, assignments, prepared,
                                         {.skip_nothing = skip_nothing,
                                          .explain_crash = true,
                                          .shows_samples = !options.classroom.is_class() && !shard,
                                          .lists_every_test = options.verbose,
-                                         .shows_passes = options.filter.names_one_test()},
+                                         .shows_passes = options.filter.names_one_test(),
+                                         .explains_visible_crashes = is_for_students},
                                         engine.progress);
     append(report.notes, notes);
     if (work) {
         describe_class(report, *work, workspace);
         put_sources(options.classroom, *work, workspace, files);
+    }
+    for (const workflow::Assignment& assignment : assignments) {
+        for (ProblemReport& judged : report.problems) {
+            if (is_for_gradescope && !work && judged.name == assignment.problem.name)
+                classwork::hide_from_author(judged, assignment.problem,
+                                            assignment.entrants.front().solution.program);
+        }
     }
     report.shard = shard;
     if (shard) workflow::withhold_uncertain_misses(report);
@@ -127,9 +157,13 @@ Status run_solutions(const RunOptions& options) {
     const Gates gates(options.reports);
     if (options.subject.debug && (options.classroom.is_class() || !options.shard.empty()))
         refuse("--debug loosens the limits, so it goes with neither --submissions nor --shard");
-    options.classroom.check(options.subject, options.reports,
-                            !options.shard.empty() || !options.filter.tests.empty() ||
-                                !options.filter.subtasks.empty() || options.watch);
+    const bool is_partial = !options.shard.empty() || !options.filter.tests.empty() ||
+                            !options.filter.subtasks.empty() || options.watch;
+    if (!options.reports.gradescope.empty() && (is_partial || options.subject.debug))
+        refuse(
+            "--gradescope gives a final score, so it does not go with --subtask, --test, --shard, --watch or "
+            "--debug");
+    options.classroom.check(options.subject, options.reports, is_partial);
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

@@ -25,6 +25,7 @@ grader_ship(validate.cpp "Validates an input against a spec. Needs C++20; main()
   ${shipped}/read_all.inc ${shipped}/validate_main.inc)
 grader_ship(compare.cpp "Compares an output with an answer. Needs C++20; main() is at the end."
   grader/base/units.hpp grader/base/lists.hpp grader/base/text.hpp grader/base/text.cpp ${shipped}/text_in_memory.inc
-  grader/model/checker.hpp checkers/builtin/cursor.hpp checkers/builtin/compare.hpp checkers/builtin/compare.cpp
+  grader/model/checker.hpp checkers/builtin/cursor.hpp checkers/builtin/numbers.hpp checkers/builtin/numbers.cpp
+  checkers/builtin/compare.hpp checkers/builtin/compare.cpp
   ${shipped}/read_all.inc ${shipped}/compare_main.inc)
 configure_file(${shipped}/adapter.inc share/grader/export/adapter.c COPYONLY)

@@ -41,7 +41,12 @@ void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace) 
         return reader.error(*version,
                             "this grader reads version 1; version " + version->text + " needs a newer one");
     }
-    if (!reader.object(root, {"version", "problems", "languages", "source_encoding", "$schema"})) return;
+    if (!reader.object(
+            root, {"version", "problems", "languages", "source_encoding", "late", "adjustments", "$schema"}))
+        return;
+    workspace.late = read_late_policy(reader, root.find("late"));
+    if (const auto name = reader.string(root.find("adjustments")))
+        workspace.adjustments = workspace.root / *name;
     for (const Node& language : reader.members(root.find("languages"))) {
         read_language(reader, language, workspace.languages);
     }

@@ -13,7 +13,7 @@ namespace grader::formats {
 namespace {
 
 constexpr std::string_view entry_keys =
-    "title statement attachments best languages "
+    "title statement attachments best languages late "
     "time_limit_ms memory_limit_mib output_limit_mib tool_time_limit_ms "
     "checker interactor manager passes output_only input_file output_file stubs extra_sources include_dirs "
     "testdata generate samples hidden subtasks rounding "
@@ -132,6 +132,7 @@ void read_samples_and_hidden(EntryReader& reader) {
     std::vector<TestCase>& tests = reader.rules.tests;
     const Node* samples = reader.entry.find("samples");
     const Node* hidden = reader.entry.find("hidden");
+    reader.problem.authoring.names_samples = samples != nullptr;
     for (TestCase& test : tests) {
         test.is_hidden = hidden == nullptr;
         if (samples == nullptr && test.name.starts_with("sample")) mark_as_sample(test);
@@ -189,6 +190,7 @@ Problem read_problem(const NodeReader& config, const Node& entry, const Workspac
     const SubtaskChecking last = read_subtasks(reader);
     problem.authoring.stress_settings = {.checker_arguments = last.arguments, .threshold = last.threshold};
     read_conditions(reader);
+    problem.late = read_late_policy(reader, entry.find("late"));
     for (const Node& solution : reader.list(entry.find("solutions"))) read_solution(reader, solution);
     return std::move(problem);
 }

@@ -38,6 +38,9 @@ std::string unknown_language(const Languages& languages, const std::string& name
 // last subtask is checked.
 SubtaskChecking read_subtasks(EntryReader& reader);
 
+// In late.cpp. Nothing for a null pointer.
+std::optional<LatePolicy> read_late_policy(NodeReader& reader, const Node* node);
+
 // In expectation.cpp. A solution's "expect", "score" and "subtask_scores".
 Expectation read_expectation(EntryReader& reader, const Node& solution);
 

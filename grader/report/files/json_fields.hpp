@@ -37,7 +37,9 @@ void fields(auto& io, Evidence& evidence) {
     io.when(!evidence.dialogue.empty(), "dialogue", evidence.dialogue);
     io.when(!evidence.error_output.empty(), "stderr", evidence.error_output);
     io.when(evidence.diagnosis.has_value(), "diagnosis", evidence.diagnosis);
-    io.when(evidence.differs_only_in_case, "only_case_differs", evidence.differs_only_in_case);
+    io.when(!evidence.accepted_by.empty(), "accepted_by", evidence.accepted_by);
+    if (evidence.accepted_by == "ignore-case") io.derived("only_case_differs", true);
+    io.when(!evidence.output_digest.empty(), "output_digest", evidence.output_digest);
     io.when(evidence.found.line > 0, "expected", evidence.expected);
     io.when(evidence.found.line > 0, "found", evidence.found);
 }
@@ -88,6 +90,11 @@ void fields(auto& io, Expectation& expectation) {
     io.when(expectation.groups_must_accept, "groups_must_accept", expectation.groups_must_accept);
 }
 
+void fields(auto& io, Adjustment& adjustment) {
+    io("points", Scaled<Points>{.value = adjustment.points, .unit = one_point, .is_signed = true});
+    io("reason", adjustment.reason);
+}
+
 // Without its message, subtasks and tests, which take their names and meaning from the problem.
 void fields(auto& io, SolutionResult& result) {
     io("solution", result.name);
@@ -96,6 +103,9 @@ void fields(auto& io, SolutionResult& result) {
     io.when(is_students, "student", result.student);
     io.when(is_students, "student_id", result.student_id);
     io.when(is_students, "late", result.is_late);
+    io.when(!result.lateness.empty(), "lateness", result.lateness);
+    io.when(!result.lateness.empty(), "late_percent", result.late_percent);
+    io.when(!result.adjustments.empty(), "adjustments", result.adjustments);
     io.when(is_students, "assumed", result.assumed);
     io.when(result.absence != Absence::none, "absence", Named{result.absence, absence_names});
     io.optional("file", result.file);

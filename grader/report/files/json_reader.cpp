@@ -134,7 +134,9 @@ public:
             value.value = static_cast<std::decay_t<decltype(value.value)>>(
                 known(index < value.names.size() ? std::optional(index) : std::nullopt, json));
         } else if constexpr (requires { value.unit; }) {
-            value.value = scaled(json, value.unit, value.unit == full_credit ? 9.1e18 : 2e18);
+            const bool is_negative = value.is_signed && json.get<double>() < 0;
+            value.value = is_negative ? -scaled(-json.get<double>(), value.unit)
+                                      : scaled(json, value.unit, value.unit == full_credit ? 9.1e18 : 2e18);
         } else if constexpr (requires { value.has_value(); }) {
             read(json, value.emplace());
         } else if constexpr (requires { value.begin(); }) {

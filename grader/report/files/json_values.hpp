@@ -24,6 +24,7 @@ struct Scaled {
     Integer& value;
     std::int64_t unit;
     bool is_whole = false;  // the remainder is dropped
+    bool is_signed = false;
 };
 
 template <typename Value>

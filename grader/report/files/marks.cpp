@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "model/standings.hpp"
+#include "report/crash.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
@@ -21,7 +22,8 @@ std::string why_subtask_lost(const ProblemReport& problem, const SolutionResult&
     for (const std::size_t test : problem.subtasks[subtask].tests) {
         const TestResult& own = result.tests[test];
         if (problem.is_hidden(test) || own.verdict == Verdict::AC || own.verdict == Verdict::SKIP) continue;
-        const std::string message = clip(first_line(own.message), 100);
+        const std::string cause = cause_of_crash(own);
+        const std::string message = clip(cause.empty() ? first_line(own.message) : cause, 100);
         return fmt::format("{} on test {}{}", name_of(own.verdict), problem.tests[test],
                            message.empty() ? "" : " (" + message + ")");
     }
@@ -60,7 +62,8 @@ std::string notes_on(const Report& report, const Standing& standing) {
     Strings notes;
     for (std::size_t i = 0; i < report.problems.size(); ++i) {
         if (standing.results[i] == nullptr) continue;
-        const Strings own = notes_on(report.problems[i], *standing.results[i]);
+        Strings own = notes_on(report.problems[i], *standing.results[i]);
+        append(own, transformed(adjustments_of(*standing.results[i]), describe_adjustment));
         if (!own.empty()) notes.push_back(report.problems[i].name + ": " + join(own, "; "));
     }
     return (standing.has_mark() ? "" : "no mark: ") + join(notes, " | ");

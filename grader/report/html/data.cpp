@@ -5,10 +5,12 @@
 #include "base/printable.hpp"
 #include "embedded/page_script.hpp"
 #include "embedded/report_template.hpp"
+#include "report/crash.hpp"
 #include "report/explanation.hpp"
 #include "report/files/json_fields.hpp"
 #include "report/html/document.hpp"
 #include "report/html/pages.hpp"
+#include "report/html/shared_outputs.hpp"
 #include "report/score_table.hpp"
 
 namespace grader::report {
@@ -89,10 +91,41 @@ Json details_json(const ProblemReport& problem, const SolutionResult& result, Al
             detail["isCut"] = true;
             continue;
         }
-        detail["evidence"] = evidence_view(*test.evidence, "Found");
+        detail["evidence"] =
+            evidence_view(*test.evidence, "Found", result.student.empty() ? "Expected" : "Answer");
+        detail["crash"] = printable(cause_of_crash(test));
         detail["repeat"] = repeat_test(result, problem.tests[i]);
     }
     return details;
+}
+
+Json sources_json(const SolutionResult& result) {
+    Json files = Json::array();
+    for (const SourceText& source : result.sources)
+        files.push_back({{"name", printable(source.name)},
+                         {"text", printable_lines(source.text)},
+                         {"faults", Json::array()}});
+    if (files.empty()) return files;
+    if (const auto place = line_of_compile_error(result)) files[place->file]["faults"].push_back(place->line);
+    for (const TestResult& test : result.tests) {
+        if (const auto place = line_of_crash(test, result.sources))
+            files[place->file]["faults"].push_back(place->line);
+    }
+    return files;
+}
+
+Json shared_outputs_json(const ProblemReport& problem) {
+    constexpr std::size_t most_groups = 12;
+    Json groups = Json::array();
+    for (const auto& [results, tests] : find_shared_outputs(problem)) {
+        if (groups.size() == most_groups) break;
+        const TestResult& example = problem.results[results.front()].tests[tests.front()];
+        groups.push_back({{"results", results},
+                          {"tests", tests},
+                          {"message", text_block(example.message)},
+                          {"evidence", evidence_view(*example.evidence, "Their output", "Answer")}});
+    }
+    return groups;
 }
 
 Json result_json(const ProblemReport& problem, const SolutionResult& result, const Allowance& allowance) {
@@ -108,6 +141,9 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"timeLimit", result.time_limit},
             {"cached", result.cached()},
             {"assumed", printable(join(result.assumed, "; "))},
+            {"student", printable(result.student)},
+            {"adjustments", page_json(transformed(adjustments_of(result), describe_adjustment))},
+            {"sources", sources_json(result)},
             {"message", text_block(result.compile_error + result.not_judged)},
             {"total", tally_json(result.total, describe_expectation(problem.subtasks, result.expectation))},
             {"subtasks", std::move(subtasks)},
@@ -144,14 +180,22 @@ Json problem_json(const ProblemReport& problem, const Allowance& allowance) {
 
 Json scoreboard_json(const Report& report) {
     Json students = Json::array();
+    Json marks = Json::array();
+    Points full_mark = 0;
     for (const Standing& standing : rank_students(report)) {
+        if (standing.has_mark()) marks.push_back(to_double(standing.mark));
+        full_mark = std::max(full_mark, standing.max_mark);
         Json& indexes = students.emplace_back(Json::array());
         for (std::size_t i = 0; i < report.problems.size(); ++i) {
             const SolutionResult* result = standing.results[i];
             indexes.push_back(result != nullptr ? Json(result - report.problems[i].results.data()) : Json());
         }
     }
-    return {{"table", rows_json(scoreboard(report))}, {"results", students}};
+    return {{"table", rows_json(scoreboard(report))},
+            {"results", students},
+            {"marks", marks},
+            {"fullMark", to_double(full_mark)},
+            {"sharedOutputs", transformed(report.problems, shared_outputs_json)}};
 }
 
 // The JSON that the scripts in page/ draw. It is private to them, and can stand inside a <script> element.
@@ -188,13 +232,13 @@ std::string text_block(std::string_view text) {
     return printable_lines(clip(text, 8000));
 }
 
-Json evidence_view(const Evidence& evidence, const char* found_heading) {
+Json evidence_view(const Evidence& evidence, const char* found_heading, const char* answer_heading) {
     Json view = page_json(evidence);
     const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size());
     view["input_title"] =
         is_whole ? "Input" : "Input (the start of " + format_size(evidence.input_size) + ")";
     if (view.erase("expected") + view.erase("found") > 0)
-        view["difference"] = {excerpt_view(evidence.expected, "Expected", "good"),
+        view["difference"] = {excerpt_view(evidence.expected, answer_heading, "good"),
                               excerpt_view(evidence.found, found_heading, "bad")};
     return view;
 }

@@ -1,9 +1,14 @@
 #include "report/html/pages.hpp"
 
+#include <map>
+
 #include "base/files.hpp"
+#include "base/printable.hpp"
 #include "embedded/feedback_template.hpp"
+#include "report/crash.hpp"
 #include "report/html/data.hpp"
 #include "report/html/document.hpp"
+#include "report/score_table.hpp"
 
 namespace grader::report {
 namespace {
@@ -14,21 +19,6 @@ constexpr std::size_t failures_opened = 3;
 
 using View = nlohmann::ordered_json;
 
-std::string meaning_of(Verdict verdict) {
-    switch (verdict) {
-        case Verdict::AC: return "Correct";
-        case Verdict::PC: return "Partly correct";
-        case Verdict::WA: return "Wrong answer";
-        case Verdict::TLE: return "Too slow";
-        case Verdict::MLE: return "Too much memory";
-        case Verdict::OLE: return "Too much output";
-        case Verdict::RE: return "Runtime error";
-        case Verdict::CE: return "Does not compile";
-        case Verdict::JE: return "The judge failed";
-        default: return "Not judged";
-    }
-}
-
 View verdict_view(const std::string& name, Verdict verdict) {
     return {{"name", name}, {"verdict", meaning_of(verdict)}, {"tone", style_of(tone_of(verdict))}};
 }
@@ -37,12 +27,59 @@ std::string marks_of(Points score, Points full) {
     return format_points(score) + " of " + format_points(full);
 }
 
-View failure_view(const TestResult& test, bool is_open) {
+// The colour goes by the points, whatever the verdict.
+View score_view(const std::string& name, const Tally& tally) {
+    View view = verdict_view(name, tally.verdict);
+    if (tally.score < tally.max_score && tally.tests_run > 0 && tally.verdict != Verdict::JE)
+        view["tone"] = tally.score > 0 ? "partial" : "bad";
+    view["score"] = marks_of(tally.score, tally.max_score);
+    return view;
+}
+
+View failure_view(const TestResult& test, const std::vector<SourceText>& sources, bool is_open) {
     View view = test.evidence ? evidence_view(*test.evidence, "Your output") : View();
     view["message"] = text_block(test.message);
     view["is_open"] = is_open;
     view["has_difference"] = view.contains("difference");
+    view["crash"] = cause_of_crash(test);
+    if (const auto place = line_of_crash(test, sources)) {
+        const Strings lines = split_lines(sources[place->file].text);
+        if (place->line <= lines.size())
+            view["crash_line"] = {{"file", sources[place->file].name},
+                                  {"number", place->line},
+                                  {"text", clip(trim(lines[place->line - 1]), 300)}};
+    }
     return view;
+}
+
+// Only visible tests mark a line: by where it fails, a program could spell out a hidden one.
+View sources_view(const ProblemReport& problem, const SolutionResult& result) {
+    std::map<std::pair<std::size_t, std::size_t>, std::string> marks;
+    if (const auto place = line_of_compile_error(result))
+        marks[{place->file, place->line}] = "The compiler stops here";
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+        const auto place =
+            problem.is_hidden(i) ? std::nullopt : line_of_crash(result.tests[i], result.sources);
+        if (place)
+            marks.try_emplace({place->file, place->line},
+                              "Test " + problem.tests[i] + " fails here. " + cause_of_crash(result.tests[i]));
+    }
+    View files = View::array();
+    for (std::size_t file = 0; file < result.sources.size(); ++file) {
+        View lines = View::array();
+        bool is_marked = false;
+        for (const std::string& line : split_lines(result.sources[file].text)) {
+            const auto mark = marks.find({file, lines.size() + 1});
+            is_marked = is_marked || mark != marks.end();
+            lines.push_back({{"number", lines.size() + 1},
+                             {"text", line},
+                             {"fault", mark != marks.end() ? mark->second : ""}});
+        }
+        files.push_back({{"file", result.sources[file].name},
+                         {"lines", lines},
+                         {"is_open", is_marked || (file == 0 && result.total.verdict != Verdict::AC)}});
+    }
+    return files;
 }
 
 void add_tests(View& view, const ProblemReport& problem, const SolutionResult& result) {
@@ -59,14 +96,19 @@ void add_tests(View& view, const ProblemReport& problem, const SolutionResult& r
         }
         View& own = view["tests"].emplace_back(verdict_view(problem.tests[i], test.verdict));
         if (test.verdict != Verdict::AC && ++failures <= max_failures_explained)
-            own["failure"] = failure_view(test, failures <= failures_opened);
+            own["failure"] = failure_view(test, result.sources, failures <= failures_opened);
     }
 }
 
 View problem_view(const ProblemReport& problem, const SolutionResult& result) {
-    View view = verdict_view(problem.title.empty() ? problem.name : problem.title, result.total.verdict);
+    View view = score_view(problem.title.empty() ? problem.name : problem.title, result.total);
     const bool has_score = !is_unsettled(result) && result.absence != Absence::no_submission;
-    view["score"] = has_score ? marks_of(result.total.score, result.total.max_score) : "";
+    view["score"] = has_score ? marks_of(adjusted_score(result), result.total.max_score) : "";
+    const std::vector<Adjustment> adjustments = adjustments_of(result);
+    if (has_score && !adjustments.empty()) {
+        view["earned"] = marks_of(result.total.score, result.total.max_score);
+        view["adjustments"] = transformed(adjustments, describe_adjustment);
+    }
     view["not_judged"] = text_block(result.not_judged);
     if (!result.not_judged.empty()) return view;
     Strings facts{Path(result.name).filename(), result.language,
@@ -77,11 +119,9 @@ View problem_view(const ProblemReport& problem, const SolutionResult& result) {
     view["assumed"] = join(result.assumed, "; ");
     view["compile_error"] = text_block(result.compile_error);
     const bool lists_subtasks = has_score && problem.subtasks.size() > 1 && result.total.tests_run > 0;
-    for (std::size_t i = 0; lists_subtasks && i < problem.subtasks.size(); ++i) {
-        const Tally& tally = result.subtasks[i];
-        view["subtasks"].emplace_back(verdict_view(problem.subtasks[i].name, tally.verdict))["score"] =
-            marks_of(tally.score, tally.max_score);
-    }
+    for (std::size_t i = 0; lists_subtasks && i < problem.subtasks.size(); ++i)
+        view["subtasks"].push_back(score_view(problem.subtasks[i].name, result.subtasks[i]));
+    view["sources"] = sources_view(problem, result);
     add_tests(view, problem, result);
     for (const std::string list : {"subtasks", "tests", "hidden"}) view["has_" + list] = view.contains(list);
     return view;

@@ -87,7 +87,7 @@ std::string render_next_steps(const SolutionResult& result, const TestResult& te
         append(command, name.starts_with('-') ? Strings{flag + "=" + name} : Strings{flag, name});
         text += fmt::format("  {} {}\n", screen.paint(Tone::dim, label), shell_command(command));
     };
-    if (test.evidence && test.evidence->differs_only_in_case)
+    if (test.evidence && test.evidence->accepted_by == "ignore-case")
         text +=
             "  " + screen.paint(Tone::dim, "if the statement allows any case:") + " --checker ignore-case\n";
     suggest("repeat:", result.repeat_command, "--test");

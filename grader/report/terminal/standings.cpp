@@ -79,6 +79,9 @@ std::string render_standings(const Report& report, const Screen& screen) {
         assumed.resize(max_assumptions_shown);
         assumed.push_back(fmt::format("  and {} more, which --csv lists\n", count - max_assumptions_shown));
     }
+    const Strings adjusted = remarks_by_problem(report, standings, screen, [](const SolutionResult& result) {
+        return join(transformed(adjustments_of(result), describe_adjustment), "; ");
+    });
     const auto troubles_of = [&](bool unsettled) {
         return remarks_by_problem(report, standings, screen, [&](const SolutionResult& result) {
             return is_unsettled(result) == unsettled && result.absence != Absence::no_submission
@@ -99,6 +102,7 @@ std::string render_standings(const Report& report, const Screen& screen) {
         troubles.push_back(
             fmt::format("  {} {}\n", screen.paint(Tone::bold, list_of(absent) + ":"), no_submission));
     return wrap_scoreboard(report, screen) + "\n" + titled_lines("Assumed", assumed, screen) +
+           titled_lines("Late or adjusted", adjusted, screen) +
            titled_lines("Needs a look", troubles, screen) +
            titled_lines("No mark until this is settled", unmarked, screen);
 }

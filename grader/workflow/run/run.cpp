@@ -179,6 +179,19 @@ public:
         return false;
     }
 
+    // On the first test that students may see, for each solution that crashes on one.
+    void explain_visible_crashes(Pool& pool) {
+        const Rules& rules = assignment_.problem.rules;
+        pool.for_each(report_.results.size(), [&](judge::Worker& worker, std::size_t entrant) {
+            std::vector<TestResult>& tests = report_.results[entrant].tests;
+            for (std::size_t test = 0; test < tests.size(); ++test) {
+                if (tests[test].verdict != Verdict::RE || rules.tests[test].is_hidden) continue;
+                return explain_failure(worker, rules, assignment_.entrants[entrant].solution.program,
+                                       case_of(test).data(), tests[test]);
+            }
+        });
+    }
+
     ProblemReport take_report() { return std::move(report_); }
 
 private:
@@ -249,6 +262,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
     Verdicts to_explain = policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA} : Verdicts{};
     for (Judging& judging : problems) {
         judging.score_all();
+        if (policy.explains_visible_crashes) judging.explain_visible_crashes(pool);
         std::erase_if(to_explain, [&](Verdict verdict) {
             return judging.explain_first(verdict, pool.worker(), progress);
         });

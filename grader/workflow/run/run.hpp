@@ -14,7 +14,8 @@ struct RunPolicy {
     // without an answer.
     bool shows_samples = false;
     bool lists_every_test = false;
-    bool shows_passes = false;  // in as much detail as failures
+    bool shows_passes = false;              // in as much detail as failures
+    bool explains_visible_crashes = false;  // under sanitizers, so that students are shown the line
 };
 
 // A problem that cannot be judged contributes its errors and no results.

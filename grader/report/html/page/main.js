@@ -10,15 +10,15 @@ function problemPlots(problem) {
     ariaLabel: "The solution to highlight",
     onchange: () => plots.highlight(results[chooser.selectedIndex - 1]),
   }, ["All solutions", ...results.map(result => result.name)].map(name => element("option", {}, name)));
-  const legend = [["good", "● accepted"], ["warning", "+ over a limit, or partial"], ["bad", "× wrong, or crashed"]]
-    .map(([tone, text]) => element("small", {className: `key ${tone}`}, text));
-  return [element("div", {className: "controls"}, results.length > 1 && chooser, plots.axisChooser, legend), plots.node];
+  return [element("div", {className: "controls"}, results.length > 1 && chooser, plots.axisChooser, plots.legend), plots.node];
 }
 
 function problemSection(problem, index) {
   const title = [problem.title || problem.name, " ",
     element("small", {}, problem.title && `${problem.name} · `, problem.limits)];
-  return section(`problem-${index}`, title, matrix(problem), problemPlots(problem));
+  if (!report.scoreboard) return section(`problem-${index}`, title, matrix(problem), problemPlots(problem));
+  return section(`problem-${index}`, title, failureRates(problem), sharedOutputs(problem, report.scoreboard.sharedOutputs[index]),
+    element("details", {className: "chart"}, element("summary", {}, "Time and memory"), matrix(problem), problemPlots(problem)));
 }
 
 function errorsSection(errors) {
@@ -37,11 +37,11 @@ function changesSection(changes) {
 
 document.querySelector("main").replaceWith(element("main", {},
   element("header", {},
-    element("h1", {}, element("span", {className: `badge ${report.ok ? "good" : "bad"}`}, report.ok ? "Passed" : "Failed"),
-      " ", report.summary),
+    element("h1", {}, !report.scoreboard &&
+      [element("span", {className: `badge ${report.ok ? "good" : "bad"}`}, report.ok ? "Passed" : "Failed"), " "], report.summary),
     report.problems.length > 1 && element("nav", {},
       report.problems.map((problem, index) => element("a", {href: `#problem-${index}`}, problem.name)))),
-  report.scoreboard && section("scoreboard", "Scoreboard", scoreboard(report.scoreboard)),
+  report.scoreboard && section("scoreboard", "Scoreboard", distribution(report.scoreboard), scoreboard(report.scoreboard)),
   report.errors.length > 0 && errorsSection(report.errors),
   report.changes && changesSection(report.changes),
   report.problems.map(problemSection),

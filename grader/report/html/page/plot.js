@@ -6,6 +6,12 @@ const measures = [
   {key: "memory", title: "Memory", format: formatMemory, step: 4, floor: 256, limitOf: problem => problem.memoryLimit},
 ];
 
+// A letter stands for each solution, unless there are too many to read. Then one is highlighted at a time.
+function lettersOf(results, tests) {
+  const fits = results.length > 1 && results.length <= 26 && results.length * tests.length <= 3000;
+  return new Map(fits ? results.map((result, order) => [result, String.fromCharCode(65 + order)]) : []);
+}
+
 class Plot {
   static margin = {left: 58, right: 8, top: 10, bottom: 24};
   // Later tones cover earlier ones, so that one failure shows among any number of passes.
@@ -147,12 +153,17 @@ class Plot {
   }
 
   drawPoints(pen, use) {
+    const letters = lettersOf(this.results, this.tests);
     const size = this.points.size > 1500 ? 1.5 : 2.75;
     pen.lineWidth = size * 0.65;
     Plot.tones.forEach((tone, rank) => {
       use(tone);
-      for (const {x, y, rank: own} of this.points.values()) {
+      for (const {x, y, rank: own, result} of this.points.values()) {
         if (own !== rank) continue;
+        if (letters.size > 0) {
+          this.drawLetter(pen, letters.get(result), tone, x, y);
+          continue;
+        }
         pen.beginPath();
         if (tone === "good" || tone === "faded") {
           pen.arc(x, y, size, 0, 2 * Math.PI);
@@ -168,6 +179,17 @@ class Plot {
         pen.stroke();
       }
     });
+  }
+
+  drawLetter(pen, letter, tone, x, y) {
+    pen.save();
+    Object.assign(pen, {font: `bold ${pen.font}`, textAlign: "center", lineWidth: 1});
+    pen.fillText(letter, x, y + 4);
+    pen.beginPath();
+    if (tone === "bad") pen.rect(x - 6.5, y - 6.5, 13, 13);
+    if (tone === "warning") pen.arc(x, y, 7.5, 0, 2 * Math.PI);
+    pen.stroke();
+    pen.restore();
   }
 
   drawLimits(pen, use, width) {
@@ -231,6 +253,16 @@ function sizeRange(problem, results, tests) {
   return [least, most];
 }
 
+function legendOf(problem, results, tests) {
+  const letters = lettersOf(results, tests);
+  const [good, warning, bad] = letters.size > 0 ? ["plain:", "in a ring:", "in a box:"] : ["●", "+", "×"];
+  const keys = [["good", `${good} accepted`], ["warning", `${warning} over a limit, or partial`], ["bad", `${bad} wrong, or crashed`], ["", "╌ limit"]];
+  const nameOf = result => problem.table[1 + problem.results.indexOf(result)][0];
+  return element("p", {className: "legend"},
+    [...letters].map(([result, letter]) => element("small", {}, element("b", {}, letter), ` ${nameOf(result)}`)),
+    keys.map(([tone, text]) => element("small", {className: `key ${tone}`}, text)));
+}
+
 function plotsOf(problem, results, tests, open) {
   const plots = measures.map(measure => new Plot(measure, problem, results, tests, open));
   const [least, most] = sizeRange(problem, results, tests);
@@ -246,6 +278,7 @@ function plotsOf(problem, results, tests, open) {
   }, element("option", {}, "By input size"), element("option", {selected: !startsBySize}, "In the order of the tests"));
   return {
     axisChooser,
+    legend: legendOf(problem, results, tests),
     node: element("div", {className: "plots"}, plots.map(plot => plot.node)),
     highlight(result) {
       for (const plot of plots) Object.assign(plot, {focus: result}).draw();

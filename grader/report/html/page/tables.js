@@ -5,11 +5,11 @@ const amountCell = (text, className = "") => element("td", {className: `amount $
 
 function subtaskCell(text, problem, result, subtask) {
   if (!result) return element("td", {className: "subtask dim"}, text);
-  const {verdict, as_expected, expected} = result.subtasks[subtask];
+  const {verdict, as_expected, expected, score, max_score} = result.subtasks[subtask];
   const [label, ...amount] = text.split(/ +/);
   return element("td", {className: "subtask"}, element("button", {
-    className: `cell ${toneOf(verdict)}${as_expected ? "" : " unexpected"}`,
-    title: `expected ${expected}`,
+    className: `cell ${score > 0 && score < max_score ? "partial" : toneOf(verdict)}${as_expected ? "" : " unexpected"}`,
+    title: result.student ? "" : `expected ${expected}`,
     onclick: () => openTests(problem, result, {subtask}),
   }, element("b", {}, label), " ", amount.join(" ")));
 }
@@ -58,7 +58,7 @@ function matrix(problem) {
   const [titles, ...texts] = problem.table;
   const rows = problem.results.map((result, index) => {
     const [name, ...rest] = texts[index];
-    const [score, time, memory, expected] = rest.slice(-4);
+    const [score, time, memory, expected] = rest.slice(problem.subtasks.length);
     const {total} = result;
     return {
       name: result.name,
@@ -68,7 +68,7 @@ function matrix(problem) {
         nameCell(element("button", {title: result.name, onclick: () => openTests(problem, result)}, name)),
         ...problem.subtasks.map((_, subtask) => subtaskCell(rest[subtask], problem, result, subtask)),
         amountCell(score, "score"), amountCell(time), amountCell(memory),
-        element("td", {className: total.as_expected ? "dim" : "missed"}, expected),
+        expected && element("td", {className: total.as_expected ? "dim" : "missed"}, expected),
       ],
     };
   });
@@ -85,7 +85,12 @@ function scoreboard({table: [titles, ...texts], results}) {
       as_expected: true,
       keys: [Number(rank) || Infinity, name, total[0] === "-" ? -1 : parseFloat(total), ...columns.map(column => resultIn(column)?.subtasks[column.subtask].score ?? -1)],
       cells: [
-        amountCell(rank), nameCell(name), amountCell(total, "score"),
+        amountCell(rank),
+        nameCell(element("button", {
+          title: "Show the source",
+          onclick: () => openSources(name, report.problems.map((problem, index) => resultIn({problem, index}))),
+        }, name)),
+        amountCell(total, "score"),
         ...columns.map((column, i) => Object.assign(
           subtaskCell(rest[i], column.problem, resultIn(column), column.subtask), {className: column.className})),
       ],

@@ -15,8 +15,9 @@ function excerptBlock({heading, tone, lines}) {
       line.is_end && element("em", {}, "(end of output)"))));
 }
 
-function findings({message, evidence, repeat, isCut}) {
+function findings({message, crash, evidence, repeat, isCut}) {
   return element("div", {className: "findings"},
+    crash && element("b", {className: "crash"}, crash),
     message && element("p", {className: "message"}, message),
     evidence?.difference && element("div", {className: "difference"}, evidence.difference.map(excerptBlock)),
     evidence?.output && titledBlock("Output", evidence.output),
@@ -79,32 +80,38 @@ function testList(problem, result, tests) {
   };
 }
 
+function openDialog(title, subtitle, content) {
+  const dialog = element("dialog", {
+    ariaLabel: title,
+    onclose: () => dialog.remove(),
+    onclick: event => { if (event.target === dialog) dialog.close(); },
+  },
+  element("header", {},
+    element("div", {}, element("h3", {}, title), subtitle),
+    element("button", {onclick: () => dialog.close()}, "Close")),
+  element("div", {className: "content"}, content));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
 // Without a subtask, all of the solution's tests. Without a test, the one that decided the verdict is opened.
 function openTests(problem, result, {subtask, test} = {}) {
   const tally = result.subtasks[subtask] ?? result.total;
   const tests = problem.subtasks[subtask]?.tests ?? allTests(problem);
   const list = testList(problem, result, tests);
   const testsRun = tests.filter(index => verdictOf(result, index) !== "SKIP").length;
-  const plots = testsRun > 1 ? plotsOf(problem, [result], tests, (_, picked) => list.reveal(picked)) : null;
-  const dialog = element("dialog", {
-    ariaLabel: result.name,
-    onclose: () => dialog.remove(),
-    onclick: event => { if (event.target === dialog) dialog.close(); },
-  },
-  element("header", {},
-    element("div", {},
-      element("h3", {}, result.name),
-      element("p", {}, badge(tally.verdict),
-        ` ${problem.subtasks[subtask]?.name ?? "all tests"}: ${tally.score} of ${tally.max_score} points · `,
-        element("span", {className: tally.as_expected ? "dim" : "missed"}, `expected ${tally.expected}`))),
-    element("button", {onclick: () => dialog.close()}, "Close")),
-  element("div", {className: "content"},
+  const plots = testsRun > 1 && !result.student ? plotsOf(problem, [result], tests, (_, picked) => list.reveal(picked)) : null;
+  const subtitle = element("p", {}, badge(tally.verdict),
+    ` ${problem.subtasks[subtask]?.name ?? "all tests"}: ${tally.score} of ${tally.max_score} points`,
+    !result.student && [" · ", element("span", {className: tally.as_expected ? "dim" : "missed"}, `expected ${tally.expected}`)]);
+  openDialog(result.name, subtitle, [
+    result.adjustments.length > 0 && titledBlock("Late or adjusted", result.adjustments.join("\n")),
     result.assumed && titledBlock("Assumed", result.assumed),
     result.message && titledBlock(tally.verdict === "CE" ? "The compiler's messages" : "Skipped", result.message),
-    plots?.axisChooser && element("div", {className: "controls"}, plots.axisChooser),
+    ...result.sources.map(sourceBlock),
+    plots && element("div", {className: "controls"}, plots.axisChooser, plots.legend),
     plots?.node,
-    list.node));
-  document.body.append(dialog);
-  dialog.showModal();
+    list.node,
+  ]);
   list.reveal(test ?? tally.decidingTest);
 }
