@@ -39,7 +39,8 @@ std::optional<std::size_t> find_student(const std::vector<Student>& students, co
     Strings labels;
     for (const Student& student : students) {
         if (student.label == label) return labels.size();
-        const bool is_alike = !key.empty() && contains_by(student.names, name_key, key);
+        const bool is_alike = !key.empty() && (contains_by(student.names, name_key, key) ||
+                                               name_key(student.name + student.id) == key);
         if (student.id == name || contains(student.ids, name) || contains(student.accounts, name) || is_alike)
             found.push_back(labels.size());
         labels.push_back(student.label);

@@ -19,7 +19,7 @@ std::string public_path(const Draft& draft, const std::string& folder, const std
 }
 
 std::string add_judging_program(Draft& draft, const std::string& role, const Program& program) {
-    const std::string attached = program.file.filename();
+    std::string attached = program.file.filename();
     if (public_path(draft, role, attached) == attached) return attached;
     const auto portable = portable_tool(draft, program);
     if (!portable) return "";

@@ -78,7 +78,7 @@ Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& s
         evidence.dialogue = made.transcript;
     }
     if (result.verdict == Verdict::WA && !rules.is_checked_while_running() && made.output.size() <= mib)
-        evidence.output_digest = digest_of(made.output).hex().substr(0, 16);
+        evidence.output_digest = digest_of(trim(made.output.text())).hex().substr(0, 16);
     if (is_shown && check.found.line == 0) {
         const Bytes room = options.shows_pass ? shown_output_on_request : shown_output;
         evidence.output = clip(made.output.read(0, room + 4), static_cast<std::size_t>(room));

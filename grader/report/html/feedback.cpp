@@ -29,9 +29,10 @@ std::string marks_of(Points score, Points full) {
 
 // The colour goes by the points, whatever the verdict.
 View score_view(const std::string& name, const Tally& tally) {
-    View view = verdict_view(name, tally.verdict);
-    if (tally.score < tally.max_score && tally.tests_run > 0 && tally.verdict != Verdict::JE)
-        view["tone"] = tally.score > 0 ? "partial" : "bad";
+    const bool has_lost =
+        tally.score < tally.max_score && tally.tests_run > 0 && tally.verdict != Verdict::JE;
+    View view = verdict_view(name, has_lost && tally.score > 0 ? Verdict::PC : tally.verdict);
+    if (has_lost) view["tone"] = tally.score > 0 ? "partial" : "bad";
     view["score"] = marks_of(tally.score, tally.max_score);
     return view;
 }
@@ -60,9 +61,10 @@ View sources_view(const ProblemReport& problem, const SolutionResult& result) {
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const auto place =
             problem.is_hidden(i) ? std::nullopt : line_of_crash(result.tests[i], result.sources);
-        if (place)
-            marks.try_emplace({place->file, place->line},
-                              "Test " + problem.tests[i] + " fails here. " + cause_of_crash(result.tests[i]));
+        if (!place) continue;
+        const std::string cause = cause_of_crash(result.tests[i]);
+        marks.try_emplace({place->file, place->line},
+                          "Test " + problem.tests[i] + " fails here" + (cause.empty() ? "" : ": " + cause));
     }
     View files = View::array();
     for (std::size_t file = 0; file < result.sources.size(); ++file) {
