@@ -30,6 +30,13 @@ bool asks_for_input(std::string_view word) {
                        [&](std::string_view stem) { return word.find(stem) != std::string_view::npos; });
 }
 
+// These have other uses, so an answer's numbers beside them still count.
+bool may_ask_for_input(std::string_view word) {
+    constexpr std::string_view words[] = {"type",   "give",      "insert",   "write", "provide",
+                                          "choose", "introduce", "introduz", "geben"};
+    return std::find(std::begin(words), std::end(words), word) != std::end(words);
+}
+
 }  // namespace
 
 int NumberReader::peek_at(Bytes distance) {
@@ -54,6 +61,7 @@ void NumberReader::start_phrase() {
         } else if (!word.empty()) {
             phrase_.has_words = true;
             phrase_.asks = phrase_.asks || asks_for_input(word);
+            phrase_.may_ask = phrase_.may_ask || may_ask_for_input(word);
             word.clear();
         }
         if (letter == Cursor::end) break;
@@ -111,8 +119,8 @@ Number NumberReader::take_number() {
     }
     // In "min: 1 max: 5", the 1 belongs to the label before it.
     const bool is_introduced = !is_after_word_ && !phrase_.starts_line && !is_part_of_word(cursor_.peek());
-    number.is_in_label =
-        ends_name || phrase_.asks || (phrase_.introduces && phrase_.has_words && !is_introduced);
+    number.is_in_label = ends_name || phrase_.asks || phrase_.may_ask ||
+                         (phrase_.introduces && phrase_.has_words && !is_introduced);
     return number;
 }
 

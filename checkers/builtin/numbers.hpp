@@ -32,6 +32,7 @@ private:
         Bytes end = 0;
         bool has_words = false;
         bool asks = false;        // it has a word such as "enter"
+        bool may_ask = false;     // or one such as "type"
         bool introduces = false;  // it ends with a colon or the like
         bool starts_line = true;
     };

@@ -22,9 +22,11 @@ std::string first_line_of_receipt(const Path& file, const std::string& encoding)
 void name_blackboard_students(std::vector<Upload>& uploads, const std::string& encoding) {
     std::map<std::string, Captures> receipts;
     std::set<std::string> keys;
+    std::set<std::string> with_files;
     for (const Upload& upload : uploads) {
         if (upload.platform != Platform::blackboard) continue;
         keys.insert(upload.student);
+        if (!upload.file.empty()) with_files.insert(upload.student);
         const std::string line = upload.file.empty() ? first_line_of_receipt(upload.path, encoding) : "";
         const std::size_t bracket = line.rfind(" (");
         const auto found = match_name("*: {student}", line.substr(0, bracket));
@@ -35,10 +37,13 @@ void name_blackboard_students(std::vector<Upload>& uploads, const std::string& e
     if (keys.empty()) return;
     std::string title = *keys.begin();
     while (!title.empty() && !(title.ends_with('_') && keys.rbegin()->starts_with(title))) title.pop_back();
-    std::erase_if(uploads,
-                  [](const Upload& one) { return one.platform == Platform::blackboard && one.file.empty(); });
+    // Without a file, the receipt may hold work that was typed in.
+    std::erase_if(uploads, [&](const Upload& one) {
+        return one.platform == Platform::blackboard && one.file.empty() && with_files.contains(one.student);
+    });
     for (Upload& upload : uploads) {
         if (upload.platform != Platform::blackboard) continue;
+        if (upload.file.empty()) upload.file = "receipt.txt";
         const auto receipt = receipts.find(upload.student);
         upload.id = receipt != receipts.end() ? receipt->second["id"] : upload.student.substr(title.size());
         upload.student = receipt != receipts.end() ? receipt->second["student"] : upload.id;

@@ -84,7 +84,15 @@ void add_include_folders(Draft& draft, KitJson& entry) {
             continue;
         }
         const std::string own = names.take("include");
-        const std::vector<Path> headers = filtered(list_files(folder), sources::is_header);
+        // The folder may be the whole workspace, with the headers of its solutions and generators.
+        const auto is_for_students = [&](const Path& file) {
+            return sources::is_header(file) &&
+                   std::ranges::none_of(draft.problem.origin.own_folders, [&](const Path& setters) {
+                       return is_within(file, setters.parent_path()) &&
+                              !is_within(folder, setters.parent_path());
+                   });
+        };
+        const std::vector<Path> headers = filtered(list_files(folder), is_for_students);
         for (const Path& file : headers)
             draft.add(own / file.lexically_relative(folder), {Data::from_file(file)});
         if (!headers.empty()) entry["include_dirs"].push_back(own);

@@ -48,10 +48,12 @@ def test_a_kit_judges_as_the_workspace_does(ws, settings, name, right, wrong):
         assert verdicts(kit.result) == verdicts(own) or kit.result["verdict"] == own["verdict"] == "CE"
 
 
-def test_a_kit_has_the_tests_that_are_not_hidden(ws):
-    ws.problem({**TESTS, "other": ("2 2\n", "4\n")}, hidden=["secret-*"])
+def test_a_kit_has_the_tests_and_headers_that_are_not_hidden(ws):
+    write_all(ws, ".", {"given.h": "", "solutions/p/secret.h": ""})
+    ws.problem({**TESTS, "other": ("2 2\n", "4\n")}, hidden=["secret-*"], include_dirs=["."])
     assert ws.grader("export", "--format", "samples", "--out", "../kit").status == 0
     assert {path.name for path in ws.root.glob("../kit/tests/*.in")} == {"sample-1.in", "other.in"}
+    assert set(files_in(ws.root / "../kit/include")) == {"given.h"}
 
 
 def test_gradescope_gets_the_score_and_nothing_of_a_hidden_test(ws):

@@ -86,6 +86,13 @@ def test_a_login_tells_namesakes_apart_and_a_contradiction_gives_no_mark(ws):
     assert "100" not in column(ws, "total")
 
 
+def test_a_blackboard_receipt_without_a_file_gives_no_mark(ws):
+    ws.problem(ONE_TEST)
+    write_all(ws, "class", {"HW_a_attempt_2026-03-01-09-00-00_p.py": RIGHT,
+                            "HW_b_attempt_2026-03-01-09-00-00.txt": "Name: Bo (b)\nSubmission Field:\nprint(3)\n"})
+    assert totals(grade(ws, "class"), 2) == {("a", "a"): 100, ("Bo", "b"): None}
+
+
 def test_each_member_of_a_gradescope_group_gets_the_mark(ws):
     ws.problem(ONE_TEST)
     index = "submission_1:\n  :submitters:\n  - {':name': A, ':sid': 1}\n  - {':name': B, ':sid': 2}\n"

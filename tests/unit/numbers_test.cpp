@@ -33,6 +33,8 @@ TEST(Numbers, NoWrongAnswerPasses) {
     const Substitutions wrong{{"3", "Enter 3 numbers: "},
                               {"3", "Enter 3 numbers\n"},
                               {"3", "Enter 3 numbers: 4"},
+                              {"3", "Type 3 numbers\n"},
+                              {"insert 1: 5", "insert 2: 5"},
                               {"3", "Geben Sie 3 Zahlen ein: "},
                               {"2 5", "Type in 2 values: 5"},
                               {"1", "num1 is the largest"},
