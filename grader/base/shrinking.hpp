@@ -53,6 +53,9 @@ public:
 
     virtual const std::string& best() const = 0;
 
+    // For passes that try much and seldom help.
+    virtual bool has_time_to_spare() const { return true; }
+
     // Of each candidate only the first valid variant counts. The first candidate that is simpler than the
     // best and still fails becomes the best, and its index is returned. Nothing if none does, or time is up.
     // `candidate` may be called from several threads.

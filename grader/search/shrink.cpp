@@ -26,6 +26,7 @@ public:
         : programs_(programs),
           failure_(failure),
           deadline_(now() + budget),
+          spare_until_(now() + budget / 5),
           best_(with_last_newline(failure.best.input).text()) {}
 
     void run(const spec::Guess& from_samples) {
@@ -59,6 +60,7 @@ public:
     }
 
     const std::string& best() const override { return best_; }
+    bool has_time_to_spare() const override { return now() < spare_until_; }
     const shrink::GeneratorCall& best_call() const override { return call_; }
 
     std::optional<std::size_t> adopt_first(std::size_t count,
@@ -201,6 +203,7 @@ private:
     const Programs& programs_;
     Shrinking& failure_;
     Microseconds deadline_;
+    Microseconds spare_until_;
     std::optional<GuessGuard> guard_;  // while a guess or a draft proposes the candidates
     Origin origin_ = Origin::given;    // of those
     std::size_t generator_runs_left_ = SIZE_MAX;

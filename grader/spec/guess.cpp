@@ -62,6 +62,7 @@ public:
     RespeltOracle(TextOracle& oracle, std::string start) : oracle_(oracle), start_(std::move(start)) {}
 
     const std::string& best() const override { return has_moved_ ? oracle_.best() : start_; }
+    bool has_time_to_spare() const override { return oracle_.has_time_to_spare(); }
 
     std::optional<std::size_t> adopt_first(std::size_t count,
                                            const std::function<Variants(std::size_t)>& candidate) override {

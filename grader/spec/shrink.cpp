@@ -10,6 +10,7 @@
 
 #include "base/interrupt.hpp"
 #include "spec/cuts.hpp"
+#include "spec/dice.hpp"
 #include "spec/recording.hpp"
 
 namespace grader::spec {
@@ -43,6 +44,7 @@ public:
             }
             for (Index at = 0; at < std::min<Index>(recording_.entries.size(), 4 * few_parts); ++at)
                 lower_value(at);
+            if (before == adopted_ && oracle_.has_time_to_spare()) remove_scattered_parts();
         }
     }
 
@@ -96,6 +98,34 @@ private:
             };
             if (!adopt(steps.size(), keep)) return;
         }
+    }
+
+    // Parts may only go together, and only with a setting such as a period lowered to match.
+    void remove_scattered_parts() {
+        constexpr Int tries_per_part = 24;
+        std::vector<Index> owners = find_owners(recording_);
+        std::erase_if(owners, [&](Index owner) {
+            return recording_.entries[owner].value < 4 || recording_.entries[owner].value > few_parts;
+        });
+        if (owners.empty()) return;
+        std::vector<Index> settings;
+        for (Index at = 0; at < recording_.entries.size(); at = recording_.entries[at].end) {
+            const Entry& entry = recording_.entries[at];
+            if (entry.type == Entry::Type::value && !entry.field->is_size && !entry.field->is_word())
+                settings.push_back(at);
+        }
+        adopt(static_cast<Index>(tries_per_part * recording_.entries[owners[0]].value),
+              [&](Index candidate, Revision& revision) {
+                  Dice dice(adopted_, candidate);
+                  const Index owner = dice.pick(owners);
+                  std::vector<Index> parts = all_indexes(static_cast<Index>(recording_.entries[owner].value));
+                  dice.shuffle(parts);
+                  parts.resize(dice.chance(50) ? 2 : 2 + dice.index(parts.size() - 2));
+                  for (const Index part : parts) cut(recording_, owner, static_cast<Int>(part), 1, revision);
+                  if (settings.empty() || dice.chance(40)) return;
+                  Int& setting = revision.values[dice.pick(settings)];
+                  setting = saturated(Wide{setting} - dice.in({1, std::ssize(parts) - 1}));
+              });
     }
 
     std::vector<Index> entries_of(const Field& field) const {

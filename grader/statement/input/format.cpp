@@ -83,7 +83,9 @@ Form form_of(const Format& format, Index index, const Sentences& sentences) {
             !is_it(*first) || sentence.has(Cue::next_line))
             continue;
         if (sentence.has(Cue::real)) type = Cue::real;
-        if (sentence.has(Cue::text) || sentence.has(Cue::consists)) type = Cue::text;
+        if (sentence.has(Cue::text) || sentence.has(Cue::consists) ||
+            (sentence.has(Cue::length) && column.cells.empty()))
+            type = Cue::text;
     }
     const auto is_integer = [](std::string_view text) {
         return spec::read_value({}, text) || (is_number(text) && text[0] != '0');
@@ -115,14 +117,15 @@ Form form_of(const Format& format, Index index, const Sentences& sentences) {
 // "A string of length n", where no line has n.
 void find_lengths(Format& format, const Sentences& sentences) {
     for (const Sentence& sentence : sentences) {
-        for (Index at = 0; sentence.section == Section::input && at < sentence.tokens.size(); ++at) {
+        for (Index at = 0; sentence.section <= Section::constraints && at < sentence.tokens.size(); ++at) {
             const Token& token = sentence.at(at);
             if (!token.is_name() || !follows_length(sentence, at) || !format.named(token.term).empty())
                 continue;
             const std::vector<Index> words = indexes_where(format.variables.size(), [&](Index i) {
-                return format.is_word(i) && format.variables[i].line == token.line;
-            });
-            if (words.size() == 1) format.lengths.emplace(label_of(token.term), words[0]);
+const Variable& word = format.variables[i];
+return format.is_word(i) && (token.line != none ? word.line == token.line : sentence.mentions(word.item.label));
+});
+if (words.size() == 1) format.lengths.emplace(label_of(token.term), words[0]);
         }
     }
 }
@@ -199,6 +202,8 @@ std::optional<Format> find_format(const Outline& outline, const Sentences& sente
         std::optional<spec::Layout> layout = layout_of(outline, are_letters_joined);
         if (!layout) continue;
         guide.layouts.push_back(*layout);
+        if (outline.has_datasets && layout->ending == spec::Layout::Ending::once)
+            guide.layouts.push_back({layout->steps, 0, spec::Layout::Ending::end_of_input});
         spec::Step& last = layout->steps.back();
         last = {spec::Step::Form::keyed, 0, std::nullopt, last.lines};
         if (last.lines && !outline.kinds.empty() && !samples.empty()) guide.layouts.push_back(*layout);

@@ -66,7 +66,7 @@ private:
         if (token.is_any({Cue::next_line, Cue::lines, Cue::each_line}) && sentence.has(Cue::guarantee) &&
             !mentions_.empty())
             return;
-        if (token.cue == Cue::next_line) {
+        if (token.cue == Cue::next_line && !(before.is_name() && before.is_used)) {
             // "Then the second line" is no news on the line that was just begun.
             start_line();
             is_described_ = !sentence.at(at + 1).is_any({Cue::up_to});
@@ -204,6 +204,11 @@ private:
         });
     }
 
+    bool is_subscript(const std::string& letter) const {
+        return letter == "i" &&
+               std::ranges::any_of(mentions_, [](const Mention& mention) { return mention.item.is_indexed; });
+    }
+
     void place_mentions() {
         std::vector<Mention> chosen = best_mentions();
         for (Mention& mention : chosen) {
@@ -211,8 +216,11 @@ private:
             const auto is_its_array = [&](const Mention& other) {
                 return other.item.label == item.family && other.item.is_indexed;
             };
-            if (mention.merit < 6 && (is_index(item.label) || (item.label != item.family &&
-                                                               std::ranges::any_of(chosen, is_its_array))))
+            if (is_index(item.label) &&
+                (mention.merit < 6 || (!has_bound(item.label) && is_subscript(item.label))))
+                continue;
+            if (mention.merit < 6 &&
+                ((item.label != item.family && std::ranges::any_of(chosen, is_its_array))))
                 continue;
             item.is_certain = (mention.merit >= 5 || has_bound(item.label)) && !mention.is_length;
             Line& line = outline_.lines[mention.line];

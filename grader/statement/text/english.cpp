@@ -89,7 +89,7 @@ Vocabulary english() {
         {Cue::directed, "directed|one way|unidirectional|oriented"},
         {Cue::undirected,
          "undirected|bidirectional{,ly}|bi directional|two way|both directions|non oriented"},
-        {Cue::guarantee, "guarantee{,d,s}|{may,can,safely} assume|assumed|ensured|promised"},
+        {Cue::guarantee, "guarantee{,d,s}|{may,can,safely} assume|assumed|ensured"},
         {Cue::hint,
          "no|not|never|always|cannot|can't|don't|doesn't|won't|must|exist{,s}|none|neither|valid|correct|"
          "order|only"},
@@ -113,7 +113,8 @@ Vocabulary english() {
         {Cue::decreasing, "decreasing|strictly descending"},
         {Cue::permutation, "permutation{,s}"},
         {Cue::connected,
-         "{is,are,be,and} connected|{reached,reachable} from {any,every}|connected "
+         "{travel,get,move} between {all,any,every}|{is,are,be,and} connected|{reached,reachable} from "
+         "{any,every}|connected "
          "{graph,undirected,simple,weighted}|from any {city,vertex,"
          "node,town,point,room,intersection,junction} to {any,every} other|between {any,every,all} "
          "{pair,pairs} of"},

@@ -66,9 +66,9 @@ Strings split_sentences(const std::string& text) {
         const bool is_quoted = i > 0 && contains(std::string_view("'\"`"), text[i - 1]) &&
                                i + 1 < text.size() && text[i + 1] == text[i - 1];
         if (!is_quoted && is_over) depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        const bool is_stop = letter == '.' && i > 1 && !is_marked && !is_quoted && text[i - 1] != ' ' &&
-                             text[i - 1] != '.' && text[i - 2] != '.' && text.substr(i - 1, 5) != "i. e." &&
-                             (i < 4 || text.substr(i - 4, 5) != "i. e.");
+        const bool is_stop = (letter == '.' || letter == '?') && i > 1 && !is_marked && !is_quoted &&
+                             text[i - 1] != ' ' && text[i - 1] != '.' && text[i - 2] != '.' &&
+                             text.substr(i - 1, 5) != "i. e." && (i < 4 || text.substr(i - 4, 5) != "i. e.");
         is_over = is_over || (is_stop && ((text[i - 1] & 0x80) != 0 || text[i + 1] == ' ') &&
                               !is_number(sentences.back().substr(0, sentences.back().size() - 1)));
     }
@@ -150,9 +150,9 @@ Sentences sentences_of(Sections& sections) {
     }
     Strings names;
     for (Index i = 0; i < sentences.size(); ++i) {
-        for (const Token& token :
-             sentences[i].section != Section::story ? tokens_of(plain[i], {}) : Tokens{}) {
-            if (token.is_name() && names.size() < 200) add_new(names, token.text);
+        for (const Token& token : tokens_of(plain[i], {})) {
+            const bool is_sure = sentences[i].section != Section::story || !token.term.subscript.empty();
+            if (token.is_name() && is_sure && names.size() < 200) add_new(names, token.text);
         }
     }
     Strings bounded;
