@@ -26,6 +26,18 @@ def test_a_walk_through_prints_what_it_shows(ws, name):
             assert all(line in done.stdout for line in content.splitlines()), done.stdout
 
 
+def test_the_readme_opens_with_what_the_grader_prints(ws):
+    walk_through = re.findall(r"cat > a.c <<'END'\n(.*?)END", (REPOSITORY / "docs/start/contestant.md").read_text(), re.DOTALL)
+    ws.write("a.c", walk_through[0])
+    ws.write("brute.py", "input(); print(max(map(int, input().split())))")
+    session = re.findall(r"```console\n(.*?)```", (REPOSITORY / "README.md").read_text(), re.DOTALL)[0]
+    steps = re.findall(r"\$ grader ((?:[^\n]*'END'\n.*?\nEND)|[^\n]*)\n([^$]*)", session, re.DOTALL)
+    assert len(steps) == 2
+    for command, shown in steps:
+        printed = ws.shell(f"{GRADER} {command}").out
+        assert all(line in printed for line in shown.splitlines()), printed
+
+
 def anchors_of(page):
     titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}

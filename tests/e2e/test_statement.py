@@ -110,7 +110,7 @@ def test_a_page_that_cannot_be_read_is_refused_and_leaves_nothing(ws, page, caus
     assert list(files_in(ws.root)) == ["page"]
 
 
-@pytest.mark.parametrize("wrong, cause", [(summing(size=100005), "out of bounds"), (summing(total="int"), "overflow")])
+@pytest.mark.parametrize("wrong, cause", [(summing(size=100005), "buffer overflow"), (summing(total="int"), "integer overflow")])
 def test_without_a_reference_the_largest_inputs_show_short_arrays_and_overflows(ws, wrong, cause):
     add(ws)
     failure = stress(ws, wrong).json["failure"]
