@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t max_samples = 1000;
 constexpr std::size_t max_markup_parts = 200'000;
+constexpr std::size_t max_input_sentences = 300;
+constexpr std::size_t max_input_words = 4000;
 
 Markup markup_of(std::string_view text) {
     const std::string start = lowercase(trim(text.substr(0, 4096)));
@@ -62,6 +64,14 @@ Reading read_statement(std::string_view text, Markup markup, const Strings& test
     if (sections.samples.size() > max_samples) refuse("it has more than " + count_of(max_samples, "sample"));
     Sentences sentences = sentences_of(sections);
     find_input_section(sentences);
+    const auto count_in = [&](const auto& amount) {
+        return total_of(sentences,
+                        [&](const Sentence& one) { return one.is_about_input() ? amount(one) : 0; });
+    };
+    if (count_in([](const Sentence&) { return std::size_t{1}; }) > max_input_sentences ||
+        count_in([](const Sentence& one) { return one.tokens.size(); }) > max_input_words)
+        refuse("it says too much about the input: more than " + count_of(max_input_sentences, "sentence") +
+               " or " + count_of(max_input_words, "word"));
     Reading reading{.title = sections.title,
                     .samples = sections.samples,
                     .input_file = sections.input_file,

@@ -231,6 +231,8 @@ bool FactReader::read_chain(Chain chain) {
         chain.signs.erase(chain.signs.begin() + static_cast<std::ptrdiff_t>(first),
                           chain.signs.begin() + static_cast<std::ptrdiff_t>(last));
     }
+    constexpr std::size_t most_terms = 40;
+    if (total_of(groups, [](const auto& group) { return group.size(); }) > most_terms) return false;
     bool is_whole = true;
     for (Index i = 0; i + 1 < groups.size(); ++i) {
         int strict = 0;

@@ -12,25 +12,40 @@ namespace grader::statement {
 namespace {
 
 constexpr std::size_t max_depth = 1000;
+constexpr std::size_t max_reopened = 300'000;
 
 bool is_one_of(std::string_view word, std::string_view words) {
     return !word.empty() &&
            (" " + std::string(words) + " ").find(" " + std::string(word) + " ") != std::string::npos;
 }
 
-// The parser takes quadratic time on deep markup, so it must be counted first.
+// The parser takes quadratic time on deep markup, on styles that are left open and on long lists of
+// attributes, so these must be counted first.
 void refuse_deep_markup(std::string_view html) {
     Strings open;
+    std::size_t reopened = 0;
+    std::size_t open_styles = 0;
     for (std::size_t at = html.find('<'); at != std::string::npos; at = html.find('<', at + 1)) {
         const bool closes = html.substr(at + 1).starts_with('/');
         const std::string_view rest = html.substr(at + (closes ? 2 : 1), 20);
         const std::string name = lowercase(rest.substr(0, rest.find_first_of(" \t\n/><")));
+        const std::string_view tag = html.substr(at, std::min(html.find('<', at + 1), html.size()) - at);
+        const std::string_view attributes = tag.substr(0, tag.find('>'));
+        reopened += open_styles;
+        if (reopened > max_reopened ||
+            (!name.empty() && is_letter(name[0]) && std::ranges::count(attributes, ' ') > 20'000))
+            refuse("its markup is too tangled; paste the statement as text");
         if (name.empty() || name[0] < 'a' || name[0] > 'z' ||
             is_one_of(name, "p li br hr img input meta link td th tr dd dt option path use rect col wbr"))
             continue;
+        const bool is_style = is_one_of(name, "a b big code em font i nobr s small strike strong tt u");
         if (!closes) open.push_back(name);
+        if (!closes && is_style) ++open_styles;
         const auto last = std::find(open.rbegin(), open.rend(), name);
-        if (closes && last != open.rend()) open.erase(last.base() - 1);
+        if (closes && last != open.rend()) {
+            open.erase(last.base() - 1);
+            open_styles -= is_style ? 1 : 0;
+        }
         if (open.size() > max_depth) refuse("its tags nest more than " + std::to_string(max_depth) + " deep");
     }
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/printable.hpp"
 #include "statement/text/notation.hpp"
 
 namespace grader::statement {
@@ -12,8 +13,10 @@ namespace {
 using Kind = Passage::Kind;
 
 constexpr std::size_t max_text_size = 100'000;
+constexpr std::size_t longest_sentence = 2000;
 
-bool has_words(const std::string& text) {
+bool has_words(std::string_view text) {
+    text = text.substr(0, longest_sentence);
     const auto is_word = [](const std::string& word) {
         return word.size() > 1 && std::ranges::all_of(word, is_letter);
     };
@@ -133,10 +136,13 @@ Sentences sentences_of(Sections& sections) {
             bool is_first = true;
             for (const std::string& text : is_whole ? Strings{passage.text} : split_sentences(passage.text)) {
                 if (trim(text).empty()) continue;
-                sentences.push_back({quotable(text), section, passage.kind, std::exchange(is_first, false)});
-                plain.push_back(passage.kind == Kind::code && section == Section::input && !has_words(text)
-                                    ? "$" + replace_all(text, "$", "")
-                                    : text);
+                sentences.push_back({quotable(clip(text, longest_sentence)), section, passage.kind,
+                                     std::exchange(is_first, false)});
+                plain.push_back(
+                    clip(passage.kind == Kind::code && section == Section::input && !has_words(text)
+                             ? "$" + replace_all(text, "$", "")
+                             : text,
+                         longest_sentence));
             }
         }
     }
@@ -160,6 +166,8 @@ Sentences sentences_of(Sections& sections) {
         Tokens tokens = tokens_of(plain[i], names);
         if (!has_exponents && sentences[i].section != Section::story) restore_powers(tokens, sections.doubts);
         sentences[i].tokens = with_terms(tokens);
+        if (plain[i].size() > longest_sentence)
+            sentences[i].tokens.push_back({.type = Token::Type::cue, .cue = Cue::warning});
         if (i > 0 && sentences[i].section != sentences[i - 1].section &&
             sentences[i].section != Section::constraints)
             bounded.clear();
