@@ -147,7 +147,7 @@ Trial Inputs::from_generator(Worker& worker, Recipe recipe) const {
 }
 
 Trial Inputs::from_guess(std::uint64_t number) const {
-    const auto made = spec::guessed_case(guess, seed_, number);
+    const auto made = spec::guessed_case(guess, seed_, number, constants_);
     if (!made) return {.origin = Origin::guess, .outcome = Outcome::dropped};
     return {.origin = Origin::guess, .distance = made->distance, .input = Data::of(made->input)};
 }

@@ -91,7 +91,7 @@ bool shrink_within(const Guess& guess, TextOracle& oracle) {
 
 Width widest_for(std::uint64_t number) {
     if (number < 80) return Width::seen;
-    if (number < 6000) return Width::rounded;
+    if (number < 500) return Width::rounded;
     return number < 12000 ? Width::down_to_one : Width::wide;
 }
 
@@ -121,9 +121,11 @@ int distance(const Guess& guess, const std::string& input) {
     return static_cast<int>(std::ranges::find_if(guess.widenings, accepts) - guess.widenings.begin());
 }
 
-std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number) {
+std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number,
+                                        const Constants& constants) {
     constexpr int tries = 20;
     constexpr int max_level = 12;
+    constexpr std::size_t max_varied_bytes = 1000;
     if (guess.samples.empty()) return std::nullopt;
     Dice dice(~seed, number);
     if (!guess.spec) return GuessedCase{vary(guess.samples, true, dice), distance(guess, "")};
@@ -133,6 +135,8 @@ std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, 
     if (!guess.is_loose && dice.chance(65)) {
         Diagnostics obstacles;
         input = stress_case(spec, seed, number + 20, {1, max_level}, obstacles);
+        if (input && input->size() < max_varied_bytes && dice.chance(30))
+            input = neighbour_of(spec, *input, constants, dice);
     }
     for (int attempt = 0; attempt < tries && !input; ++attempt) {
         std::string varied = vary(guess.samples, guess.is_loose, dice);

@@ -3,6 +3,7 @@
 
 #include "base/shrinking.hpp"
 #include "base/text.hpp"
+#include "spec/neighbours.hpp"
 #include "spec/spec.hpp"
 
 namespace grader::spec {
@@ -34,7 +35,8 @@ struct GuessedCase {
 };
 
 // Case `number` of a search, from 0: near the samples first, wider later. Nothing if there is no sample.
-std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number);
+std::optional<GuessedCase> guessed_case(const Guess& guess, std::uint64_t seed, std::uint64_t number,
+                                        const Constants& constants = {});
 
 // 0 within the samples' own ranges, 1 and more for each widening.
 int distance(const Guess& guess, const std::string& input);
