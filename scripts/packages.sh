@@ -12,7 +12,7 @@ build_packages=(
     'libyaml-cpp-dev:<yaml-cpp/yaml.h>' 'libtomlplusplus-dev:<toml++/toml.h>' 'libarchive-dev:<archive.h>'
     'libsqlite3-dev:<sqlite3.h>' 'libmd4c-dev:<md4c.h>' 'libcsv-dev:<csv.h>' 'libcpp-httplib-dev:<httplib.h>'
     'libkainjow-mustache-dev:<kainjow/mustache.hpp>' 'libsqlitecpp-dev:<SQLiteCpp/SQLiteCpp.h>'
-    'libicu-dev:<unicode/ucsdet.h>' 'libgumbo-dev:<gumbo.h>' 'libmd4c-html0-dev:<md4c-html.h>'
+    'libicu-dev:<unicode/ucsdet.h>' 'libgumbo-dev:<gumbo.h>' 'libmd4c-html0-dev:<md4c-html.h>' libjs-katex
 )
 packaging_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 # shellcheck disable=SC2034
@@ -20,6 +20,7 @@ test_packages=(
     'libgtest-dev:<gtest/gtest.h>' python3-pytest default-jdk-headless:javac rustc:rustc nodejs:node
     chromium:chromium cmark-gfm:cmark-gfm parallel:parallel python3-jsonschema
     fp-compiler:fpc mono-mcs:mcs ruby:ruby php-cli:php
+    poppler-utils:pdftotext fonts-noto-cjk
     golang-go:go pypy3:pypy3 zsh:zsh "${packaging_packages[@]}"
 )
 # shellcheck disable=SC2034

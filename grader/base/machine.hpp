@@ -23,6 +23,6 @@ inline std::string program_name() {
 Path cache_folder();
 Path launcher_path();
 Path template_folder();  // what `grader new` copies
-Path header_folder();    // holds grader/random.hpp and grader/validate.hpp
+Path header_folder();    // holds grader/random.hpp and the other headers for setters
 
 }  // namespace grader

@@ -25,6 +25,7 @@ enum class FileKind : std::uint8_t {
     package,
     received_sample,
     gradescope_results,
+    statement,
 };
 
 // Tags `staged`, a file or a link that is about to be renamed to `destination`.

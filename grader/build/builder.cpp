@@ -58,7 +58,8 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
         if (built.status == Status::compile_error) {
             for (const std::string& note : sources.withheld) built.error += "\nnote: " + note;
             // Whoever handed in a program with a boundary has no say in the flags.
-            if (program.boundary.empty()) built.error += advice_on_header(built.error);
+            if (program.boundary.empty())
+                built.error += advice_on_header(built.error, author == Author::contestant);
             // A compiler that rejects everything says nothing about this source.
             if (!language.sample.empty() && !build_sample(runner, base).ready())
                 built = build_sample(runner, base);

@@ -56,6 +56,6 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
 bool is_like_gcc(const Language& language, std::initializer_list<std::string_view> without = {});
 
 // Says how to let the compiler reach a header that it could not. Empty unless its messages name one.
-std::string advice_on_header(const std::string& messages);
+std::string advice_on_header(const std::string& messages, bool takes_flags);
 
 }  // namespace grader::build

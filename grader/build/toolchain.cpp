@@ -20,8 +20,9 @@ struct Probe {
 };
 
 const Probe* probe_for(const std::string& name) {
-    static const Strings python{
-        "-c", "import sys; print(sys.executable); print(sys.base_prefix); print(sys.version)"};
+    static const Strings python{"-c",
+                                "import sys; print(sys.executable); print(getattr(sys, 'base_prefix', "
+                                "sys.prefix)); print(sys.version)"};
     static const Probe probes[] = {
         {"python*", python, "", true},
         {"pypy*", python, "", true},
@@ -47,14 +48,15 @@ bool is_executable(const Path& file) {
     return is_file(file) && ::access(file.c_str(), X_OK) == 0;
 }
 
-Path search_path(const std::string& name) {
-    if (contains(name, '/')) return is_executable(name) ? absolute_path(name) : Path();
-    for (const std::string& folder : split(environment_variable("PATH").value_or("/usr/bin:/bin"), ':')) {
-        const Path file = Path(folder) / name;
-        // ccache needs a cache of its own, which the sandbox would not let it have.
-        if (is_executable(file) && real_path(file).filename() != "ccache") return absolute_path(file);
+// Python 2 goes by several names, and pyenv's shim fails unless that version is the chosen one.
+Strings other_names_of_python2() {
+    Strings names{"python2.7", "pypy2", "pypy"};
+    const Path shims = search_path("python2").parent_path();
+    for (const Path& version :
+         shims.filename() == "shims" ? list_folder(shims.parent_path() / "versions") : std::vector<Path>{}) {
+        if (version.filename().native().starts_with("2.7")) names.push_back(version / "bin/python2");
     }
-    return {};
+    return names;
 }
 
 void apply_answer(const std::string& answer, const Probe& probe, Tool& tool) {
@@ -103,8 +105,25 @@ std::vector<Path> toolchain_parts(const Path& home) {
 
 }  // namespace
 
+Path search_path(const std::string& name) {
+    if (contains(name, '/')) return is_executable(name) ? absolute_path(name) : Path();
+    for (const std::string& folder : split(environment_variable("PATH").value_or("/usr/bin:/bin"), ':')) {
+        const Path file = Path(folder) / name;
+        // ccache needs a cache of its own, which the sandbox would not let it have.
+        if (is_executable(file) && real_path(file).filename() != "ccache") return absolute_path(file);
+    }
+    return {};
+}
+
 const Tool& Toolchains::find(const std::string& name) {
-    return tools_.get(name, [&] { return locate(name); });
+    return tools_.get(name, [&] {
+        Tool tool = locate(name);
+        if (name != "python2" || tool.error.empty()) return tool;
+        for (const std::string& other : other_names_of_python2()) {
+            if (tool = locate(other); tool.version.starts_with("2.")) return tool;
+        }
+        return Tool{.error = "Python 2 is not installed; put python2 or pypy on the PATH"};
+    });
 }
 
 Tool Toolchains::locate(const std::string& name) {

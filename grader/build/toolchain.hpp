@@ -8,6 +8,9 @@
 
 namespace grader::build {
 
+// Empty if there is no such executable. A name with a slash is a path.
+Path search_path(const std::string& name);
+
 struct Tool {
     std::string error;  // why it cannot be used; empty if it can
     Path executable;    // the real one, behind any shim

@@ -21,8 +21,8 @@ std::vector<CommandGroup> all_commands() {
          {listen_command(), run_command(), exec_command(), add_command(), stress_command(), spec_command(),
           growth_command(), submit_command(), status_command()}},
         {"For problem setters and teachers",
-         {new_command(), verify_command(), harden_command(), generate_command(), export_command(),
-          merge_command()}},
+         {new_command(), verify_command(), harden_command(), generate_command(), statement_command(),
+          export_command(), merge_command()}},
         {"For everyone", {list_command(), doctor_command(), clean_command()}},
     };
 }

@@ -135,11 +135,12 @@ std::string Checking::adapter(const std::string& host, const Strings& commands) 
     for (const auto& [row, name] : ways_)
         ways.push_back(fmt::format("{{{}, {}}}", c_string(ways_.size() > 1 ? name : ""), row));
     return fmt::format(
-        "#define ADAPTER_HOST ADAPTER_FOR_{}\n#define ADAPTER_IS_LINKED {:d}\n#define ADAPTER_MOST_ARGUMENTS "
+        "#define ADAPTER_HOST ADAPTER_FOR_{}\n#define ADAPTER_IS_LINKED {:d}\n#define ADAPTER_IS_MANAGER "
+        "{:d}\n#define ADAPTER_MOST_ARGUMENTS "
         "{}\n"
         "#define ADAPTER_STAGES \\\n    {}\n#define ADAPTER_WAYS \\\n    {}\n\n{}",
-        host, contains(commands, ""), most_arguments_, join(stages, ", \\\n    "), join(ways, ", \\\n    "),
-        shipped_source("adapter.c"));
+        host, contains(commands, ""), host == "CMS_MANAGER", most_arguments_, join(stages, ", \\\n    "),
+        join(ways, ", \\\n    "), shipped_source("adapter.c"));
 }
 
 }  // namespace grader::exporting

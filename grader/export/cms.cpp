@@ -12,12 +12,6 @@
 namespace grader::exporting {
 namespace {
 
-// It is also the name of a module, where a stub imports the solution.
-std::string task_name(const Problem& problem) {
-    const std::string name = replace_all(plain_name(problem.name), "-", "_");
-    return is_digit(name.front()) ? "task" + name : name;
-}
-
 void refuse_beyond_cms(Draft& draft) {
     const Rules& rules = draft.rules;
     if (rules.max_passes > 1) draft.refuse("several passes");
@@ -153,28 +147,54 @@ void attach_cms_samples(Draft& draft, const std::string& name) {
     }
 }
 
-// Returns the code of its language.
+// Beside any PDF that is called after its language, CMS passes over statement.pdf. Returns the code of the
+// primary language.
 std::string write_cms_statement(Draft& draft) {
     const std::vector<Path>& all = draft.problem.authoring.statements;
-    const auto pdf = std::ranges::find_if(all, [&](const Path& file) {
-        return lowercase_extension(file) == ".pdf" && is_translation(file, all.front());
-    });
     for (const auto& [name, file] : statement_files(draft.problem)) {
-        const bool is_main = file == (pdf != all.end() ? *pdf : all.front());
-        draft.add("statement/" + (is_main ? "statement" + lowercase_extension(file) : name),
-                  {Data::from_file(file)});
+        if (lowercase_extension(file) != ".pdf" || !is_translation(file, all.front()))
+            draft.add("statement/" + (file == all.front() ? "statement" + lowercase_extension(file) : name),
+                      {text_for_contestants(draft, file)});
     }
-    if (pdf == all.end())
+    const std::vector<PdfStatement> pdfs = pdf_statements(draft);
+    if (pdfs.empty()) {
         draft.warn(
             "CMS takes a statement only as PDF: add statement/statement.pdf, or import with --no-statement");
-    return all.empty() ? "en" : statement_language(pdf != all.end() ? *pdf : all.front());
+        return all.empty() ? "en" : statement_language(all.front());
+    }
+    const auto named = [](const PdfStatement& pdf) {
+        return find_by(spoken_languages(), &SpokenLanguage::code, pdf.language.substr(0, 2));
+    };
+    if (pdfs.size() == 1) {
+        draft.add("statement/statement.pdf", {pdfs.front().data});
+        return pdfs.front().language;
+    }
+    Strings codes;
+    for (const PdfStatement& pdf : pdfs) {
+        const SpokenLanguage other{"other", "other"};
+        const SpokenLanguage& language =
+            named(pdf) != nullptr && !contains(codes, named(pdf)->code) ? *named(pdf) : other;
+        if (contains(codes, language.code)) {
+            draft.warn("CMS has no name for the language " + pdf.language +
+                       ", so that statement is left out");
+            continue;
+        }
+        draft.add("statement/" + language.name + ".pdf", {pdf.data});
+        codes.push_back(language.code);
+    }
+    return codes.front();
 }
 
 }  // namespace
 
+std::string cms_task_name(const std::string& name) {
+    const std::string plain = replace_all(plain_name(name), "-", "_");
+    return is_digit(plain.front()) ? "task" + plain : plain;
+}
+
 void write_cms(Draft& draft) {
     refuse_beyond_cms(draft);
-    const std::string name = task_name(draft.problem);
+    const std::string name = cms_task_name(draft.problem.name);
     Yaml settings;
     settings["name"] = yaml_string(name);
     settings["title"] = yaml_string(title_of(draft.problem));
@@ -196,6 +216,11 @@ void write_cms(Draft& draft) {
     write_cms_solutions(draft, name, groups);
     if (!draft.package.refusals.empty()) return;
     write_cms_tests(draft, write_cms_checker(draft, checking, type == "GroupThreshold"));
+    // The loader lists sol/ for a task with a manager, and a package has no empty folders.
+    if (draft.rules.interactor() != nullptr &&
+        std::ranges::none_of(draft.package.files,
+                             [](const auto& file) { return file.first.starts_with("sol/"); }))
+        draft.add_text("sol/.keep", "");
     add_attachments(draft, "att/");
     attach_cms_samples(draft, name);
     if (can_validate(draft.problem))

@@ -5,6 +5,9 @@
 
 namespace grader::exporting {
 
+// It is also the name of a module, where a stub imports the solution.
+std::string cms_task_name(const std::string& name);
+
 // check/. Thresholds are left to the checker's adapter unless the score type applies them. CMS gives a
 // checker no arguments, so where tests are checked in different ways, this returns a line for each that names
 // its way.

@@ -49,10 +49,37 @@ void write_compiled_checker(Draft& draft, const std::string& role, const Portabl
     build_for_cms(draft, role, program.language);
 }
 
+// A manager may be allowed only one process. Its interactor then takes the adapter's place, and gives it
+// back.
+constexpr const char* python_that_returns = R"(import os, sys, traceback
+text, names, status = sys.argv.pop(1), {"__name__": "__main__"}, 0
+try:
+    exec(compile(text, "interactor", "exec"), names)
+except SystemExit as end:
+    status = end.code or 0
+except BaseException:
+    traceback.print_exc()
+    status = 1
+if "ADAPTER_RETURNS_TO" not in os.environ:
+    sys.exit(status)
+if not isinstance(status, int):
+    print(status, file=sys.stderr)
+names.clear()
+for stream in sys.stdout, sys.stderr:
+    try:
+        stream.flush()
+    except (OSError, ValueError):
+        pass
+os.environ["ADAPTER_STATUS"] = str(int(status) & 255 if isinstance(status, int) else 1)
+os.execv(os.environ["ADAPTER_RETURNS_TO"], ["manager"])
+)";
+
 // A script goes into its adapter as text.
-std::string command_in_one_file(const Portable& program) {
-    if (program.is_c()) return "";
-    return fmt::format("exec python3 -X utf8 -c {} \"$@\"", shell_words({program.files.begin()->second}));
+std::string command_in_one_file(const Stage& stage) {
+    if (stage.program.is_c()) return "";
+    Strings texts{stage.program.files.begin()->second};
+    if (stage.is_interactor) texts.insert(texts.begin(), python_that_returns);
+    return fmt::format("exec python3 -X utf8 -c {} \"$@\"", shell_words(texts));
 }
 
 void write_script_checker(Draft& draft, const std::string& role, const Portable& program,
@@ -215,8 +242,7 @@ Strings write_cms_checker(Draft& draft, Checking& checking, bool type_has_thresh
     } else if (stage.checker != nullptr || !ways.empty() || !is_white_diff(checking.comparison(0))) {
         const char* host = stage.is_interactor ? "CMS_MANAGER" : "CMS_CHECKER";
         const std::string role = stage.is_interactor ? "manager" : "checker";
-        const std::string adapter =
-            is_adapted ? checking.adapter(host, {command_in_one_file(stage.program)}) : "";
+        const std::string adapter = is_adapted ? checking.adapter(host, {command_in_one_file(stage)}) : "";
         (stage.program.is_c() ? write_compiled_checker : write_script_checker)(draft, role, stage.program,
                                                                                adapter);
     }

@@ -43,12 +43,16 @@ bool is_archive_name(const Path& path) {
     return contains(Strings{".zip", ".kpp"}, lowercase_extension(path));
 }
 
+Data zip_of(const Files& files, const Path& scratch_file) {
+    Fd zip = open_file(scratch_file, O_RDWR | O_CREAT | O_EXCL);
+    write_zip(files, zip);
+    return Data::from_fd(std::move(zip));
+}
+
 void put_package(const Files& files, const Path& destination, const Path& scratch, UserFiles& written) {
-    if (is_archive_name(destination)) {
-        Fd zip = open_file(scratch / "package.zip", O_RDWR | O_CREAT | O_EXCL);
-        write_zip(files, zip);
-        return written.put(real_path(destination), {FileKind::package, Data::from_fd(std::move(zip))});
-    }
+    if (is_archive_name(destination))
+        return written.put(real_path(destination),
+                           {FileKind::package, zip_of(files, scratch / "whole-package.zip")});
     const Path folder = real_path(destination);
     written.replace_folder(folder, FileKind::package);
     for (const auto& [name, entry] : files) {

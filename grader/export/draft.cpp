@@ -48,6 +48,12 @@ void Draft::refuse(const std::string& feature) {
             fmt::format("the {} format cannot express {}", format_names[static_cast<int>(format)], feature));
 }
 
+void Draft::refuse_for_domjudge(const std::string& feature) {
+    if (format == Format::domjudge) refuse(feature);
+    if (format == Format::kattis_legacy)
+        warn("this package is for Kattis only: DOMjudge cannot express " + feature);
+}
+
 const Data& Draft::input(std::size_t test) const {
     return prepared.tests[test]->input.content.data;  // NOLINT(bugprone-unchecked-optional-access)
 }
@@ -61,19 +67,12 @@ std::pair<Digest, Digest> Draft::digests(std::size_t test) const {
     return {made.input.content.digest, made.answer.content.digest};
 }
 
-Indexes Draft::samples() const {
-    std::set<std::pair<Digest, Digest>> seen;
-    return indexes_where(rules.tests.size(), [&](std::size_t test) {
-        return rules.tests[test].is_sample &&
-               (seen.insert(digests(test)).second || rules.tests[test].copy_of.empty());
-    });
-}
-
 Package make_package(const Request& request) {
     Draft draft{request};
     warn_of_editorial(draft);
     if (request.format == Format::samples) {
         write_samples(draft);
+        complete_handout(draft);
         return std::move(draft.package);
     }
     if (std::ranges::any_of(draft.rules.tests,
@@ -87,6 +86,32 @@ Package make_package(const Request& request) {
     if (request.format != Format::cms && !request.problem.rules.solution_flags.empty())
         draft.warn("the judge will not define EVAL for contestants' solutions, as CMS does");
     return std::move(draft.package);
+}
+
+void make_pass_fail(Problem& problem) {
+    Rules& rules = problem.rules;
+    const Points total = total_of(rules.subtasks, &Subtask::points);
+    for (Solution& solution : problem.authoring.solutions) {
+        Expectation& expected = solution.expectation;
+        if (expected.accepted_everywhere() || expected.min_score.value_or(0) >= total) {
+            expected = {};
+            continue;
+        }
+        Verdicts failures;
+        bool must_fail = expected.max_score.value_or(total) < total;
+        expected.subtasks.push_back(expected.overall);
+        for (const Verdicts& allowed : expected.subtasks) {
+            must_fail = must_fail || (!allowed.empty() && !contains(allowed, Verdict::AC));
+            for (const Verdict verdict : allowed) add_new(failures, verdict);
+        }
+        std::erase(failures, Verdict::AC);
+        if (failures.empty()) failures = {Verdict::WA, Verdict::TLE, Verdict::RE};
+        expected = {.is_stated = true, .overall = must_fail ? failures : Verdicts{}, .rules = expected.rules};
+    }
+    rules.subtasks = {{.name = "all", .points = 100 * one_point, .tests = all_indexes(rules.tests.size())}};
+    rules.conditions.clear();
+    rules.rounding.reset();
+    problem.best_per_subtask = false;
 }
 
 std::string shipped_source(const std::string& name) {

@@ -5,6 +5,7 @@
 
 #include "export/export.hpp"
 #include "export/yaml.hpp"
+#include "workflow/statement/shown_samples.hpp"
 
 namespace grader::exporting {
 
@@ -21,14 +22,15 @@ struct Draft : Request {
 
     // `feature` completes "the format cannot express".
     void refuse(const std::string& feature);
+    void refuse_for_domjudge(const std::string& feature);  // Kattis can, so its package only gets a warning
     void warn(const std::string& message) { add_new(package.warnings, message); }
 
     const Data& input(std::size_t test) const;
     const Data& answer(std::size_t test) const;
     // Of the input and the answer. A test has a copy for each way in which it is checked.
     std::pair<Digest, Digest> digests(std::size_t test) const;
-    Indexes samples() const;  // without such copies
-    bool is_legacy() const { return format == Format::kattis_legacy; }
+    Indexes samples() const { return workflow::distinct_samples(rules, prepared); }
+    bool is_legacy() const { return format == Format::kattis_legacy || format == Format::domjudge; }
 };
 
 void write_kattis(Draft& draft);

@@ -7,10 +7,10 @@
 
 namespace grader::exporting {
 
-enum class Format : std::uint8_t { kattis, kattis_legacy, cms, samples };
+enum class Format : std::uint8_t { kattis, kattis_legacy, domjudge, cms, samples };
 
 // In the order of the enumerators.
-constexpr const char* format_names[] = {"kattis", "kattis-legacy", "cms", "samples"};
+constexpr const char* format_names[] = {"kattis", "kattis-legacy", "domjudge", "cms", "samples"};
 
 struct Entry {
     Data data;
@@ -42,5 +42,13 @@ Languages static_languages();
 bool is_exported(const Problem& problem, const TestCase& test, Format format);
 
 Package make_package(const Request& request);
+
+// One subtask of all the tests in place of its own, and what is then expected of each solution.
+void make_pass_fail(Problem& problem);
+
+// The packages of several problems as one, with the list of them that the judge reads. Zip files are made in
+// the empty folder `scratch`. Refuses names that the judge could not tell apart.
+Files make_contest(const Workspace& workspace, const std::vector<Files>& packages, Format format,
+                   const Path& scratch);
 
 }  // namespace grader::exporting

@@ -21,6 +21,8 @@ void refuse_foreign_tasks(Draft& draft) {
     if (rules.is_output_only()) draft.refuse("an output-only task");
     if (!draft.is_legacy()) return;
     if (rules.max_passes > 1) draft.refuse("several passes");
+    if (!rules.stubs.empty() || !rules.overlays.empty() || !rules.extra_sources.empty())
+        draft.refuse_for_domjudge("files that are built with every solution");
     for (const TestCase& test : rules.tests) {
         if (!test.solution_arguments.empty()) draft.refuse("arguments for the solution");
         if (!test.files_folder.empty()) draft.refuse("files that come with a test");
@@ -28,6 +30,10 @@ void refuse_foreign_tasks(Draft& draft) {
 }
 
 void refuse_foreign_scoring(Draft& draft, const Layout& layout) {
+    if (layout.has_partial_credit)
+        draft.refuse_for_domjudge(std::string("partial credit") + partial_credit_advice);
+    if (layout.is_scoring && (!layout.has_partial_credit || layout.folders.size() > 2))
+        draft.refuse_for_domjudge("subtasks and points; with --pass-fail, a solution must pass every test");
     for (const Group& group : layout.groups) {
         const std::string subtask = "subtask " + in_quotes(group.name);
         if (group.scoring == Scoring::product)
@@ -115,9 +121,15 @@ public:
     DataWriter(Draft& draft, const Layout& layout, OutputValidator& checker)
         : draft_(draft), layout_(layout), checker_(checker), validators_(draft) {}
 
+    // In the legacy format, those that every test has. DOMjudge reads no others.
+    Strings shared_checker_flags() const { return shared_flags_; }
+
     void write() {
+        if (draft_.is_legacy()) find_shared_flags();
         for (const Folder& folder : layout_.folders) write_folder(folder);
-        validators_.write();
+        write_program_tests();
+        // DOMjudge runs none, and some of its versions refuse a package that has two.
+        if (draft_.format != Format::domjudge) validators_.write();
         if (!layout_.is_scoring) return;
         const std::string total = decimal_text(total_of(layout_.groups, &Group::points));
         Yaml settings;
@@ -136,11 +148,69 @@ public:
 private:
     using Settings = std::map<std::string, Strings>;
 
+    void find_shared_flags() {
+        std::set<Strings> all;
+        for (const Folder& folder : layout_.folders) {
+            for (const std::size_t test : folder.tests) all.insert(checker_.arguments_for(folder, test));
+        }
+        if (all.size() == 1) shared_flags_ = *all.begin();
+        if (all.size() > 1) draft_.refuse_for_domjudge("tests that are checked in different ways");
+    }
+
+    // One of the problem's tests that is checked in the same way, and its folder.
+    std::optional<std::pair<const Folder*, std::size_t>> checked_like(const ProgramTest& own) const {
+        const auto way = [&](const TestCase& test) {
+            const Comparison& rule = draft_.rules.comparison_for(test);
+            return std::tuple(test.checker_arguments, test.threshold, rule.ignore_case, rule.exact_spaces,
+                              rule.absolute_tolerance, rule.relative_tolerance);
+        };
+        for (const Folder& folder : layout_.folders) {
+            for (const std::size_t test : folder.tests) {
+                if (own.borrowed ? test == *own.borrowed : way(draft_.rules.tests[test]) == way(own.test))
+                    return std::pair(&folder, test);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void write_program_tests() {
+        std::map<ProgramTest::Kind, UniqueNames> names;
+        for (const ProgramTest& own : draft_.problem.authoring.program_tests) {
+            if (draft_.format == Format::domjudge) return;
+            if (draft_.is_legacy())
+                return draft_.warn(
+                    "the format has no tests of validators and checkers, so they are left out");
+            const bool is_input = own.kind == ProgramTest::Kind::invalid_input;
+            const auto like = checked_like(own);
+            const auto has_words = [](const auto& entry) { return !entry.second.empty(); };
+            if (is_input ? std::ranges::any_of(own.test.validator_arguments, has_words) : !like) {
+                draft_.warn(display_path(is_input ? own.test.input : own.output) +
+                            " has arguments of its own, and is left out");
+                continue;
+            }
+            const std::string base =
+                fmt::format("data/{}/{}", ProgramTest::folders[static_cast<int>(own.kind)],
+                            names[own.kind].take(plain_name(own.test.name)));
+            draft_.add(base + ".in",
+                       {own.borrowed ? draft_.input(*own.borrowed) : Data::from_file(own.test.input)});
+            if (is_input || !like) continue;
+            draft_.add(base + ".ans",
+                       {own.borrowed ? draft_.answer(*own.borrowed) : Data::from_file(own.test.answer)});
+            draft_.add(base + ".out", {Data::from_file(own.output)});
+            draft_.add_yaml(
+                base + ".yaml",
+                differences({{"output_validator_args", checker_.arguments_for(*like->first, like->second)}},
+                            {}));
+        }
+    }
+
     Settings settings_for(const Folder& folder, std::size_t test) {
+        if (draft_.format == Format::domjudge) return {};
         const std::string suffix = draft_.is_legacy() ? "_flags" : "_args";
         return {{"args", draft_.rules.tests[test].solution_arguments},
                 {"input_validator" + suffix, validators_.arguments_for(folder, test)},
-                {"output_validator" + suffix, checker_.arguments_for(folder, test)}};
+                {"output_validator" + suffix,
+                 shared_flags_.empty() ? checker_.arguments_for(folder, test) : Strings{}}};
     }
 
     Yaml differences(const Settings& settings, Settings inherited) const {
@@ -180,7 +250,12 @@ private:
         draft_.add(base + ".ans", {draft_.answer(test), false, first != base ? first + ".ans" : ""});
         draft_.add_files_of(settings, base);
         if (!is_shown) return;
-        for (const auto& [extension, file] : sample_stand_ins(draft_.problem, settings)) {
+        const std::map<std::string, Path> stand_ins = sample_stand_ins(draft_.problem, settings);
+        if (draft_.rules.interactor() != nullptr && stand_ins.empty()) {
+            if (const auto dialogue = sample_dialogue(draft_, test))
+                draft_.add_text(base + ".interaction", *dialogue);
+        }
+        for (const auto& [extension, file] : stand_ins) {
             if (!draft_.is_legacy() || extension == ".interaction") {
                 draft_.add(base + extension, {Data::from_file(file)});
             } else {
@@ -194,6 +269,7 @@ private:
     const Layout& layout_;
     OutputValidator& checker_;
     InputValidators validators_;
+    Strings shared_flags_;
     std::map<std::pair<Digest, Digest>, std::string> first_places_;
 };
 
@@ -232,9 +308,11 @@ Yaml limits_of(const Draft& draft, bool is_adapted) {
 
 Yaml legacy_settings(Draft& draft, const Layout& layout, bool is_custom, const Strings& languages) {
     draft.add_text("domjudge-problem.ini", "timelimit = " + decimal_text(draft.rules.limits.time) + "\n");
-    draft.warn(
-        "only DOMjudge reads the time limit; Kattis infers its own from the accepted solutions, under which "
-        "slow ones may score differently");
+    if (draft.format != Format::domjudge)
+        draft.warn(
+            "only DOMjudge reads the time limit; Kattis infers its own from the accepted solutions, under "
+            "which "
+            "slow ones may score differently");
     if (!languages.empty())
         draft.warn("only " + join(languages, ", ") + " may be used, which must be set on the judge");
     Yaml settings;
@@ -275,13 +353,21 @@ void write_kattis(Draft& draft) {
     lay_out(draft, layout);
     refuse_foreign_scoring(draft, layout);
     OutputValidator checker(draft, checking, layout);
-    DataWriter(draft, layout, checker).write();
+    DataWriter data(draft, layout, checker);
+    data.write();
     checker.write();
+    for (const auto& [path, entry] : draft.package.files) {
+        if (draft.is_legacy() && glob_matches("output_validators/*/*/*", path))
+            draft.refuse_for_domjudge("a checker with files in subfolders");
+    }
+    if (!draft.package.refusals.empty()) return;
     const Strings languages = write_kattis_solutions(draft, layout);
     const Strings statement_languages = write_kattis_statements(draft);
     add_attachments(draft, "attachments/");
     Yaml settings = draft.is_legacy() ? legacy_settings(draft, layout, checker.is_custom(), languages)
                                       : modern_settings(draft, layout, statement_languages, languages);
+    if (const Strings flags = data.shared_checker_flags(); !flags.empty())
+        settings["validator_flags"] = yaml_string(join(flags, " "));
     settings["uuid"] = uuid_of(draft.problem);
     settings["limits"] = limits_of(draft, checker.is_adapted());
     draft.add_yaml("problem.yaml", settings);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "booklet/markdown.hpp"
 
 namespace grader::exporting {
 namespace {
@@ -132,7 +133,7 @@ std::string latex_text(std::string_view text) {
 }
 
 std::string latex_from_markdown(std::string_view markdown) {
-    const MD_PARSER parser{.flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML,
+    const MD_PARSER parser{.flags = booklet::markdown_flags(),
                            .enter_block = call_writer<&LatexWriter::block, true, MD_BLOCKTYPE>,
                            .leave_block = call_writer<&LatexWriter::block, false, MD_BLOCKTYPE>,
                            .enter_span = call_writer<&LatexWriter::span, true, MD_SPANTYPE>,

@@ -5,28 +5,48 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "booklet/markdown.hpp"
+#include "booklet/page.hpp"
 #include "export/latex.hpp"
+#include "workflow/statement/pdf.hpp"
 
 namespace grader::exporting {
 namespace {
 
-// Empty if the name has none.
-std::string stated_language(const Path& file) {
-    const std::string code = file.stem().extension();
-    const bool fits = glob_matches(".[a-z][a-z]", code) || glob_matches(".[a-z][a-z]-[A-Z][A-Z]", code);
-    static const std::map<std::string, std::string> names{
-        {"english", "en"}, {"testo", "it"},   {"italian", "it"}, {"german", "de"},   {"french", "fr"},
-        {"spanish", "es"}, {"russian", "ru"}, {"korean", "ko"},  {"japanese", "ja"}, {"chinese", "zh"}};
-    if (fits) return code.substr(1);
-    const auto found = names.find(file.stem() == "problem" ? file.parent_path().filename() : file.stem());
-    return found != names.end() ? found->second : "";
+// What cannot be shown changes no score, so the package is made without it.
+std::optional<std::string> unless_refused(Draft& draft, const std::string& loss,
+                                          const std::function<std::string()>& make) {
+    try {
+        return make();
+    } catch (const Refusal& refusal) {
+        for (const Diagnostic& error : refusal.errors) draft.warn(loss + ": " + headline_of(error));
+        return std::nullopt;
+    }
 }
 
-// A judge puts the title above the statement by itself.
-std::string without_title(const std::string& markdown) {
-    const std::string_view text = trim(markdown);
-    if (!text.starts_with("# ")) return markdown;
-    return std::string(trim(text.substr(std::min(text.find('\n'), text.size())))) + "\n";
+booklet::Chapter chapter_of(Draft& draft, const Path& file, bool with_samples) {
+    const booklet::Samples samples = [&] {
+        return workflow::shown_samples(draft.worker, draft.problem, draft.prepared);
+    };
+    booklet::Chapter chapter = booklet::make_chapter(draft.problem, file, with_samples ? samples : nullptr);
+    for (const std::string& warning : chapter.warnings) draft.warn(warning);
+    return chapter;
+}
+
+std::optional<std::string> page_of(Draft& draft, const Path& file) {
+    return unless_refused(draft, "the statement is not rendered",
+                          [&] { return booklet::html_page({chapter_of(draft, file, true)}, std::nullopt); });
+}
+
+// DOMjudge shows only a file of this name.
+void add_statement_for_domjudge(Draft& draft) {
+    const std::vector<PdfStatement> pdfs = pdf_statements(draft, 1);
+    if (!pdfs.empty()) return draft.add("problem.pdf", {pdfs.front().data});
+    if (draft.format != Format::domjudge) return;
+    const std::vector<Path> sources = markdown_statements(draft.problem);
+    const auto page = sources.empty() ? std::nullopt : page_of(draft, sources.front());
+    if (page) return draft.add_text("problem.html", *page);
+    draft.warn(R"(DOMjudge will show no statement; list one in Markdown or as PDF under "statement")");
 }
 
 std::string with_problem_name(const std::string& latex, const std::string& title) {
@@ -40,7 +60,10 @@ std::string with_problem_name(const std::string& latex, const std::string& title
 std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path& file) {
     const std::string extension = lowercase_extension(file);
     if (extension == ".pdf") return {extension, read_file(file)};
-    if (!contains(Strings{".md", ".markdown", ".txt", ".tex"}, extension)) return {};
+    if (is_markdown(file) || extension == ".txt")
+        return {".tex", with_problem_name(latex_from_markdown(chapter_of(draft, file, false).body),
+                                          title_of(draft.problem))};
+    if (extension != ".tex") return {};
     Substitutions constants = draft.rules.constants;
     for (const auto& [name, value] : draft.rules.constants)
         constants.emplace_back("\\constant" + name.substr(1, name.size() - 2), value);
@@ -48,8 +71,7 @@ std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path
 
     // The format takes only the body of a document.
     if (contains_any(text, {"\\begin{document}", "\\begin{problem}"})) return {};
-    return {".tex", with_problem_name(extension == ".tex" ? text : latex_from_markdown(without_title(text)),
-                                      title_of(draft.problem))};
+    return {".tex", with_problem_name(text, title_of(draft.problem))};
 }
 
 bool has_namesakes(const std::vector<Path>& files) {
@@ -72,7 +94,16 @@ Path common_folder(const std::vector<Path>& files) {
 
 std::map<std::string, Path> statement_files(const Problem& problem) {
     std::map<std::string, Path> files;
-    for (const Path& file : problem.authoring.statements) {
+    std::vector<Path> all = problem.authoring.statements;
+    for (const Path& file : markdown_statements(problem)) {
+        std::string ignored;
+        for (const std::string& address :
+             booklet::picture_addresses(why_unreadable(file, mib) ? "" : read_file(file))) {
+            if (const auto picture = booklet::find_picture(file, address, ignored))
+                add_new(all, picture->file);
+        }
+    }
+    for (const Path& file : all) {
         const Path home = problem.authoring.statements.front().parent_path();
         const Path name = is_within(file, home) ? file.lexically_relative(home) : file.filename();
         files.emplace(files.contains(name) ? file.parent_path().filename() / name : name, file);
@@ -80,17 +111,63 @@ std::map<std::string, Path> statement_files(const Problem& problem) {
     return files;
 }
 
-std::string statement_language(const Path& file) {
-    return stated_language(file).empty() ? "en" : stated_language(file);
+Data text_for_contestants(Draft& draft, const Path& file) {
+    const Data data = Data::from_file(file);
+    if (!is_markdown(file) || !contains_text(decode_text(data.read(0, mib), "").text, "{{")) return data;
+    return Data::of(chapter_of(draft, file, true).markdown());
 }
 
-bool is_translation(const Path& file, const Path& main) {
-    return file.stem() == main.stem() || !stated_language(file).empty();
+std::vector<PdfStatement> pdf_statements(Draft& draft, std::size_t enough) {
+    const std::vector<Path>& all = draft.problem.authoring.statements;
+    const std::vector<Path> own = filtered(all, [&](const Path& file) {
+        return lowercase_extension(file) == ".pdf" && is_translation(file, all.front());
+    });
+    const std::vector<Path> sources = markdown_statements(draft.problem);
+    std::vector<PdfStatement> pdfs;
+    for (const Path& file : all) {
+        if (pdfs.size() == enough || !(contains(own, file) || contains(sources, file))) continue;
+        // statement.pdf is in the language of statement.md.
+        const Path* source = find_by(sources, &Path::stem, file.stem());
+        const std::string language = statement_language(source != nullptr ? *source : file);
+        if (contains_by(pdfs, &PdfStatement::language, language)) continue;
+        if (contains(own, file)) pdfs.push_back({language, Data::from_file(file)});
+        if (contains_by(own, &Path::stem, file.stem()) || contains_by(own, statement_language, language))
+            continue;
+        const auto page = page_of(draft, file);
+        const auto print = [&] { return workflow::print_pdf(draft.worker, page.value_or("")); };
+        if (const auto pdf =
+                page ? unless_refused(draft, "the statement is not printed", print) : std::nullopt)
+            pdfs.push_back({language, Data::of(*pdf)});
+    }
+    return pdfs;
+}
+
+void complete_handout(Draft& draft) {
+    if (!draft.package.refusals.empty()) return;
+    Files& files = draft.package.files;
+    for (const auto& [name, file] : statement_files(draft.problem))
+        files[name] = {text_for_contestants(draft, file)};
+    for (const PdfStatement& pdf : pdf_statements(draft)) {
+        const auto is_it = [&](const auto& file) {
+            return file.second.data.size() == pdf.data.size() &&
+                   digest_of(file.second.data) == digest_of(pdf.data);
+        };
+        if (std::ranges::none_of(files, is_it))
+            files.emplace("statement." + pdf.language + ".pdf", Entry{pdf.data});
+    }
+}
+
+std::optional<std::string> sample_dialogue(Draft& draft, std::size_t test) {
+    return unless_refused(draft, "contestants will see the interactor's input", [&] {
+        return workflow::dialogue_of(draft.worker, draft.problem, draft.prepared, test);
+    });
 }
 
 Strings write_kattis_statements(Draft& draft) {
     const std::vector<Path>& all = draft.problem.authoring.statements;
     const std::string folder = draft.is_legacy() ? "problem_statement/" : "statement/";
+    add_statement_for_domjudge(draft);
+    if (draft.format == Format::domjudge) return {};
     Strings languages;
     std::set<Path> written;
     for (const Path& file : all) {
@@ -107,7 +184,7 @@ Strings write_kattis_statements(Draft& draft) {
         // A judge would take another problem.* for a second statement.
         if (!written.contains(file))
             draft.add(fmt::format("{}{}{}", folder, name.starts_with("problem.") ? "original-" : "", name),
-                      {Data::from_file(file)});
+                      {text_for_contestants(draft, file)});
     }
     if (!languages.empty()) return languages;
     draft.warn(fmt::format("{}, so the one that the format demands has only the title",
@@ -144,17 +221,6 @@ void add_attachments(Draft& draft, const std::string& folder) {
         const Data data = Data::from_file(file);
         draft.add(folder + name, {data, data.read(0, 2) == "#!"});
     }
-}
-
-std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test) {
-    std::map<std::string, Path> files;
-    if (!problem.origin.is_package() || test.input.extension() != ".in") return files;
-    for (const char* extension :
-         {".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"}) {
-        const Path file = Path(test.input).replace_extension().concat(extension);
-        if (is_file(file) && is_within(real_path(file), problem.origin.folder)) files[extension] = file;
-    }
-    return files;
 }
 
 }  // namespace grader::exporting

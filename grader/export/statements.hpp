@@ -2,17 +2,30 @@
 #pragma once
 
 #include "export/draft.hpp"
+#include "model/statement_files.hpp"
 
 namespace grader::exporting {
 
 // Every file of the statement as it is, under the name by which the main one refers to it.
 std::map<std::string, Path> statement_files(const Problem& problem);
 
-// "de" for problem.de.md or german.pdf; "en" if the name does not say.
-std::string statement_language(const Path& file);
+// The same with the placeholders of Markdown filled in.
+Data text_for_contestants(Draft& draft, const Path& file);
 
-// Whether the file is the main statement in some language or format, and not a picture or the like.
-bool is_translation(const Path& file, const Path& main);
+struct PdfStatement {
+    std::string language;
+    Data data;
+};
+
+// At most one for each language, in the order of the statements: the problem's own, or else one that is
+// printed from its Markdown.
+std::vector<PdfStatement> pdf_statements(Draft& draft, std::size_t enough = SIZE_MAX);
+
+// Fills in the statements that write_samples() has copied, and adds their PDFs.
+void complete_handout(Draft& draft);
+
+// Nothing after a warning.
+std::optional<std::string> sample_dialogue(Draft& draft, std::size_t test);
 
 // Returns the codes of their languages.
 Strings write_kattis_statements(Draft& draft);
@@ -22,8 +35,5 @@ void warn_of_editorial(Draft& draft);
 
 // `folder` is empty or ends with a slash.
 void add_attachments(Draft& draft, const std::string& folder);
-
-// What a Kattis package shows in place of a sample's own files, by extension.
-std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test);
 
 }  // namespace grader::exporting

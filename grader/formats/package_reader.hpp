@@ -113,6 +113,9 @@ std::size_t memory_of(const TestCase& test);
 std::string text_or_empty(const Path& file, Bytes max_size = max_source_size);
 bool file_mentions(const Path& file, const Strings& signs);
 
+// "python2" or "python", by the #! line, or where that leaves it open by what only Python 2 can run.
+std::string python_for(const Path& file);
+
 // What a solution must and may get on these tests. Here PC counts as AC, and MLE and OLE as RE, wherever the
 // list does not tell them apart.
 TestRule rule_for(Indexes tests, const Verdicts& permitted, const Verdicts& required);

@@ -28,6 +28,8 @@ enum class Repeats : std::uint8_t {
     none,
 };
 
+constexpr Bytes max_whole_dialogue = 64 * kib;
+
 // One solution that is to be run on one test.
 struct Job {
     const Rules& rules;
@@ -35,7 +37,8 @@ struct Job {
     const Case& test;
     Limits limits;
     Repeats repeats = Repeats::when_doubtful;
-    bool is_recorded = false;  // slows every exchange of a dialogue, so such a run gives no verdict
+    bool is_recorded = false;           // slows every exchange of a dialogue, so such a run gives no verdict
+    bool keeps_whole_dialogue = false;  // with an interactor, up to max_whole_dialogue
 };
 
 // The problem's limits, or a test's own, with the language's allowances, and with room for an answer of this

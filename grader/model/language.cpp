@@ -167,6 +167,14 @@ Languages builtin_languages() {
     };
 }
 
+Language python2_language() {
+    return {.name = "python2",
+            .run = words("python2 -B {flags} {source}"),
+            .environment = {"PYTHONIOENCODING=utf-8"},
+            .read_paths = {"/etc/python2*"},
+            .syntax = Syntax::python};
+}
+
 const Language* language_named(const Languages& languages, std::string_view name) {
     for (const Language& language : languages) {
         if (language.name == name) return &language;

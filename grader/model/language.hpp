@@ -39,6 +39,9 @@ using Languages = std::vector<Language>;
 
 Languages builtin_languages();
 
+// Only for packages that ask for it.
+Language python2_language();
+
 // Null if there is none. Of two languages with the same extension the first wins.
 const Language* language_named(const Languages& languages, std::string_view name);
 const Language* language_of(const Languages& languages, const Path& file);

@@ -19,6 +19,26 @@ struct Solution {
     Indexes timed_tests;  // its runs that count when the time limit is inferred
 };
 
+// A test of the problem's own validators or checker.
+struct ProgramTest {
+    enum class Kind : std::uint8_t { invalid_input, invalid_output, valid_output };
+    // In the order of the enumerators. The Kattis format calls its folders so.
+    static constexpr const char* folders[] = {"invalid_input", "invalid_output", "valid_output"};
+
+    Kind kind = Kind::invalid_input;
+    TestCase test;  // its name, its files and how it is checked
+    Path output;
+    std::optional<std::size_t> borrowed;  // the problem's test that gives it an input and an answer
+};
+
+// Findings of `verify` that the setter has accepted.
+struct Waiver {
+    std::string kind;
+    std::string about;  // a part of their message; empty for all of the kind
+    std::string reason;
+    Place place;
+};
+
 // What the commands for setters need beside the rules. None of it changes a solution's score.
 struct Authoring {
     std::optional<spec::Spec> spec;  // validates beside the validators, and generates for stress
@@ -36,6 +56,9 @@ struct Authoring {
 
     // Beside the validators: by a subtask's name, or under "" for every test.
     std::map<std::string, std::vector<Validation>> validations;
+
+    std::vector<ProgramTest> program_tests;
+    std::vector<Waiver> waivers;
 };
 
 // Where a problem was read from, and where additions to it go.
@@ -104,6 +127,7 @@ struct Workspace {
     bool has_others_programs = false;                 // such as a class's, beside any that its problems bring
     Strings configured_names;                         // also of the problems that a command has left out
     std::vector<std::shared_ptr<const void>> leases;  // keep unpacked archives on disk
+    std::string title;                                // of the contest
 
     std::optional<LatePolicy> late;
     Path adjustments;  // the table of points that students get or lose beside the tests; may be empty

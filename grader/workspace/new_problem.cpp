@@ -15,6 +15,22 @@ bool is_good_name(const std::string& name) {
            !contains(std::string_view(".-#"), name.front()) && trim(name) == name && !name.ends_with('~');
 }
 
+// Without the limits and the comparison that the workspace has defaults for.
+std::string entry_of(const Path& example) {
+    Diagnostics ignored;
+    const auto config = formats::find_config(".");
+    const auto root =
+        (config ? formats::read_json(*config, ignored) : std::nullopt).value_or(formats::Node{});
+    Strings lines = split_lines(read_file(example / "problem.json"));
+    for (const formats::Node& setting : root["defaults"].items) {
+        std::erase_if(lines, [&](const std::string& line) {
+            return line.starts_with("  \"" + setting.key + "\":") && line.ends_with(',') &&
+                   !contains(line, '@');
+        });
+    }
+    return join(lines, "\n");
+}
+
 }  // namespace
 
 AddedProblem add_problem(const std::string& name, const std::function<NewProblem(const Path& root)>& make) {
@@ -41,7 +57,7 @@ NewProblem example_problem(const std::string& name, const std::string& type) {
     if (!contains(types, type))
         refuse("--type must be one of " + join(types, ", ") + ", not " + in_quotes(type));
     const Path example = template_folder() / type;
-    NewProblem problem{replace_all(trim(read_file(example / "problem.json")), "@NAME@", name)};
+    NewProblem problem{replace_all(entry_of(example), "@NAME@", name)};
     // The template has KIND/FILE, and the workspace KIND/NAME/FILE.
     for (const Path& kind : list_folder(example)) {
         for (const Path& file : list_files(kind))

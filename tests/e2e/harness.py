@@ -75,7 +75,8 @@ class Workspace:
 
     def environment(self, extra=None):
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("GITHUB_", "GRADER_"))}
-        own = {"GRADER_CACHE_DIR": str(self.cache), "XDG_CONFIG_HOME": str(self.root.parent / "settings")}
+        own = {"GRADER_CACHE_DIR": str(self.cache), "XDG_CONFIG_HOME": str(self.root.parent / "settings"),
+               "GRADER_BROWSER": "none"}  # a PDF takes a second, so a test that wants one asks for it
         return {**inherited, **own, **(extra or {})}
 
     def grader(self, *arguments, env=None, cwd=".", prefix=(), timeout=300):

@@ -16,6 +16,7 @@ Command harden_command();
 Command growth_command();
 Command merge_command();
 Command generate_command();
+Command statement_command();
 Command export_command();
 Command submit_command();
 Command status_command();

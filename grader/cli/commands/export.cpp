@@ -22,15 +22,18 @@ struct ExportOptions {
     std::string format;
     std::string out;
     bool no_partial_credit = false;
+    bool pass_fail = false;
 
     void declare(Flags& flags) {
-        flags.text("--format", format, "FORMAT", "kattis, kattis-legacy, cms, or samples for contestants");
+        flags.text("--format", format, "FORMAT",
+                   "kattis, kattis-legacy, domjudge, cms, or samples for contestants");
         flags.make_required();
         flags.text("-o,--out", out, "DIR|ZIP", "The folder or .zip file to write");
         flags.make_required();
         subject.declare_problems(flags);
         flags.flag("--no-partial-credit", no_partial_credit,
                    "Promise that the checker gives all of a test's credit or none");
+        flags.flag("--pass-fail", pass_fail, "Leave the subtasks out: a solution must pass every test");
         machine.declare(flags);
     }
 };
@@ -60,49 +63,74 @@ void warn_of_folder_name(Format format, const std::string& out, Strings& warning
         warnings.push_back("the format wants a folder's name of a to z and 0 to 9, not " + in_quotes(name));
 }
 
-Status export_problem(const ExportOptions& options) {
+std::vector<exporting::Package> make_packages(const ExportOptions& options, Format format,
+                                              const Workspace& workspace, const Languages& languages,
+                                              Engine& engine) {
+    std::vector<workflow::Assignment> assignments = select_tests(workspace);
+    for (workflow::Assignment& assignment : assignments) {
+        Rules& rules = assignment.problem.rules;
+        workflow::complete_last_lines(rules);
+        assignment.selected_tests = transformed(
+            rules.tests, [&](const TestCase& test) { return is_exported(assignment.problem, test, format); });
+    }
+    const std::vector<workflow::Prepared> prepared =
+        workflow::prepare(engine.pool, assignments, engine.progress);
+    Diagnostics errors;
+    for (const workflow::Prepared& one : prepared) append(errors, one.errors);
+    refuse_if_any(errors);
+    std::vector<exporting::Package> packages;
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
+        Problem& problem = assignments[i].problem;
+        if (options.pass_fail) exporting::make_pass_fail(problem);
+        packages.push_back(exporting::make_package(
+            {problem, languages, prepared[i], engine.pool.worker(), format, options.no_partial_credit}));
+        for (const std::string& refusal : packages.back().refusals) {
+            const std::size_t end = std::min(refusal.find('\n'), refusal.size());
+            errors.push_back(
+                {problem.origin.defined_at, refusal.substr(0, end), std::string(trim(refusal.substr(end)))});
+        }
+    }
+    refuse_if_any(errors);
+    return packages;
+}
+
+Status export_problems(const ExportOptions& options) {
     const Output output;
     const Format format = export_format(options.format);
     Workspace workspace = open_workspace(options.subject);
-    if (workspace.problems.size() != 1) {
-        const Strings names = transformed(workspace.problems, &Problem::name);
-        refuse("a package holds one problem; give --problem with one of: " + clip(join(names, ", "), 300));
+    if (workspace.problems.empty()) refuse("there is no problem to export");
+    for (Problem& problem : workspace.problems) {
+        refuse_export_into_problem(problem, options.out);
+        if (format == Format::samples) problem.rules.time_inference.reset();
     }
-    refuse_export_into_problem(workspace.problems.front(), options.out);
-    if (format == Format::samples) workspace.problems.front().rules.time_inference.reset();
     const Languages languages = workspace.languages;
     append(workspace.languages, exporting::static_languages());
     Engine engine(workspace, options.machine);
-    std::vector<workflow::Assignment> assignments = select_tests(workspace);
-    workflow::complete_last_lines(assignments.front().problem.rules);
-    const Problem& problem = assignments.front().problem;
-    for (std::size_t test = 0; test < problem.rules.tests.size(); ++test)
-        assignments.front().selected_tests[test] = is_exported(problem, problem.rules.tests[test], format);
-    const std::vector<workflow::Prepared> prepared =
-        workflow::prepare(engine.pool, assignments, engine.progress);
-    refuse_if_any(prepared.front().errors);
+    std::vector<exporting::Package> packages = make_packages(options, format, workspace, languages, engine);
 
-    exporting::Package package = exporting::make_package(
-        {problem, languages, prepared.front(), engine.pool.worker(), format, options.no_partial_credit});
-    Diagnostics errors;
-    for (const std::string& refusal : package.refusals) {
-        const std::size_t end = std::min(refusal.find('\n'), refusal.size());
-        errors.push_back(
-            {problem.origin.defined_at, refusal.substr(0, end), std::string(trim(refusal.substr(end)))});
-    }
-    refuse_if_any(errors);
+    const bool is_contest = packages.size() > 1;
+    const Path& scratch = engine.pool.worker().runner.clear_scratch();
+    const exporting::Files whole =
+        is_contest
+            ? make_contest(workspace, transformed(packages, &exporting::Package::files), format, scratch)
+            : packages.front().files;
     UserFiles files;
-    exporting::put_package(package.files, options.out, engine.pool.worker().runner.clear_scratch(), files);
+    exporting::put_package(whole, options.out, scratch, files);
     commit_or_refuse(files);
 
-    show_omissions(problem);
-    warn_of_folder_name(format, options.out, package.warnings);
-    for (const std::string& warning : package.warnings) report::tell("warning: " + printable(warning) + "\n");
-    output.show(printable(fmt::format("{}: wrote {} to {}", problem.name,
-                                      count_of(package.files.size(), "file"), options.out)) +
+    if (!is_contest) warn_of_folder_name(format, options.out, packages.front().warnings);
+    for (std::size_t i = 0; i < packages.size(); ++i) {
+        const Problem& problem = workspace.problems[i];
+        show_omissions(problem);
+        for (const std::string& warning : packages[i].warnings)
+            report::tell("warning: " + printable((is_contest ? problem.name + ": " : "") + warning) + "\n");
+    }
+    output.show(printable(fmt::format("{}: wrote {} to {}",
+                                      join(transformed(workspace.problems, &Problem::name), ", "),
+                                      count_of(whole.size(), "file"), options.out)) +
                 "\n");
     // Whoever hands these out should see what they are.
-    for (const auto& [name, entry] : package.files) {
+    for (const auto& [name, entry] : whole) {
         if (format == Format::samples) output.show("  " + printable(name) + "\n");
     }
     return Status::ok;
@@ -111,9 +139,9 @@ Status export_problem(const ExportOptions& options) {
 }  // namespace
 
 Command export_command() {
-    return make_command("export", "Write a package for Kattis, DOMjudge or CMS, or the samples",
+    return make_command("export", "Write packages for Kattis, DOMjudge or CMS, or the samples",
                         "grader export --problem library2 --format kattis --out library2.zip",
-                        export_problem);
+                        export_problems);
 }
 
 }  // namespace grader::cli

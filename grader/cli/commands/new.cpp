@@ -14,7 +14,7 @@ struct NewOptions {
     void declare(Flags& flags) {
         flags.operands("NAME", names, "The problem's name");
         flags.text("--type", type, "TYPE",
-                   "batch (default), interactive, function, communication or output-only");
+                   "batch (default), checker, interactive, function, communication or output-only");
         flags.text("--statement", statement, "FILE|-",
                    "Make the problem from its statement, and not from an example");
     }

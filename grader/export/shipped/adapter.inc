@@ -12,6 +12,9 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#if defined(__cplusplus) && ADAPTER_IS_MANAGER
+#include <iostream>
+#endif
 
 enum adapter_host { ADAPTER_FOR_KATTIS, ADAPTER_FOR_CMS_CHECKER, ADAPTER_FOR_CMS_MANAGER };
 
@@ -84,8 +87,11 @@ static void adapter_exit(double credit, const char* failure) {
         // Contestants see the first line, and a checker's own message may give the answer away.
         printf("%.15g\n", credit > 0 ? credit : 0);
         fprintf(stderr, "translate:%s\n", credit >= 1 ? "success" : credit > 0 ? "partial" : "wrong");
-        if (*adapter_message != '\0')
-            fprintf(stderr, "ADMIN_MESSAGE: %.*s\n", (int)strcspn(adapter_message, "\n"), adapter_message);
+        // CMS fails on control characters, and on much else beyond ASCII.
+        if (*adapter_message != '\0') fputs("ADMIN_MESSAGE: ", stderr);
+        for (const char* at = adapter_message; *at != '\0' && *at != '\n' && at < adapter_message + 1000; ++at)
+            fprintf(stderr, *at >= ' ' && *at <= '~' ? "%c" : "\\x%02x", (unsigned char)*at);
+        if (*adapter_message != '\0') fputs("\n", stderr);
     }
     if (failure) fprintf(stderr, "%s\n%s", failure, adapter_message);
     if (fflush(NULL) != 0 || failure) _exit(1);
@@ -169,10 +175,53 @@ static void adapter_become(const struct adapter_stage* stage, const int* solutio
     abort();
 }
 
+// CMS may allow a manager only one process. The interactor then takes this one's place, and hands it back
+// when it ends. The environment and these descriptors carry what must last.
+enum { ADAPTER_KEPT_OUTPUT = 100, ADAPTER_KEPT_ERRORS };
+
+static void adapter_set_number(const char* name, long number) {
+    char text[32];
+    snprintf(text, sizeof text, "%ld", number);
+    if (setenv(name, text, 1) != 0) abort();
+}
+
+static void adapter_make_way(const struct adapter_stage* stage, const int* solution) {
+    char own[4096] = "";
+    if (adapter_folder == NULL) adapter_fail("cannot write a working file");
+    if (setenv("ADAPTER_RETURNS_TO", readlink("/proc/self/exe", own, sizeof own - 1) > 0 ? own : adapter_self, 1) != 0 ||
+        setenv("ADAPTER_FOLDER", adapter_folder, 1) != 0 || dup2(1, ADAPTER_KEPT_OUTPUT) < 0 || dup2(2, ADAPTER_KEPT_ERRORS) < 0)
+        adapter_fail("cannot start the interactor");
+    adapter_set_number("ADAPTER_WAY", adapter_way - adapter_ways);
+    adapter_redirect(2, adapter_path("adapter-errors"), O_WRONLY | O_CREAT);
+    adapter_become(stage, solution);
+}
+
+static void adapter_hand_back(int status, void* path) {
+#if defined(__cplusplus) && ADAPTER_IS_MANAGER
+    std::cout.flush();
+#endif
+    fflush(NULL);
+    adapter_set_number("ADAPTER_STATUS", status & 255);
+    execl((const char*)path, "manager", (const char*)NULL);
+    abort();
+}
+
+static int adapter_take_back(void) {
+    size_t size = 0;
+    if (dup2(ADAPTER_KEPT_OUTPUT, 1) < 0 || dup2(ADAPTER_KEPT_ERRORS, 2) < 0) abort();
+    const char* const errors = adapter_take("adapter-errors", &size);
+    for (size_t i = size < sizeof adapter_errors ? 0 : size - sizeof adapter_errors + 1, kept = 0; i < size; ++i)
+        adapter_errors[kept++] = errors[i] != '\0' ? errors[i] : ' ';
+    adapter_message = adapter_errors;
+    return atoi(getenv("ADAPTER_STATUS"));
+}
+
 // Returns its exit status. `solution` has the descriptors from and to the solution.
 static int adapter_run(const struct adapter_stage* stage, int* solution) {
+    if (getenv("ADAPTER_STATUS") != NULL) return adapter_take_back();
     int errors[2];
     const pid_t child = pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child < 0 && ADAPTER_IS_MANAGER) adapter_make_way(stage, solution);
     if (child < 0) adapter_fail("cannot start the checker");
     if (child == 0 && dup2(errors[1], 2) >= 0) adapter_become(stage, solution);
     if (child == 0) abort();
@@ -385,10 +434,19 @@ static void adapter_read_call(int count, char** words, int* solution) {
 
 // It runs before anything of a program that is linked with it, and starts that as a process of its own.
 __attribute__((constructor(101))) static void adapter_start(int count, char** words) {
-    if (getenv("ADAPTER_HAS_RUN") != NULL) return;
+    const int has_returned = getenv("ADAPTER_STATUS") != NULL;
+    if (getenv("ADAPTER_HAS_RUN") != NULL && !has_returned) {
+        if (getenv("ADAPTER_RETURNS_TO") != NULL) on_exit(adapter_hand_back, getenv("ADAPTER_RETURNS_TO"));
+        return;
+    }
     signal(SIGPIPE, SIG_IGN);
     int solution[2] = {0, 1};
-    adapter_read_call(count, words, solution);
+    if (has_returned) {
+        adapter_folder = getenv("ADAPTER_FOLDER");
+        adapter_way = adapter_ways + atoi(getenv("ADAPTER_WAY"));
+    } else {
+        adapter_read_call(count, words, solution);
+    }
     double lowest = 1e300;
     for (int i = 0; i < (int)(sizeof adapter_stages / sizeof *adapter_stages) && lowest >= 0; ++i) {
         if (adapter_way->only_stage >= 0 && adapter_way->only_stage != i) continue;

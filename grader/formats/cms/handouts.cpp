@@ -2,23 +2,14 @@
 #include <set>
 
 #include "formats/cms/task.hpp"
+#include "model/statement_files.hpp"
 
 namespace grader::formats::cms {
 namespace {
 
-// A translation is called after its language.
-const std::map<std::string, std::string> statement_languages{
-    {"arabic", "ar"},  {"bulgarian", "bg"}, {"chinese", "zh"},    {"croatian", "hr"}, {"czech", "cs"},
-    {"danish", "da"},  {"dutch", "nl"},     {"english", "en"},    {"estonian", "et"}, {"finnish", "fi"},
-    {"french", "fr"},  {"german", "de"},    {"greek", "el"},      {"hebrew", "he"},   {"hungarian", "hu"},
-    {"italian", "it"}, {"japanese", "ja"},  {"korean", "ko"},     {"latvian", "lv"},  {"lithuanian", "lt"},
-    {"persian", "fa"}, {"polish", "pl"},    {"portuguese", "pt"}, {"romanian", "ro"}, {"russian", "ru"},
-    {"serbian", "sr"}, {"slovak", "sk"},    {"slovenian", "sl"},  {"spanish", "es"},  {"swedish", "sv"},
-    {"turkish", "tr"}, {"ukrainian", "uk"}, {"vietnamese", "vi"}};
-
 std::vector<Path> find_statements(const Reader& reader, const std::string& primary) {
     Strings names{"statement", "testo"};
-    for (const auto& [name, code] : statement_languages)
+    for (const auto& [name, code] : spoken_languages())
         names.insert(code == primary ? names.begin() : names.end(), name);
     std::vector<Path> found;
     std::set<Path> seen;

@@ -30,6 +30,7 @@ std::optional<std::string> interpreter_of(const Path& file) {
 
 Reader::Reader(const PackageReader& package) : PackageReader(package) {
     add_language(shell_language());
+    add_language(python2_language());
     rules.comparison.mode = Comparison::Mode::line_tokens;
     rules.solution_flags = {
         {"cpp", {"-DEVAL"}}, {"c", {"-DEVAL"}}, {"pascal", {"-dEVAL"}}, {"rust", {"--cfg=EVAL"}}};
@@ -64,8 +65,7 @@ std::string Reader::language_for(const Path& file) const {
     if (known == nullptr && !is_shell && file.has_extension()) return "";
     const auto interpreter = interpreter_of(file);
     const std::string name = Path(interpreter.value_or("")).filename();
-    if (name.starts_with("python2")) return "python2";
-    if (known != nullptr || name.starts_with("python") || name.starts_with("pypy")) return "python";
+    if (known != nullptr || name.starts_with("python") || name.starts_with("pypy")) return python_for(file);
     if (name == "sh" || name == "bash" || name == "dash") return "shell";
     return interpreter.value_or(is_shell ? "a script without a #! line" : "");
 }

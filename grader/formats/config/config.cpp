@@ -17,6 +17,9 @@ const Strings language_keys{"extensions",       "flags",
                             "time_multiplier",  "extra_time_ms",
                             "extra_memory_mib", "compile_time_limit_ms"};
 
+const Strings default_keys{"time_limit_ms", "memory_limit_mib", "output_limit_mib", "tool_time_limit_ms",
+                           "checker"};
+
 // Counted before any test is made, so that a workspace which is too large is refused at once.
 bool has_too_many_tests(const std::vector<Node>& problems, const Path& root) {
     if (problems.size() * max_tests <= max_workspace_tests) return false;
@@ -35,15 +38,27 @@ bool has_too_many_tests(const std::vector<Node>& problems, const Path& root) {
     return false;
 }
 
+// A default checker is for outputs, so it is not given to a problem whose solutions talk to a program.
+Node with_defaults(Node problem, const Node& defaults) {
+    for (const Node& setting : defaults.items) {
+        const bool applies = contains(default_keys, setting.key) && problem.find(setting.key) == nullptr &&
+                             (setting.key != "checker" || problem.find("interactor", "manager") == nullptr);
+        if (applies) problem.items.insert(problem.items.begin(), setting);
+    }
+    return problem;
+}
+
 void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace) {
     const Node* version = root.find("version");
     if (reader.integer(version, 1, 1'000'000).value_or(1) != 1) {
         return reader.error(*version,
                             "this grader reads version 1; version " + version->text + " needs a newer one");
     }
-    if (!reader.object(
-            root, {"version", "problems", "languages", "source_encoding", "late", "adjustments", "$schema"}))
+    if (!reader.object(root, {"version", "problems", "languages", "source_encoding", "title", "defaults",
+                              "late", "adjustments", "$schema"}))
         return;
+    workspace.title = reader.string(root.find("title")).value_or("");
+    reader.object(root["defaults"], default_keys);
     workspace.late = read_late_policy(reader, root.find("late"));
     if (const auto name = reader.string(root.find("adjustments")))
         workspace.adjustments = workspace.root / *name;
@@ -62,7 +77,8 @@ void read_workspace(NodeReader& reader, const Node& root, Workspace& workspace) 
     for (const Node& problem : problems) {
         throw_if_interrupted();
         workspace.configured_names.push_back(problem.key);
-        workspace.problems.push_back(read_problem(reader, problem, workspace));
+        workspace.problems.push_back(
+            read_problem(reader, with_defaults(problem, root["defaults"]), workspace));
     }
 }
 
@@ -93,7 +109,9 @@ void read_language(NodeReader& reader, const Node& node, Languages& languages) {
         return reader.key_error(node, R"(a new language needs "extensions" and "run")" +
                                           did_you_mean(node.key, names_of(languages)));
     }
-    Language language = known != nullptr ? *known : Language{.name = node.key};
+    Language language = known != nullptr        ? *known
+                        : node.key == "python2" ? python2_language()
+                                                : Language{.name = node.key};
     for (const auto& [key, field] : {std::pair{"extensions", &language.extensions},
                                      {"flags", &language.flags},
                                      {"compile", &language.compile},

@@ -19,7 +19,7 @@ constexpr std::string_view entry_keys =
     "checker several_answers interactor manager passes output_only input_file output_file stubs "
     "extra_sources include_dirs "
     "testdata generate samples hidden subtasks rounding "
-    "spec validator reference solutions stress stress_reference";
+    "spec validator reference solutions stress stress_reference waive";
 
 // Below 2^31, so that it fits an int in any language. Changing this changes every user's tests.
 std::uint64_t seed_for(const std::string& entry, std::int64_t index) {
@@ -200,6 +200,8 @@ Problem read_problem(const NodeReader& config, const Node& entry, const Workspac
     problem.authoring.stress_settings = {.checker_arguments = last.arguments, .threshold = last.threshold};
     read_conditions(reader);
     problem.late = read_late_policy(reader, entry.find("late"));
+    read_program_tests(reader);
+    read_waivers(reader);
     for (const Node& solution : reader.list(entry.find("solutions"))) read_solution(reader, solution);
     return std::move(problem);
 }

@@ -41,6 +41,10 @@ SubtaskChecking read_subtasks(EntryReader& reader);
 // In late.cpp. Nothing for a null pointer.
 std::optional<LatePolicy> read_late_policy(NodeReader& reader, const Node* node);
 
+// In verification.cpp, after the subtasks.
+void read_program_tests(EntryReader& reader);
+void read_waivers(EntryReader& reader);
+
 // In expectation.cpp. A solution's "expect", "score" and "subtask_scores".
 Expectation read_expectation(EntryReader& reader, const Node& solution);
 

@@ -169,6 +169,7 @@ std::vector<Path> kattis::entries_of(Package& package, const Path& folder) {
 
 void load_kattis(PackageReader& base) {
     Package package{base};
+    package.add_language(python2_language());
     Problem& problem = package.problem;
     const Path file = package.root / "problem.yaml";
     problem.origin.defined_at = {display_path(is_file(file) ? file : package.root)};

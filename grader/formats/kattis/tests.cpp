@@ -1,4 +1,5 @@
 // The tests of a Kattis package, and the tree of folders that holds them.
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -71,8 +72,10 @@ private:
                    listed_in(group.name).tests.contains(entry.stem());
         };
         if (group.name.empty() && name != "sample" && name != "secret") {
-            if (is_folder(entry) && (contains_text(name, "valid") || name == "bad" || name == "fuzz" ||
-                                     name == "testing_tool_test")) {
+            if (is_folder(entry) && contains(ProgramTest::folders, name)) {
+                read_program_tests(entry, name, group);
+            } else if (is_folder(entry) && (contains_text(name, "valid") || name == "bad" || name == "fuzz" ||
+                                            name == "testing_tool_test")) {
                 package_.note("data/" + name + " tests the package's own programs, and is not run");
             } else if (holds_tests(entry)) {
                 package_.error(entry, "tests belong in data/sample or data/secret");
@@ -90,6 +93,37 @@ private:
             if (!is_annotation(entry)) package_.warn(entry, "it is passed over: it is no part of a test");
         } else {
             read_child(entry, Path(group.name) / entry.filename(), group);
+        }
+    }
+
+    void read_program_tests(const Path& folder, const std::string& name, const Group& parent) {
+        const auto kind = static_cast<ProgramTest::Kind>(
+            std::ranges::find(ProgramTest::folders, split(name, '/').front()) - ProgramTest::folders);
+        Group group{.name = name, .settings_file = folder / "test_group.yaml"};
+        group.settings = {read_settings(group.settings_file)};
+        append(group.settings, parent.settings);
+        if (!listed_in(name).tests.empty())
+            package_.note("what generators.yaml lists for data/" + name +
+                          " is run only where it has been written");
+        for (const Path& entry : list_folder(folder)) {
+            if (is_folder(entry) && !is_link(entry) && split(name, '/').size() < max_group_depth)
+                read_program_tests(entry, Path(name) / entry.filename(), group);
+            if (entry.extension() != ".in" || is_litter(entry.filename()) || !package_.goes_on()) continue;
+            const Path inner = (Path(name) / entry.stem()).lexically_relative(split(name, '/').front());
+            ProgramTest own{kind, read_test(entry, Path(name) / entry.stem(), group)};
+            own.test.name = inner;
+            own.test.input = entry;
+            const bool has_output = kind != ProgramTest::Kind::invalid_input;
+            own.test.answer = has_output ? Path(entry).replace_extension(".ans") : Path();
+            own.output = has_output ? Path(entry).replace_extension(".out") : Path();
+            const auto is_usable = [&](const Path& file) {
+                const auto reason = file.empty() ? std::nullopt : package_.why_unusable(file);
+                if (reason) package_.warn(file, "its test is passed over: " + *reason);
+                return !reason;
+            };
+            if (is_usable(entry) && is_usable(own.test.answer) && is_usable(own.output) &&
+                package_.count_memory({display_path(entry)}, memory_of(own.test)))
+                package_.authoring.program_tests.push_back(std::move(own));
         }
     }
 

@@ -118,6 +118,7 @@ ConnectedRuns run_connected(Worker& worker, const sandbox::Command& solution,
     }
     taps.clear();
     result.transcript = transcript.text();
+    result.whole_transcript = transcript.whole();
     return result;
 }
 

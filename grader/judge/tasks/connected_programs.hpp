@@ -13,6 +13,7 @@ struct ConnectedRuns {
     bool interactor_ended_unprompted = false;
     bool replies_went_unread = false;
     std::string transcript;
+    std::string whole_transcript;
 };
 
 // Asked when the interactor ends first. If not, the solution is stopped.

@@ -14,6 +14,7 @@ void Transcript::add(std::string_view speaker, std::string_view bytes) {
         if (lines_.empty() || !line_is_open_ || !lines_.back().starts_with(speaker)) start_line(speaker);
         line_is_open_ = byte != '\n';
         if (line_is_open_ && lines_.back().size() < 200) lines_.back() += byte;
+        if (std::ssize(whole_) <= max_whole_dialogue) whole_ += byte;
     }
 }
 
@@ -25,6 +26,8 @@ std::string Transcript::text() const {
 }
 
 void Transcript::start_line(std::string_view speaker) {
+    if (std::ssize(whole_) <= max_whole_dialogue)
+        whole_.append(line_is_open_ ? "\n" : "").append(trim(speaker));
     lines_.emplace_back(speaker);
     if (lines_.size() <= first_lines_kept + last_lines_kept) return;
     lines_.erase(lines_.begin() + first_lines_kept);

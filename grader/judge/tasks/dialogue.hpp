@@ -16,6 +16,8 @@ public:
     // Each line starts with its `speaker`.
     void add(std::string_view speaker, std::string_view bytes);
     std::string text() const;
+    // Without gaps or spaces after the speakers, as a Kattis sample has it. Empty if it is too long.
+    std::string whole() const { return std::ssize(whole_) <= max_whole_dialogue ? whole_ : ""; }
 
 private:
     static constexpr std::size_t first_lines_kept = 6;
@@ -25,6 +27,7 @@ private:
 
     std::mutex mutex_;
     std::deque<std::string> lines_;
+    std::string whole_;
     bool line_is_open_ = false;
     std::size_t dropped_ = 0;
 };

@@ -47,7 +47,7 @@ SolutionRun run_pass(Worker& worker, const Interactive& task, const Job& job) {
                           runs.interactor_ended_unprompted || has_hung, runs.replies_went_unread};
     SolutionRun dialogue = decide_dialogue(classify(execution, job.solution, stated), partner, job);
     if (dialogue.passed()) dialogue.output = read_interactor_log(scratch);
-    dialogue.transcript = runs.transcript;
+    dialogue.transcript = job.keeps_whole_dialogue ? runs.whole_transcript : runs.transcript;
     dialogue.run.can_be_recorded = !has_hung;
     return dialogue;
 }

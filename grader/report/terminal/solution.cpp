@@ -118,6 +118,25 @@ std::string render_one_test(const ProblemReport& problem, const SolutionResult& 
     return expected.empty() ? text : text + render_next_steps(result, test, problem.tests[index], screen);
 }
 
+// Otherwise the table would show an AC that earns nothing, without a reason.
+Strings unpaid_subtasks(const ProblemReport& problem, const SolutionResult& result) {
+    Strings lines;
+    for (std::size_t i = 0; i < result.subtasks.size(); ++i) {
+        const Subtask& subtask = problem.subtasks[i];
+        const Tally& tally = result.subtasks[i];
+        if (!contains(Verdicts{Verdict::AC, Verdict::PC}, tally.verdict) || tally.score > 0 ||
+            subtask.points == 0)
+            continue;
+        Strings failed;
+        for (const std::size_t other : subtask.required) {
+            if (result.subtasks[other].verdict != Verdict::AC) failed.push_back(problem.subtasks[other].name);
+        }
+        if (!failed.empty())
+            lines.push_back(subtask.name + " pays nothing, because it requires AC on " + join(failed, ", "));
+    }
+    return lines;
+}
+
 }  // namespace
 
 std::string render_solution(const ProblemReport& problem, const SolutionResult& result, bool every_failure,
@@ -135,6 +154,7 @@ std::string render_solution(const ProblemReport& problem, const SolutionResult& 
 
     for (const std::string& miss : result.total.as_expected ? Strings{} : missed_scores(problem, result))
         text += subject + printable(miss) + "\n";
+    for (const std::string& line : unpaid_subtasks(problem, result)) text += subject + printable(line) + "\n";
     const ShownTests shown = choose_tests(problem, result, every_failure);
     text += render_test_lines(problem, result, shown.as_lines, screen);
     for (const auto& [test, expected] : shown.in_full)

@@ -86,6 +86,9 @@ void check_sanitizers(Audit& audit);
 void check_checker(Audit& audit);
 void check_checker_reads_all(Audit& audit);
 
+// In audit_programs.cpp.
+void run_program_tests(Audit& audit);
+
 // In audit_time.cpp. A run is stopped at the limit, so how slow it really is takes another under a longer
 // one.
 ProblemReport judge_under_longer_limit(Audit& audit, const ProblemReport& judged);

@@ -1,6 +1,7 @@
 // Checks of what the problem is made of. Much of that may be a choice, and is then only a note.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -20,6 +21,37 @@ bool share_one_answer(const Audit& audit, const Indexes& tests, std::size_t leas
         answers.insert(audit.answer(test).digest);
     }
     return inputs.size() >= least && answers.size() == 1;
+}
+
+// The one word of an answer that says "there is none", however often it says so. Empty for any other answer.
+std::string trivial_word(const Data& answer) {
+    const Strings words = answer.size() <= mib ? split_words(lowercase(answer.text())) : Strings{};
+    static const Strings trivial = split_words("-1 0 no impossible none never false nie infinity inf");
+    if (words.empty() || !contains(trivial, words.front())) return "";
+    const bool is_alone = std::ranges::count(words, words.front()) == std::ssize(words);
+    return is_alone ? split_words(answer.read(0, kib) + " " + words.front()).front() : "";
+}
+
+// True if it has been reported.
+bool check_trivial_answers(Audit& audit, const Subtask& subtask) {
+    std::set<Digest> inputs;
+    std::map<std::string, std::size_t> counts;
+    for (const std::size_t test : subtask.tests) {
+        if (audit.prepared.tests[test] && !audit.problem.rules.tests[test].is_sample &&
+            inputs.insert(audit.input(test).digest).second)
+            ++counts[trivial_word(audit.answer(test).data)];
+    }
+    for (const auto& [word, count] : counts) {
+        // Half of the answers to a question of yes or no are rightly NO.
+        if (word.empty() || count < 3 || 3 * count <= 2 * inputs.size()) continue;
+        audit.findings.warn("trivial-answer",
+                            {audit.problem.origin.defined_at,
+                             fmt::format("{} of the {} secret tests of subtask {} have the answer {}", count,
+                                         inputs.size(), subtask.name, word)},
+                            "Random inputs rarely have another. Add tests that are built around an answer.");
+        return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -57,8 +89,8 @@ void check_answers_vary(Audit& audit) {
             "A program that prints it without reading scores in full. Add tests with other answers.");
     }
     for (const Subtask& subtask : problem.rules.subtasks) {
-        if (subtask.points == 0 || !subtask.required.empty() || !share_one_answer(audit, subtask.tests, 3))
-            continue;
+        if (subtask.points == 0 || check_trivial_answers(audit, subtask)) continue;
+        if (!subtask.required.empty() || !share_one_answer(audit, subtask.tests, 3)) continue;
         audit.findings.note(
             "constant-answer",
             {problem.origin.defined_at, "every test of subtask " + subtask.name + " has the same answer"},

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "judge/validator.hpp"
+#include "spec/generate.hpp"
+#include "spec/validate.hpp"
 #include "workflow/verify/audit.hpp"
 
 namespace grader::workflow {
@@ -35,6 +37,41 @@ judge::ToolResult validate_test(Worker& worker, const Audit& audit, const judge:
                                 std::size_t test) {
     return validate_cached(worker, audit.problem, audit.problem.rules.tests[test], validator,
                            audit.input(test));
+}
+
+// A spec's rules may put a bound out of reach, as `n % 2 == 0` does to 1 <= n. The bound counts if an input
+// can be drawn that reaches it, or if none can be drawn at all.
+bool can_be_reached(const spec::Spec& whole, const std::string& name, bool is_lower, const Bound& bound) {
+    const std::string& value = *bound.values.begin();
+    if (contains(value, '.')) return true;  // no rule can speak of a real
+    constexpr std::string_view length = "the length of ";
+    const std::string term = name.starts_with(length) ? "len(" + name.substr(length.size()) + ")" : name;
+    Diagnostics ignored;
+    std::vector<spec::Spec> specs{whole};
+    for (const std::string& subject : {term, (is_lower ? "min(" : "max(") + term + ")"}) {
+        if (const auto narrowed = spec::where(whole, subject + " == " + value, {}, ignored))
+            specs.push_back(*narrowed);
+    }
+    const auto reaches = [&](const std::string& input) {
+        const std::vector<spec::Bound> bounds = spec::validate(whole, Data::of(input)).bounds;
+        const spec::Bound* found = find_by(bounds, &spec::Bound::name, name);
+        return found != nullptr && (is_lower ? found->reached_low : found->reached_high);
+    };
+    constexpr std::uint64_t small_cases = 40;
+    constexpr std::uint64_t large_cases = 2;
+    bool has_inputs = false;
+    for (const bool is_large : {false, true}) {
+        for (const spec::Spec& one : specs) {
+            for (std::uint64_t i = 0; i < (is_large ? large_cases : small_cases); ++i) {
+                const auto input = is_large ? spec::draw_test(one, 1, i, ignored)
+                                            : spec::stress_case(one, 1, i, {}, ignored);
+                if (!input) break;
+                if (reaches(*input)) return true;
+                has_inputs = true;
+            }
+        }
+    }
+    return !has_inputs;
 }
 
 // What a testlib validator's tests have to reach: a bound's side, or a feature. True once one has.
@@ -137,7 +174,10 @@ void check_bounds(Audit& audit) {
                     add_bounds(validate_test(worker, audit, validator, test).output.text(), bounds);
             }
             for (const auto& [key, bound] : bounds) {
-                if (bound.reached) continue;
+                const auto* stated = std::get_if<spec::Spec>(&validator.by);
+                if (bound.reached ||
+                    (stated != nullptr && !can_be_reached(*stated, key.first, key.second == "lower", bound)))
+                    continue;
                 const std::string value = bound.values.size() == 1 ? " (" + *bound.values.begin() + ")" : "";
                 findings.warn(
                     "unreached-bound",

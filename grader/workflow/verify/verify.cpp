@@ -23,6 +23,23 @@ void set_aside_broken_tests(Assignment& assignment, Prepared& prepared, Audit& a
     }
 }
 
+// A waived finding stays in sight, as a note.
+void apply_waivers(Audit& audit) {
+    for (const Waiver& waiver : audit.problem.authoring.waivers) {
+        bool is_used = false;
+        for (Finding& finding : audit.findings.all) {
+            if (finding.kind != waiver.kind || !contains_text(finding.what.message, waiver.about)) continue;
+            finding.level = Level::note;
+            finding.advice = "Waived: " + waiver.reason;
+            is_used = true;
+        }
+        if (!is_used)
+            audit.findings.note("unused-waiver",
+                                {waiver.place, "no finding fits the waiver of " + waiver.kind},
+                                R"(Remove it, or mend its "kind" or "about".)");
+    }
+}
+
 }  // namespace
 
 std::set<Digest> Audit::inputs_deciding(const Subtask& subtask) const {
@@ -77,6 +94,7 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
         check_hand_written_answers(audit);
         check_checker(audit);
         check_checker_reads_all(audit);
+        run_program_tests(audit);
         check_expectations(audit, judged.problems[i]);
         check_sanitizers(audit);
         const ProblemReport relaxed = judge_under_longer_limit(audit, judged.problems[i]);
@@ -102,6 +120,7 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
             audit.findings.warn("passed-over", warning, "Mend it if it was meant to count, or remove it.");
         for (const std::string& note : audit.problem.origin.notes)
             audit.findings.note("not-checked", {audit.problem.origin.defined_at, note});
+        apply_waivers(audit);
         for (Finding& finding : audit.findings.all) finding.problem = audit.problem.name;
         append(report.findings, audit.findings.all);
         report.problems.push_back(audit.problem.name);

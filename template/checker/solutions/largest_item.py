@@ -1,0 +1,4 @@
+input()
+values = list(map(int, input().split()))
+place = values.index(max(values)) + 1
+print(place, place)
