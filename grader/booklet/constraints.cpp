@@ -150,9 +150,23 @@ private:
         const bool is_one_letter =
             field.kind == Kind::word && field.low == field.high && field.low->value == 1;
         if (!is_one_letter) add(range(field, lows.front(), highs.front()));
+        add_relations(field);
+    }
+
+    // The limits that rules have added to its range.
+    void add_relations(const Field& field) {
+        const auto lows = limits_in(field.low, spec::Op::max);
+        const auto highs = limits_in(field.high, spec::Op::min);
         const Expression own = spec::slot_value(spec::Op::name, field.slot);
-        for (std::size_t i = 1; i < lows.size(); ++i) relations_.push_back(notation_.at_most(lows[i], own));
-        for (std::size_t i = 1; i < highs.size(); ++i) relations_.push_back(notation_.at_most(own, highs[i]));
+        for (const Expression& low : lows) {
+            if (low == lows.front()) continue;
+            relations_.push_back(contains(highs, low) ? notation_.tex(combine(spec::Op::equal, own, low))
+                                                      : notation_.at_most(low, own));
+        }
+        for (const Expression& high : highs) {
+            if (high != highs.front() && !contains(lows, high))
+                relations_.push_back(notation_.at_most(own, high));
+        }
     }
 
     void add_parts(const Field& field) {
@@ -173,13 +187,13 @@ private:
     void add_choices(const Field& field) {
         Strings words;
         for (std::size_t i = 0; i < field.choices.size(); ++i) {
-            const auto is_beyond = [&](const Expression& limit, int side) {
-                return limit->op == spec::Op::constant &&
-                       side * (static_cast<spec::Wide>(i) - limit->value) > 0;
-            };
-            if (!is_beyond(field.low, -1) && !is_beyond(field.high, 1))
+            const auto position = static_cast<spec::Wide>(i);
+            if (position >= limits_in(field.low, spec::Op::max).front()->value &&
+                position <= limits_in(field.high, spec::Op::min).front()->value)
                 words.push_back(word_tex(field.choices[i]));
         }
+        add_relations(field);
+        if (words.size() == 1) return add_text(formula(Notation::item(field) + " = " + words.front()));
         add({"$", Notation::item(field), " \\in \\lbrace " + join(words, ", ") + " \\rbrace$"});
     }
 

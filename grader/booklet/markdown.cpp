@@ -43,10 +43,11 @@ TableRow read_row(const std::string& line) {
     const std::vector<Context> contexts = contexts_of(std::string(indent, 'x') + line.substr(indent));
     TableRow row;
     std::size_t cell = 0;
+    std::size_t end = 0;  // of the formula
     for (std::size_t i = 0; i < line.size(); ++i) {
         const bool is_escaped = i > 0 && line[i - 1] == '\\';
-        const std::size_t end = line.find('$', i);
-        if (line[i] == '|' && contexts[i] == Context::formula && end != std::string::npos &&
+        if (line[i] == '|' && end < i) end = line.find('$', i);
+        if (line[i] == '|' && contexts[i] == Context::formula && end != std::string::npos && end > 0 &&
             line[end - 1] != ' ') {
             row.text += is_escaped ? "vert{}" : "\\vert{}";
             continue;

@@ -42,6 +42,12 @@ std::optional<std::string> page_of(Draft& draft, const Path& file) {
 void add_statement_for_domjudge(Draft& draft) {
     const std::vector<PdfStatement> pdfs = pdf_statements(draft, 1);
     if (!pdfs.empty()) return draft.add("problem.pdf", {pdfs.front().data});
+    for (const Path& file : draft.problem.authoring.statements) {
+        const std::string extension = lowercase_extension(file);
+        if ((extension == ".html" || extension == ".txt") && draft.is_legacy() &&
+            is_translation(file, draft.problem.authoring.statements.front()))
+            return draft.add("problem" + extension, {Data::from_file(file)});
+    }
     if (draft.format != Format::domjudge) return;
     const std::vector<Path> sources = markdown_statements(draft.problem);
     const auto page = sources.empty() ? std::nullopt : page_of(draft, sources.front());
@@ -147,6 +153,12 @@ void complete_handout(Draft& draft) {
     Files& files = draft.package.files;
     for (const auto& [name, file] : statement_files(draft.problem))
         files[name] = {text_for_contestants(draft, file)};
+    for (const std::size_t test :
+         std::holds_alternative<Interactive>(draft.rules.task) ? draft.samples() : Indexes{}) {
+        const std::string name = "tests/" + plain_name(draft.rules.tests[test].name) + ".interaction";
+        if (files.contains(name)) continue;
+        if (const auto dialogue = sample_dialogue(draft, test)) draft.add_text(name, *dialogue);
+    }
     for (const PdfStatement& pdf : pdf_statements(draft)) {
         const auto is_it = [&](const auto& file) {
             return file.second.data.size() == pdf.data.size() &&
@@ -158,7 +170,7 @@ void complete_handout(Draft& draft) {
 }
 
 std::optional<std::string> sample_dialogue(Draft& draft, std::size_t test) {
-    return unless_refused(draft, "contestants will see the interactor's input", [&] {
+    return unless_refused(draft, "a dialogue is left out", [&] {
         return workflow::dialogue_of(draft.worker, draft.problem, draft.prepared, test);
     });
 }

@@ -21,7 +21,7 @@ struct PdfStatement {
 // printed from its Markdown.
 std::vector<PdfStatement> pdf_statements(Draft& draft, std::size_t enough = SIZE_MAX);
 
-// Fills in the statements that write_samples() has copied, and adds their PDFs.
+// Fills in the statements that write_samples() has copied, and adds their PDFs and the dialogues.
 void complete_handout(Draft& draft);
 
 // Nothing after a warning.

@@ -143,6 +143,37 @@ void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& p
     }
 }
 
+// Every test that needs a broken program complains of it, and a missing toolchain or library makes many
+// programs or tests fail in the same words. Each cause is told once.
+void collect_errors(const std::vector<Step>& steps, std::vector<Prepared>& prepared) {
+    struct Cause {
+        std::size_t first_error = 0;
+        std::size_t repeats = 0;
+    };
+    std::set<std::tuple<std::size_t, std::string, std::string>> reported;
+    std::map<std::pair<std::size_t, std::string>, Cause> causes;
+    for (const Step& step : steps) {
+        Prepared& own = prepared[step.assignment];
+        append(own.invalid_inputs, step.invalid_inputs);
+        if (step.unanswered) own.unanswered.emplace(step.test, *step.unanswered);
+        for (const Diagnostic& error : step.errors) {
+            if (!reported.emplace(step.assignment, error.place.file, error.message).second) continue;
+            if (!error.detail.empty() && step.invalid_inputs.empty() && !step.unanswered) {
+                const auto [cause, is_new] =
+                    causes.try_emplace({step.assignment, error.detail}, Cause{own.errors.size()});
+                cause->second.repeats += is_new ? 0 : 1;
+                if (!is_new) continue;
+            }
+            own.errors.push_back(error);
+        }
+    }
+    for (const auto& [key, cause] : causes) {
+        if (cause.repeats > 0)
+            prepared[key.first].errors[cause.first_error].message +=
+                fmt::format(" ({} more like this)", cause.repeats);
+    }
+}
+
 // If every answer is the silence of the reference, any silent program would pass.
 void check_for_evidence(const Problem& problem, Prepared& prepared) {
     const Rules& rules = problem.rules;
@@ -201,16 +232,7 @@ std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignm
     });
     progress.end();
 
-    // Every test that needs a broken program complains of it.
-    std::set<std::tuple<std::size_t, std::string, std::string>> reported;
-    for (const Step& step : steps) {
-        append(prepared[step.assignment].invalid_inputs, step.invalid_inputs);
-        if (step.unanswered) prepared[step.assignment].unanswered.emplace(step.test, *step.unanswered);
-        for (const Diagnostic& error : step.errors) {
-            if (reported.emplace(step.assignment, error.place.file, error.message).second)
-                prepared[step.assignment].errors.push_back(error);
-        }
-    }
+    collect_errors(steps, prepared);
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         check_for_evidence(assignments[i].problem, prepared[i]);
         check_absolute_tolerance(assignments[i].problem, prepared[i]);

@@ -42,7 +42,7 @@ SolutionRun run_task(Worker& worker, const Job& job) {
     Case test = job.test;
     for (int pass = 1;; ++pass) {
         add_pass(whole, run_and_check_pass(worker, {job.rules, job.solution, test, job.limits, job.repeats,
-                                                    job.is_recorded}));
+                                                    job.is_recorded, job.keeps_whole_dialogue}));
         if (!whole.passed() && job.rules.max_passes > 1) {
             std::string& message = whole.run.verdict != Verdict::AC ? whole.run.message : whole.check.message;
             message = fmt::format("pass {}: {}", pass, message);
