@@ -162,7 +162,7 @@ Chapter make_chapter(const Problem& problem, const Path& file, const Samples& sa
     Diagnostics errors;
     Filler filler(chapter, samples, errors);
     const std::string filled =
-        filler.fill(with_whole_cells(substitute(decoded.text, problem.rules.constants), name, errors));
+        filler.fill(with_whole_cells(with_constants(problem, decoded.text), name, errors));
     refuse_if_any(errors);
 
     std::string_view text = filled;

@@ -5,6 +5,7 @@
 #include "booklet/markdown.hpp"
 #include "booklet/notation.hpp"
 #include "spec/parser.hpp"
+#include "spec/survey.hpp"
 
 namespace grader::booklet {
 namespace {
@@ -12,23 +13,6 @@ namespace {
 using spec::Expression;
 using spec::Field;
 using spec::Kind;
-
-// A rule narrows a range by min() or max(). These are its separate limits, and the first is the tightest
-// number if there is one.
-std::vector<Expression> limits_in(const Expression& bound, spec::Op op) {
-    if (bound->op != op) return {bound};
-    std::vector<Expression> all = limits_in(bound->left, op);
-    for (const Expression& limit : limits_in(bound->right, op)) {
-        if (limit->op != spec::Op::constant) {
-            all.push_back(limit);
-        } else if (all.front()->op == spec::Op::constant) {
-            all.front() = combine(op, all.front(), limit);
-        } else {
-            all.insert(all.begin(), limit);
-        }
-    }
-    return all;
-}
 
 Bound bound_from(const Notation& notation, const Field& field, const Expression& limit, bool is_upper) {
     std::string plain = is_upper ? field.greatest : field.least;

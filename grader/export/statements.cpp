@@ -70,10 +70,7 @@ std::pair<std::string, std::string> as_kattis_statement(Draft& draft, const Path
         return {".tex", with_problem_name(latex_from_markdown(chapter_of(draft, file, false).body),
                                           title_of(draft.problem))};
     if (extension != ".tex") return {};
-    Substitutions constants = draft.rules.constants;
-    for (const auto& [name, value] : draft.rules.constants)
-        constants.emplace_back("\\constant" + name.substr(1, name.size() - 2), value);
-    const std::string text = substitute(clean_text(read_file(file)).value_or(""), constants);
+    const std::string text = with_constants(draft.problem, clean_text(read_file(file)).value_or(""));
 
     // The format takes only the body of a document.
     if (contains_any(text, {"\\begin{document}", "\\begin{problem}"})) return {};

@@ -50,9 +50,10 @@ struct Authoring {
     std::optional<Program> stress_reference;    // in place of the reference
     TestCase stress_settings;                   // for the cases that they make
 
-    std::vector<Path> statements;   // the first is the main one; the rest are translations and pictures
-    std::vector<Path> attachments;  // further files for contestants
-    bool names_samples = false;     // so they get no other test, even if it is not hidden
+    std::vector<Path> statements;         // the first is the main one; the rest are translations and pictures
+    std::vector<Path> statement_sources;  // from which those were made, if they are no text
+    std::vector<Path> attachments;        // further files for contestants
+    bool names_samples = false;           // so they get no other test, even if it is not hidden
 
     // Beside the validators: by a subtask's name, or under "" for every test.
     std::map<std::string, std::vector<Validation>> validations;

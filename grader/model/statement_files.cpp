@@ -73,6 +73,13 @@ std::vector<Path> markdown_statements(const Problem& problem) {
     return files;
 }
 
+std::string with_constants(const Problem& problem, std::string text) {
+    Substitutions constants = problem.rules.constants;
+    for (const auto& [name, value] : problem.rules.constants)
+        constants.emplace_back("\\constant" + name.substr(1, name.size() - 2), value);
+    return substitute(std::move(text), constants);
+}
+
 std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test) {
     std::map<std::string, Path> files;
     if (test.input.extension() != ".in") return files;

@@ -24,6 +24,9 @@ bool is_translation(const Path& file, const Path& main);
 // The Markdown statement in each language, the main one first.
 std::vector<Path> markdown_statements(const Problem& problem);
 
+// With a Kattis package's constants, as Markdown and as LaTeX name them.
+std::string with_constants(const Problem& problem, std::string text);
+
 // What is shown in place of a sample's own files, by extension.
 std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test);
 

@@ -58,6 +58,12 @@ void find_input_section(Sentences& sentences) {
 
 }  // namespace
 
+Markup markup_by_extension(const std::string& extension) {
+    if (extension == ".html" || extension == ".htm") return Markup::html;
+    if (extension == ".md" || extension == ".markdown") return Markup::markdown;
+    return extension == ".tex" ? Markup::latex : Markup::unknown;
+}
+
 Reading read_statement(std::string_view text, Markup markup, const Strings& tests,
                        const Strings& old_samples) {
     Sections sections = sections_of(page_of(text, markup));

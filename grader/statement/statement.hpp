@@ -10,6 +10,8 @@ constexpr Bytes max_statement_size = 8 * mib;
 
 enum class Markup : std::uint8_t { unknown, html, markdown, latex };
 
+Markup markup_by_extension(const std::string& extension);  // in lower case
+
 struct Sample {
     std::string input;
     std::optional<std::string> answer;
@@ -20,6 +22,13 @@ struct Sample {
 struct Subtask {
     std::string points;
     std::string condition;  // on the spec; may be empty
+};
+
+struct StatedBound {
+    std::string name;  // in the spec, or a total such as sum(n)
+    bool is_upper = false;
+    std::string sentence;
+    std::string widened_spec;  // in which it lies further out by 1; empty unless it is a number
 };
 
 struct Reading {
@@ -33,7 +42,9 @@ struct Reading {
     bool ignores_case = false;
     bool is_interactive = false;
     bool has_several_answers = false;
-    std::string spec;  // accepts every sample and test; empty if the format was not understood
+    std::string spec;                 // accepts every sample and test; empty if the format was not understood
+    std::string stated_spec;          // also with the bounds that a sample or test breaks
+    std::vector<StatedBound> bounds;  // those of that which are not guessed
     std::vector<Subtask> subtasks;
     Strings unread;  // as in the spec
     Strings doubts;  // about anything else

@@ -20,13 +20,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 using statement::Reading;
 
-statement::Markup markup_of(const Path& file) {
-    const std::string extension = lowercase_extension(file);
-    if (extension == ".html" || extension == ".htm") return statement::Markup::html;
-    if (extension == ".md" || extension == ".markdown") return statement::Markup::markdown;
-    return extension == ".tex" ? statement::Markup::latex : statement::Markup::unknown;
-}
-
 // The keys that grader.json and config.json share.
 Json settings_from(const Reading& reading) {
     Json settings = Json::object();
@@ -119,7 +112,9 @@ Reading read_statement(const StatementText& text, const std::vector<Path>& tests
     }
     try {
         const DecodedText decoded = decode_text(text.bytes, encoding);
-        Reading reading = statement::read_statement(decoded.text, markup_of(text.file), inputs, old_samples);
+        Reading reading = statement::read_statement(
+            decoded.text, statement::markup_by_extension(lowercase_extension(text.file)), inputs,
+            old_samples);
         if (decoded.is_guess) reading.doubts.push_back(note_on_guess(text.file, decoded.encoding));
         return reading;
     } catch (Refusal& refusal) {

@@ -64,6 +64,12 @@ void read_polygon_handouts(PackageReader& package, const Element& root) {
         package.hand_out_statements(std::exchange(files, {}));
         if (!package.authoring.statements.empty()) break;
     }
+    for (const char* type : {"text/html", "application/x-tex"}) {
+        for (const Element& file : root.child("statements").children("statement")) {
+            if (attribute(file, "type") == type && !package.why_unusable(path_of(file)))
+                package.authoring.statement_sources.push_back(path_of(file));
+        }
+    }
     for (const Element& file : root.child("files").child("attachments").children("file"))
         files.push_back(path_of(file));
     package.hand_out_attachments(files);

@@ -30,7 +30,8 @@ public:
 
     // False if no spec of this format accepts every input.
     bool read(Reading& reading) {
-        keep_what_holds(reader_.read_input());
+        const Facts all = reader_.read_input();
+        keep_what_holds(all);
         for (Index i = 0; i < sentences_.size(); ++i) {
             if (reader_.is_unread(i, facts_)) unread_.insert(i);
         }
@@ -43,6 +44,7 @@ public:
         if (inputs_.empty()) reading.unread.emplace_back("there was no sample to check this reading against");
         for (const StatedSubtask& stated : find_subtasks(sentences_)) read_subtask(stated, *spec, reading);
         reading.spec = written.text;
+        list_bounds(all, reading);
         return true;
     }
 
@@ -73,6 +75,37 @@ private:
             if (!fact->is_weak && fact->sentence < sentences_.size() &&
                 sentences_[fact->sentence].is_about_input())
                 unread_.insert(fact->sentence);
+        }
+    }
+
+    bool is_stated_bound(const Fact& fact) const {
+        return (fact.type == Fact::Type::low || fact.type == Fact::Type::high ||
+                fact.type == Fact::Type::total) &&
+               !fact.is_weak && fact.sentence < sentences_.size() &&
+               (sentences_[fact.sentence].section != Section::story ||
+                sentences_[fact.sentence].has(Cue::guarantee));
+    }
+
+    void list_bounds(const Facts& all, Reading& reading) const {
+        Facts stated = facts_;
+        for (const Fact& fact : all) {
+            if (is_stated_bound(fact) && !is_known(fact)) stated.push_back(fact);
+        }
+        reading.stated_spec = write_spec(format_, stated, {}).text;
+        for (const Fact& fact : filtered(stated, [&](const Fact& one) { return is_stated_bound(one); })) {
+            const bool is_total = fact.type == Fact::Type::total;
+            StatedBound bound{
+                is_total ? fact.text.substr(0, fact.text.find(" <=")) : format_.column(fact.variable).name,
+                fact.type != Fact::Type::low, sentences_[fact.sentence].text};
+            if (!is_total && interval_of(fact.term).is_point()) {
+                Facts widened = stated;
+                for (Fact& other : widened) {
+                    if (other.type == fact.type && other.variable == fact.variable && other.term == fact.term)
+                        other.term = plus(other.term, bound.is_upper ? 1 : -1);
+                }
+                bound.widened_spec = write_spec(format_, widened, {}).text;
+            }
+            reading.bounds.push_back(std::move(bound));
         }
     }
 

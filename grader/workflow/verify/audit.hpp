@@ -89,6 +89,9 @@ void check_checker_reads_all(Audit& audit);
 // In audit_programs.cpp.
 void run_program_tests(Audit& audit);
 
+// In audit_statement.cpp.
+void check_statements(Audit& audit);
+
 // In audit_time.cpp. A run is stopped at the limit, so how slow it really is takes another under a longer
 // one.
 ProblemReport judge_under_longer_limit(Audit& audit, const ProblemReport& judged);

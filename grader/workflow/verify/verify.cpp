@@ -100,6 +100,7 @@ VerifyReport verify(Pool& pool, std::vector<Assignment> assignments, const RunPo
         const ProblemReport relaxed = judge_under_longer_limit(audit, judged.problems[i]);
         check_margins(audit, judged.problems[i], relaxed);
         check_wrong_after_timeout(audit, judged.problems[i], relaxed);
+        check_statements(audit);
         check_membership(audit);
         check_later_membership(audit);
         check_bounds(audit);
