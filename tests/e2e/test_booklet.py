@@ -41,7 +41,8 @@ def pages_of(pdf):
     ("r:-0.50..2.5", [r"$-0.5 \le r \le 2.5$", "$r$ has exactly 2 digits after the point"]),
     ('h:00..23 ~ ":" ~ m:00..59', [r"$00 \le h \le 23$", r"$00 \le m \le 59$"]),
     ('s:[a-z#]{1..9}; require count(s, "a") <= 2',
-     [r"$1 \le \lvert s \rvert \le 9$", "$s$ consists of a–z, #", r"$\text{the number of }\texttt{a}\text{ in }s \le 2$"]),
+     [r"$1 \le \lvert s \rvert \le 9$", "$s$ consists of a–z, #",
+      r"$\text{the number of }\texttt{a}\text{ in }s \le 2$"]),
     ("n:2..9; tree n as u v; require v == u + 1",
      [r"$2 \le n \le 9$", r"$1 \le u, v \le n$", "$v = u + 1$", "The edges form a tree"]),
     ("repeat 3 { x:1..5 y:1..5; require distinct(x, y) }; require sum(x*(y+1)) <= 20",
@@ -55,13 +56,14 @@ def test_constraints_say_what_the_spec_demands(ws, spec, lines):
 
 
 def test_limits_bounds_subtasks_and_samples_come_from_the_problem(ws):
-    text = "# Sum\n{{limits}}\n{{a.max}}, `{{a.max}}`, $b \\le {{small.a.max}}$, $x^{{2}}$, \\{{limits}}, {{rest.points}}\n" \
-           "{{subtasks}}\n{{samples}}\n"
+    text = "# Sum\n{{limits}}\n{{a.max}}, `{{a.max}}`, $b \\le {{small.a.max}}$, $x^{{2}}$, \\{{limits}}, " \
+           "{{rest.points}}\n{{subtasks}}\n{{samples}}\n"
     subtasks = [{"name": "small", "points": 30, "where": "a <= 10"},
                 {"name": "rest", "points": 70, "tests": ["*"], "requires": ["small"]}]
     tests = {"sample-1": ("1 2\n", "```<b>\n"), "secret": ("987 2\n", "989\n")}
     page = plain(body(ws, text, tests, spec="a:1..3e5 b:1..9", time_limit_ms=1500, subtasks=subtasks))
-    for part in ["Time limit: 1.5 seconds", "256 MiB", r"$3 \cdot 10^{5}$, 300000, $b \le {10}$, $x^{{2}}$, {{limits}}, 70",
+    for part in ["Time limit: 1.5 seconds", "256 MiB",
+                 r"$3 \cdot 10^{5}$, 300000, $b \le {10}$, $x^{{2}}$, {{limits}}, 70",
                  "30\n$1 \\le a \\le 10$", "No further constraints; Counts only with subtask 1", "1 2\n", "```<b>\n"]:
         assert part in page
     assert "987" not in page
@@ -112,7 +114,8 @@ def test_an_interactive_sample_is_a_dialogue_recorded_or_written(ws):
 def test_a_booklet_has_a_cover_and_a_page_for_each_problem_in_the_chosen_language(ws):
     ws.config["title"] = "봄 대회"
     for name, title in [("p", "덧셈"), ("q", "뺄셈")]:
-        files = [ws.write(f"{name}.md", "# Sum\n"), ws.write(f"{name}.ko.md", f"# {title}\n{{{{limits}}}}\n$a \\le b$\n")]
+        files = [ws.write(f"{name}.md", "# Sum\n"),
+                 ws.write(f"{name}.ko.md", f"# {title}\n{{{{limits}}}}\n$a \\le b$\n")]
         ws.problem(name=name, statement=files)
     for out in ["one.pdf", "two.pdf"]:
         assert render(ws, "--language", "ko", out=out, env=PRINTING).status == 0

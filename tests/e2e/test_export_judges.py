@@ -14,14 +14,16 @@ ALONE = c_program(
     "struct sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),"
     " BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | 11),"
     " BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};\n"
-    "if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, 2, &(struct sock_fprog){4, steps})) return 9;\n"
+    "if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) return 9;\n"
+    "if (prctl(PR_SET_SECCOMP, 2, &(struct sock_fprog){4, steps})) return 9;\n"
     "if (fork() >= 0) return 9;\nexecv(argv[1], argv + 1);",
     "".join(f"#include <{name}.h>\n" for name in ["linux/filter", "linux/seccomp", "sys/prctl", "sys/syscall"]))
 
 
 @pytest.mark.parametrize("judge", ["domjudge", "kattis-legacy"])
 def test_a_tolerance_and_a_statement_are_where_domjudge_reads_them(ws, judge):
-    ws.problem(checker="float:0.5", statement=ws.write("s.pdf", "%PDF"), solutions=[ws.write("a.py", ADD[:-2] + " + .25)\n")])
+    ws.problem(checker="float:0.5", statement=ws.write("s.pdf", "%PDF"),
+               solutions=[ws.write("a.py", ADD[:-2] + " + .25)\n")])
     finished = export(ws, judge, "p")
     assert finished.status == 0 and "cannot express" not in finished.err, finished
     files = files_in(ws.root / "p")
@@ -34,7 +36,8 @@ def test_a_tolerance_and_a_statement_are_where_domjudge_reads_them(ws, judge):
     ({"subtasks": HALVES}, "subtasks and points"),
     ({"stubs": {"python": "stub.py"}}, "built with every solution"),
     ({"checker": {"file": "stub.py", "protocol": "cms"}}, "partial credit"),
-    ({"checker": "stub.py", "subtasks": [HALVES[0], {**HALVES[1], "checker_args": ["9"]}]}, "checked in different ways"),
+    ({"checker": "stub.py", "subtasks": [HALVES[0], {**HALVES[1], "checker_args": ["9"]}]},
+     "checked in different ways"),
 ])
 def test_what_domjudge_cannot_express_is_refused_or_named(ws, settings, feature):
     ws.write("stub.py", "import a\n")

@@ -32,8 +32,8 @@ def test_tests_of_the_checker_and_validators_are_run_here_and_in_a_kattis_packag
     ws.problem(checker="float:0.1", validator=ws.write("v.c", accepts_two_numbers), solutions=[ws.write("a.py", ADD)])
     for name, text in {"invalid_input/short.in": "1\n", "invalid_input/long.in": "1 2 3\n",
                        "valid_output/1.near.out": "3.05\n", "valid_output/2.out": "3\n",
-                       "invalid_output/own.in": "5 5\n", "invalid_output/own.ans": "10\n", "invalid_output/own.out": "10.5\n",
-                       "invalid_output/1.out": "4\n"}.items():
+                       "invalid_output/own.in": "5 5\n", "invalid_output/own.ans": "10\n",
+                       "invalid_output/own.out": "10.5\n", "invalid_output/1.out": "4\n"}.items():
         ws.write("checkers/p/" + name, text)
     wanted = [("lenient-validator", "nothing rejects the invalid input long"),
               ("lenient-checker", "the checker accepts the invalid output own"),
@@ -80,7 +80,8 @@ def test_a_waiver_covers_only_what_it_names_and_needs_a_reason(ws):
     assert findings(ws) == [("unreached-bound", "no test of subtask all reaches the upper bound of b (99)")]
     ws.problem(spec="a:1..99 b:2..22", waive=[waiver, {"kind": "tight-limit", "reason": "Old."}])
     finished = ws.grader("verify", "--strict")
-    assert finished.status == 0 and "Waived: Any a is alike." in finished.out and "waiver of tight-limit" in finished.out
+    assert finished.status == 0 and "Waived: Any a is alike." in finished.out
+    assert "waiver of tight-limit" in finished.out
     for wrong in [{"kind": "tight-limit"}, {**waiver, "reason": " "}, {**waiver, "kind": "invalid-input"}]:
         ws.problem(waive=[wrong])
         assert ws.grader("verify").status == 2
@@ -103,7 +104,8 @@ def test_defaults_hold_where_a_problem_says_nothing(ws):
 def test_a_subtask_that_passes_but_pays_nothing_says_why(ws):
     ws.problem(subtasks=[{"name": "one", "points": 40, "tests": ["1"]},
                          {"name": "two", "points": 60, "tests": ["2"], "requires": ["one"]}])
-    assert "two pays nothing, because it requires AC on one" in ws.grader("run", "--all", ws.write("a.py", "print(42)\n")).out
+    finished = ws.grader("run", "--all", ws.write("a.py", "print(42)\n"))
+    assert "two pays nothing, because it requires AC on one" in finished.out
 
 
 def test_a_checker_without_its_header_is_not_sent_to_flags(ws):
@@ -115,7 +117,8 @@ def test_a_checker_without_its_header_is_not_sent_to_flags(ws):
 @pytest.mark.parametrize("start", ["#!/usr/bin/env python2\n", "#!/usr/bin/env pypy\n", "if 0:\n    print 'old'\n"])
 def test_a_task_in_python_2_runs_under_it_or_says_once_that_it_is_missing(ws, start):
     for name, text in {"task.yaml": 'name: t\ntitle: T\ntime_limit: 5\nmemory_limit: 256\ninfile: ""\noutfile: ""\n',
-                       "gen/GEN": "1\n2\n", "gen/top.py": "TOP = 9\n", "gen/generator.py": start + "import top\nprint(top.TOP)\n",
+                       "gen/GEN": "1\n2\n", "gen/top.py": "TOP = 9\n",
+                       "gen/generator.py": start + "import top\nprint(top.TOP)\n",
                        "gen/validator.py": start, "sol/solution.py": start + "print(input())\n"}.items():
         ws.write("t/" + name, text)
     (ws.root / "bin").mkdir()

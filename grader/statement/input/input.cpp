@@ -89,7 +89,10 @@ private:
     void list_bounds(const Facts& all, Reading& reading) const {
         Facts stated = facts_;
         for (const Fact& fact : all) {
-            if (is_stated_bound(fact) && !is_known(fact)) stated.push_back(fact);
+            if (!is_stated_bound(fact) || is_known(fact)) continue;
+            stated.push_back(fact);
+            Diagnostics mistakes;
+            if (!spec::parse(write_spec(format_, stated, {}).text, {}, mistakes)) stated.pop_back();
         }
         reading.stated_spec = write_spec(format_, stated, {}).text;
         for (const Fact& fact : filtered(stated, [&](const Fact& one) { return is_stated_bound(one); })) {

@@ -184,10 +184,8 @@ private:
 
 void check_stated_bounds(Stated& stated) {
     Diagnostics ignored;
-    // Bounds that the samples break may contradict each other too.
-    auto spec = spec::parse(stated.reading.stated_spec, {}, ignored);
-    if (!spec) spec = spec::parse(stated.reading.spec, {}, ignored);
-    if (spec) BoundsCheck(stated, *spec).run();
+    if (const auto spec = spec::parse(stated.reading.stated_spec, {}, ignored))
+        BoundsCheck(stated, *spec).run();
 }
 
 }  // namespace grader::workflow
