@@ -13,10 +13,10 @@ OWN_HEADERS = [ROOT / name for name in ["grader", "checkers", "checkers/include"
 
 # The names in std, and the macros, that each header declares. One that is under several may come from any of them.
 DECLARES = {
-    "algorithm": "all_of any_of binary_search clamp copy copy_if count count_if equal fill find find_if find_if_not "
-    "for_each is_sorted lower_bound max max_element min min_element minmax minmax_element mismatch none_of remove_if "
-    "replace replace_if reverse rotate sort stable_partition stable_sort transform unique upper_bound "
-    "adjacent_find partition_point ranges search",
+    "algorithm": "all_of any_of binary_search clamp copy copy_if count count_if equal fill fill_n find find_if "
+    "find_if_not for_each is_sorted lower_bound max max_element min min_element minmax minmax_element mismatch "
+    "none_of remove_if replace replace_if reverse rotate sort stable_partition stable_sort transform "
+    "unique upper_bound adjacent_find partition_point ranges search",
     "array": "array",
     "atomic": "atomic",
     "bit": "bit_ceil bit_floor bit_width countl_zero countr_zero endian popcount",
@@ -34,8 +34,9 @@ DECLARES = {
     "cstddef": "ptrdiff_t",
     "cstdint": "int32_t int64_t intptr_t uint16_t uint32_t uint64_t uint8_t uintmax_t "
     "INT32_MAX INT32_MIN INT64_MAX INT64_MIN SIZE_MAX UINT32_MAX UINT64_MAX",
-    "cstdio": "FILE fclose fflush fopen fprintf fputs fread fscanf fwrite printf puts scanf setvbuf snprintf",
-    "cstdlib": "_Exit abort abs atoi atoll exit free getenv strtol strtold strtoll strtoull",
+    "cstdio": "FILE fclose fflush fopen fprintf fputs fread fscanf fwrite getc printf puts scanf setvbuf snprintf "
+    "ungetc",
+    "cstdlib": "_Exit abort abs atoi atoll exit free getenv strtod strtol strtold strtoll strtoull",
     "cstring": "memchr memcmp memcpy strlen strspn",
     "ctime": "strftime time time_t tm",
     "deque": "deque",
@@ -52,7 +53,7 @@ DECLARES = {
     "memory": "make_shared make_unique shared_ptr unique_ptr weak_ptr",
     "mutex": "lock_guard mutex unique_lock",
     "numeric": "accumulate gcd iota",
-    "optional": "nullopt optional",
+    "optional": "nullopt nullopt_t optional",
     "queue": "priority_queue queue",
     "random": "mt19937 random_device",
     "regex": "regex regex_constants regex_error regex_search",
@@ -60,7 +61,7 @@ DECLARES = {
     "span": "span",
     "sstream": "istringstream ostringstream",
     "stdexcept": "runtime_error",
-    "string": "stoi stoul stoull string string_literals to_string u32string",
+    "string": "stoi stoul stoull string string_literals to_string u32string stoll",
     "string_view": "string_view string_view_literals",
     "system_error": "errc error_code generic_category",
     "thread": "jthread stop_token this_thread thread",

@@ -115,7 +115,7 @@ std::map<std::string, Path> statement_files(const Problem& problem) {
 }
 
 Data text_for_contestants(Draft& draft, const Path& file) {
-    const Data data = Data::from_file(file);
+    Data data = Data::from_file(file);
     if (!is_markdown(file) || !contains_text(decode_text(data.read(0, mib), "").text, "{{")) return data;
     return Data::of(chapter_of(draft, file, true).markdown());
 }

@@ -1,5 +1,7 @@
 #include "model/statement_files.hpp"
 
+#include <algorithm>
+
 #include "base/printable.hpp"
 
 namespace grader {

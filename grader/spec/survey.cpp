@@ -1,5 +1,7 @@
 #include "spec/survey.hpp"
 
+#include <algorithm>
+
 #include "spec/reader.hpp"
 
 namespace grader::spec {
@@ -73,8 +75,8 @@ private:
         if (rule.condition->op != Op::either || value_of(rule.condition->left) != 0) return;
         const Node& limit = *rule.condition->left;
         const std::string& name = stated_.total_in(limit.left->slot).text;
-        found.excesses.try_emplace({name, true}, name, std::to_string(saturated(value_of(limit.left))),
-                                   std::to_string(saturated(limit.right->value)));
+        found.excesses.try_emplace({name, true}, Excess{name, std::to_string(saturated(value_of(limit.left))),
+                                                        std::to_string(saturated(limit.right->value))});
     }
 
     void note(const Field& field, std::size_t start, Int value) {
@@ -87,8 +89,9 @@ private:
                 found.reached.emplace_back(field.name, is_upper);
             if ((is_upper ? value > limit : value < limit) &&
                 !std::exchange(seen.exceeded[is_upper ? 1 : 0], true))
-                found.excesses.try_emplace({field.name, is_upper}, subject_of(field),
-                                           shown_value(field, value), shown_value(field, limit));
+                found.excesses.try_emplace(
+                    {field.name, is_upper},
+                    Excess{subject_of(field), shown_value(field, value), shown_value(field, limit)});
         }
     }
 

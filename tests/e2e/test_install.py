@@ -13,7 +13,7 @@ from machines import NOBODY
 
 BUILD = Path(GRADER).parents[1]
 COMMANDS = ["listen", "add", "run", "stress", "spec", "verify", "merge", "generate", "submit", "status", "new",
-            "list", "doctor", "clean", "harden", "growth"]
+            "list", "doctor", "clean", "harden", "growth", "statement"]
 
 
 def output_of(*command, **options):

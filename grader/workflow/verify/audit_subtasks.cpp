@@ -49,7 +49,7 @@ bool can_be_reached(const spec::Spec& whole, const std::string& name, bool is_lo
     Diagnostics ignored;
     std::vector<spec::Spec> specs{whole};
     for (const std::string& subject : {term, (is_lower ? "min(" : "max(") + term + ")"}) {
-        if (const auto narrowed = spec::where(whole, subject + " == " + value, {}, ignored))
+        if (const auto narrowed = spec::where(whole, fmt::format("{} == {}", subject, value), {}, ignored))
             specs.push_back(*narrowed);
     }
     const auto reaches = [&](const std::string& input) {

@@ -1,5 +1,6 @@
 // `grader verify` tries this on the folders beside it.
 #include <grader/check.hpp>
+#include <string>
 #include <vector>
 
 int main(int argc, char** argv) {
