@@ -158,7 +158,8 @@ Chapter make_chapter(const Problem& problem, const Path& file, const Samples& sa
     if (const auto reason = why_unreadable(file, max_markdown_size)) throw Refusal{{{{name}, *reason}}};
     Chapter chapter{&problem, file, statement_language(file)};
     const DecodedText decoded = decode_text(read_file(file), "");
-    if (decoded.is_guess) chapter.warnings.push_back(note_on_guess(name, decoded.encoding));
+    if (decoded.is_guess)
+        chapter.warnings.push_back(name + " was read as " + decoded.encoding + "; save it as UTF-8");
     Diagnostics errors;
     Filler filler(chapter, samples, errors);
     const std::string filled =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/printable.hpp"
 
 namespace grader {
@@ -58,7 +59,9 @@ bool is_markdown(const Path& file) {
 
 std::string statement_language(const Path& file) {
     if (std::string stated = stated_language(file); !stated.empty()) return stated;
-    return is_markdown(file) && !why_unreadable(file, mib) ? language_by_letters(read_file(file)) : "en";
+    return is_markdown(file) && !why_unreadable(file, mib)
+               ? language_by_letters(decode_text(read_file(file), "").text)
+               : "en";
 }
 
 bool is_translation(const Path& file, const Path& main) {

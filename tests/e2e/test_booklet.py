@@ -133,6 +133,13 @@ def test_what_cannot_be_printed_is_refused(ws, text, message):
     assert finished.status == 2 and message in finished.err and not (ws.root / "s.pdf").exists(), finished
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
+def test_a_korean_statement_is_known_by_its_letters_however_it_is_saved(ws, encoding):
+    text = "# 두 수의 합\r\n{{limits}}\r\n두 정수를 입력받아 그 합을 출력하는 프로그램을 작성하시오.\r\n"
+    page = body(ws, text.encode(encoding))
+    assert 'lang="ko"' in page and "<h1>두 수의 합</h1>" in page and "시간 제한" in page
+
+
 def test_a_file_of_the_users_is_not_replaced(ws):
     ws.problem(statement=ws.write("s.md", "Add.\n"))
     ws.write("page.html", "mine")
