@@ -152,7 +152,8 @@ void complete_handout(Draft& draft) {
         files[name] = {text_for_contestants(draft, file)};
     for (const std::size_t test :
          std::holds_alternative<Interactive>(draft.rules.task) ? draft.samples() : Indexes{}) {
-        const std::string name = "tests/" + plain_name(draft.rules.tests[test].name) + ".interaction";
+        const std::string name =
+            "tests/" + plain_name(name_of_original(draft.rules.tests[test])) + ".interaction";
         if (files.contains(name)) continue;
         if (const auto dialogue = sample_dialogue(draft, test)) draft.add_text(name, *dialogue);
     }

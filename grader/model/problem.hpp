@@ -43,6 +43,7 @@ struct Waiver {
 struct Authoring {
     std::optional<spec::Spec> spec;  // validates beside the validators, and generates for stress
     std::vector<Program> validators;
+    bool lacks_a_validator = false;   // whose language is not supported, so the others may accept too much
     int valid_input_status = 0;       // with which the validators accept
     bool answers_are_outputs = true;  // and not just hints for the checker
     std::vector<Solution> solutions;

@@ -87,17 +87,19 @@ std::string with_constants(const Problem& problem, std::string text) {
 
 std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test) {
     std::map<std::string, Path> files;
-    if (test.input.extension() != ".in") return files;
-    Strings extensions{".interaction"};
-    if (problem.origin.is_package())
-        append(extensions, {".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"});
-    for (const std::string& extension : extensions) {
+    if (!problem.origin.is_package() || test.input.extension() != ".in") return files;
+    for (const char* extension :
+         {".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"}) {
         const Path file = Path(test.input).replace_extension().concat(extension);
-        if (is_file(file) &&
-            (!problem.origin.is_package() || is_within(real_path(file), problem.origin.folder)))
-            files[extension] = file;
+        if (is_file(file) && is_within(real_path(file), problem.origin.folder)) files[extension] = file;
     }
     return files;
+}
+
+Path written_dialogue(const Problem& problem, const TestCase& test) {
+    if (problem.origin.is_package()) return sample_stand_ins(problem, test)[".interaction"];
+    const Path file = Path(test.input).replace_extension(".interaction");
+    return !test.input.empty() && is_file(file) ? file : Path();
 }
 
 }  // namespace grader

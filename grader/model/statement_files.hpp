@@ -27,7 +27,10 @@ std::vector<Path> markdown_statements(const Problem& problem);
 // With a Kattis package's constants, as Markdown and as LaTeX name them.
 std::string with_constants(const Problem& problem, std::string text);
 
-// What is shown in place of a sample's own files, by extension.
+// What a Kattis package shows in place of a sample's own files, by extension.
 std::map<std::string, Path> sample_stand_ins(const Problem& problem, const TestCase& test);
+
+// NAME.interaction beside the input; empty if there is none.
+Path written_dialogue(const Problem& problem, const TestCase& test);
 
 }  // namespace grader

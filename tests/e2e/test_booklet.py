@@ -109,6 +109,9 @@ def test_an_interactive_sample_is_a_dialogue_recorded_or_written(ws):
     assert (ws.root / "out/data/sample/sample-1.interaction").read_text() == f">?\n<{long}\n>{long}\n"
     ws.write("testdata/p/sample-1.interaction", ">hello\n")
     assert "<td>hello</table>" in body(ws, "{{samples}}", **settings)
+    assert export(ws, "samples", "kit").status == 0
+    assert (ws.root / "kit/tests/sample-1.interaction").read_text() == ">hello\n"
+    assert ws.grader("run", "../a.py", cwd="kit").status == 0
 
 
 def test_a_booklet_has_a_cover_and_a_page_for_each_problem_in_the_chosen_language(ws):

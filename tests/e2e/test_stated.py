@@ -73,6 +73,13 @@ def test_a_validator_is_tried_at_each_bound_and_beyond(ws, bound, wanted):
     assert mismatches(ws) == wanted
 
 
+def test_an_input_without_the_value_says_nothing_of_its_bound(ws):
+    ws.problem({"sample-1": ("2\n5 7\n", "12\n")},
+               statement=ws.write("s.md", STATEMENT.replace("1 \\le N", "0 \\le N")),
+               validator=ws.write("v.py", VALIDATOR.format(100).replace("1 <= n", "0 <= n")))
+    assert mismatches(ws) == []
+
+
 def test_a_sum_and_the_subtasks_are_compared_too(ws):
     text = """## Input
 The first line has an integer $T$ ($1 \\le T \\le 10$), the number of test cases. Each test case is one line with an

@@ -105,6 +105,8 @@ void read_validators(Package& package, bool has_custom_checker, bool is_interact
             } else {
                 package.note("the input validator " + validator.name + " is not run: " + validator.language +
                              " is not supported");
+                package.authoring.lacks_a_validator |=
+                    !contains(Strings{".txt", ".md"}, lowercase_extension(path));
             }
         }
     }

@@ -41,9 +41,8 @@ std::string dialogue_of(judge::Worker& worker, const Problem& problem, const Pre
                         std::size_t test) {
     const Rules& rules = problem.rules;
     const TestCase& settings = rules.tests[test];
-    const auto stand_ins = sample_stand_ins(problem, settings);
-    if (stand_ins.contains(".interaction"))
-        return text_to_show(settings, Data::from_file(stand_ins.at(".interaction")));
+    if (const Path file = written_dialogue(problem, settings); !file.empty())
+        return text_to_show(settings, Data::from_file(file));
     std::vector<Program> programs;
     if (rules.reference) programs.push_back(*rules.reference);
     for (const Solution& solution : problem.authoring.solutions) {
@@ -76,7 +75,7 @@ std::vector<booklet::Sample> shown_samples(judge::Worker& worker, const Problem&
     return transformed(distinct_samples(problem.rules, prepared), [&](std::size_t test) {
         const TestCase& settings = problem.rules.tests[test];
         const auto stand_ins = sample_stand_ins(problem, settings);
-        if (problem.rules.interactor() != nullptr || stand_ins.contains(".interaction"))
+        if (problem.rules.interactor() != nullptr || !written_dialogue(problem, settings).empty())
             return booklet::Sample{.dialogue = dialogue_of(worker, problem, prepared, test)};
         const auto shown = [&](const Strings& extensions, const judge::CleanText& own) {
             for (const std::string& extension : extensions) {

@@ -21,11 +21,18 @@ std::string bound_text(const std::string& subject, bool is_upper, const std::str
     return subject + (is_upper ? " <= " : " >= ") + limit;
 }
 
-std::optional<std::string> draw_with(const std::string& spec_text, const std::string& condition) {
+// The smallest inputs may have no value at all of what the condition speaks of, so each must be looked at.
+std::optional<std::string> draw_with(const std::string& spec_text, const std::string& condition,
+                                     const std::function<bool(const std::string&)>& is_wanted) {
+    constexpr std::uint64_t attempts = 20;
     Diagnostics ignored;
     auto spec = spec::parse(spec_text, {}, ignored);
     if (spec && !condition.empty()) spec = spec::where(*spec, condition, {}, ignored);
-    return spec ? spec::stress_case(*spec, 1, 0, {}, ignored) : std::nullopt;
+    for (std::uint64_t number = 0; spec && number < attempts; ++number) {
+        auto input = spec::stress_case(*spec, 1, number, {}, ignored);
+        if (!input || is_wanted(*input)) return input;
+    }
+    return std::nullopt;
 }
 
 class BoundsCheck {
@@ -147,19 +154,36 @@ private:
         const std::string term = field->is_word() ? "len(" + bound.name + ")" : bound.name;
         const spec::Excess stated{subject_of(*field), "", std::to_string(*limit)};
         const std::string beyond = fmt::format("{}", spec::Wide{*limit} + (bound.is_upper ? 1 : -1));
-        if (const auto result = verdict_on(draw_with(bound.widened_spec, term + " == " + beyond));
-            result && !result->failed())
-            return report(side, stated,
-                          "the validator accepts " + beyond + own_bound(result->output.text(), stated, side));
+        const auto surveyed = [&](const std::string& input) {
+            return survey(spec_, input).value_or(spec::Survey{});
+        };
+        const auto exceeds = [&](const std::string& input) {
+            return surveyed(input).excesses.contains(side);
+        };
+        const auto reaches = [&](const std::string& input) {
+            return contains(surveyed(input).reached, side);
+        };
+        const auto stays_inside = [&](const std::string& input) {
+            const spec::Survey found = surveyed(input);
+            return !contains(found.reached, side) && found.fields.size() == spec_.description().fields.size();
+        };
+        const auto outside = audit_.problem.authoring.lacks_a_validator
+                                 ? std::nullopt
+                                 : verdict_on(draw_with(bound.widened_spec, term + " == " + beyond, exceeds));
+        if (outside && !outside->failed())
+            return report(
+                side, stated,
+                "the validator accepts " + beyond + own_bound(outside->output.text(), stated, side));
         if (reached_.contains(side)) return;
-        const auto result = verdict_on(draw_with(spec_.text(), term + " == " + stated.limit));
+        const auto result = verdict_on(draw_with(spec_.text(), term + " == " + stated.limit, reaches));
         if (!result || !result->rejected) return;
         // It may as well be rejected for a rule that was not read.
-        const auto ordinary =
-            stated_.reading.unread.empty() ? verdict_on(draw_with(spec_.text(), "")) : std::nullopt;
+        const auto inside = stated_.reading.unread.empty()
+                                ? verdict_on(draw_with(spec_.text(), "", stays_inside))
+                                : std::nullopt;
         const bool names_value =
             stated.limit.size() > 2 && contains_text(result->error_output, " " + stated.limit);
-        if (names_value || (ordinary && !ordinary->failed()))
+        if (names_value || (inside && !inside->failed()))
             report(side, stated, "the validator rejects that value", clip(trim(result->error_output), 300));
     }
 

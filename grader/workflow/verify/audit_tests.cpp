@@ -24,10 +24,8 @@ std::set<Path> files_in_use(const Problem& problem, const Languages& languages) 
     for (const Solution& solution : problem.authoring.solutions) {
         if (solution.program.language == answers_language) append(used, list_files(solution.program.file));
     }
-    for (const TestCase& test : problem.rules.tests) {
-        append(used, {test.input, test.answer});
-        for (const auto& [extension, file] : sample_stand_ins(problem, test)) used.push_back(file);
-    }
+    for (const TestCase& test : problem.rules.tests)
+        append(used, {test.input, test.answer, written_dialogue(problem, test)});
     for (const ProgramTest& own : problem.authoring.program_tests)
         append(used, {own.test.input, own.test.answer, own.output});
     used.emplace_back(problem.origin.spec_at.file);
