@@ -49,11 +49,12 @@ std::string print_pdf(judge::Worker& worker, const std::string& html) {
     Strings command{find_browser()};
     const Path& scratch = worker.runner.clear_scratch();
     write_file(scratch / "page.html", html);
+    // Without tags, since their numbers change from run to run.
     append(command,
            split_words("--headless --disable-gpu --no-first-run --disable-extensions --disable-sync "
                        "--disable-background-networking --disable-component-update --disable-breakpad "
                        "--no-proxy-server --enable-logging=stderr --no-pdf-header-footer "
-                       "--generate-pdf-document-outline"));
+                       "--disable-pdf-tagging"));
     append(command,
            {"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + (scratch / "profile").string(),
             "--print-to-pdf=" + (scratch / "page.pdf").string(),
