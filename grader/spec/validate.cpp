@@ -64,17 +64,22 @@ private:
     }
 
     // A bound that other rules put out of reach counts as reached by the last value that they allow.
-    bool is_last(const Field& field, Wide value, int step) {
-        slots[field.slot] = value + step;
+    bool is_last(const Field& field, Wide value, Int bound) {
+        // A rule such as n % 2 == 0 fails for the next value, and holds again later.
+        constexpr int values_tried = 100;
         const auto fails = [&](const Expression& aim) { return value_of(aim) == 0; };
-        return std::ranges::any_of(field.aims, fails);
+        for (int i = 0; i < values_tried && value != bound; ++i) {
+            slots[field.slot] = value += value < bound ? 1 : -1;
+            if (std::ranges::none_of(field.aims, fails)) return false;
+        }
+        return true;
     }
 
     void note(const Field& field, Range range, Int value) {
         Reach& reach = reaches_[field.slot];
         reach.range = {std::min(reach.range.low, range.low), std::max(reach.range.high, range.high)};
-        reach.low = reach.low || value == range.low || is_last(field, value, -1);
-        reach.high = reach.high || value == range.high || is_last(field, value, 1);
+        reach.low = reach.low || is_last(field, value, range.low);
+        reach.high = reach.high || is_last(field, value, range.high);
     }
 
     std::vector<Reach> reaches_;  // by slot

@@ -73,6 +73,12 @@ TEST(SpecParsing, TakesWhatStatementsWrite) {
               (Strings{"it is prime", "odd"}));
 }
 
+TEST(SpecBounds, AreReachedOnlyByTheLastValueThatARuleAllows) {
+    const Spec spec = parsed("n:1..11; require n % 2 == 0");
+    EXPECT_EQ(unreached_in(spec, "8\n"), "n");
+    EXPECT_EQ(unreached_in(spec, "10\n"), "");
+}
+
 TEST(SpecParsing, RefusesWhatIsTooLargeOrDeep) {
     const auto times = [](const std::string& part, std::size_t count) {
         return join(Strings(count, part), "");
