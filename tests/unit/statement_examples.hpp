@@ -37,7 +37,7 @@ inline std::vector<std::string> largest_of_n() {
 <div><div>Output</div><p>Print the largest.</p></div><div>Example</div><div class="title">Input<div class="input-output-copier">Copy</div></div>
 <pre><div class="test-example-line">3</div><div class="test-example-line">4&nbsp;-2 7 </div></pre><div class="title">Output</div><pre>7<br></pre>)",
 
-        R"(<table><tr><th>시간 제한</th><th>메모리 제한</th><th>제출</th></tr><tr><td>2 초 </td><td>256 MB</td><td>17</td></tr></table>
+        R"(<ul><li><a href="/sources">출처</a></li></ul><table><tr><th>시간 제한</th><th>메모리 제한</th><th>제출</th></tr><tr><td>2 초 </td><td>256 MB</td><td>17</td></tr></table>
 <h2>문제</h2><p>가장 큰 수를 찾아라.</p><h2>입력</h2><p>첫째 줄에 수의 개수 n이 주어진다. (1 ≤ n ≤ 2×10<sup>5</sup>) 둘째 줄에 n개의 정수가
 주어진다. 각 정수는 절댓값이 10<sup>9</sup>보다 작거나 같다.</p><h2>출력</h2><p>답을 출력한다.</p>
 <h2>예제 입력 1 <button>복사</button></h2><pre>3

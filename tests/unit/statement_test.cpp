@@ -81,9 +81,9 @@ TEST(Statement, SentencesBecomeRules) {
 TEST(Statement, WhatMayConstrainTheInputAndIsNotUnderstoodStaysUnread) {
     const std::string format =
         "The first line has n (1 <= n <= 9). The second line has n integers a_i (0 <= a_i <= 9). ";
-    for (const char* sentence :
-         {"It is guaranteed that an answer exists.", "No three neighbours are equal.", "Note that a_1 = 2.",
-          "It holds that a_i + a_{i+1} <= 12.", "It is known that n <= 2."}) {
+    for (const char* sentence : {"It is guaranteed that an answer exists.", "No three neighbours are equal.",
+                                 "Note that a_1 = 2.", "It holds that a_i + a_{i+1} <= 12.",
+                                 "It is known that n <= 2.", "It holds that a_i != a_{i+1}."}) {
         const Reading reading = read_prose(format + sentence, {"3\n2 5 1\n"});
         EXPECT_EQ(reading.unread, Strings{sentence});
         EXPECT_EQ(spec::test::parsed(reading.spec).unread(), reading.unread);

@@ -122,10 +122,11 @@ void find_lengths(Format& format, const Sentences& sentences) {
             if (!token.is_name() || !follows_length(sentence, at) || !format.named(token.term).empty())
                 continue;
             const std::vector<Index> words = indexes_where(format.variables.size(), [&](Index i) {
-const Variable& word = format.variables[i];
-return format.is_word(i) && (token.line != none ? word.line == token.line : sentence.mentions(word.item.label));
-});
-if (words.size() == 1) format.lengths.emplace(label_of(token.term), words[0]);
+                const Variable& word = format.variables[i];
+                return format.is_word(i) &&
+                       (token.line != none ? word.line == token.line : sentence.mentions(word.item.label));
+            });
+            if (words.size() == 1) format.lengths.emplace(label_of(token.term), words[0]);
         }
     }
 }

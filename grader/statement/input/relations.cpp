@@ -196,7 +196,8 @@ bool FactReader::compare_neighbours(const Term& left, const std::string& sign, c
         right.subscript != left.subscript) {
         const bool is_earlier =
             right.subscript.ends_with("+1") || left.subscript.ends_with("-1") || right.subscript == "j";
-        quality = sign == "!=" ? "distinct" : order_of(is_earlier ? sign : mirrored(sign));
+        const bool is_any_other = right.subscript.size() == 1 && left.subscript.size() == 1;
+        quality = sign == "!=" && is_any_other ? "distinct" : order_of(is_earlier ? sign : mirrored(sign));
     } else if (const auto names = names_in(right); sign[0] == '<' && names.size() == 1 &&
                                                    names[0]->text == left.subscript &&
                                                    format_.column(found[0]).is_array) {

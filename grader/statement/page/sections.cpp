@@ -87,6 +87,10 @@ private:
         std::vector<Heading> headings = headings_in(text);
         if (headings.size() > 2 || (headings.size() == 2 && headings[0].section == headings[1].section))
             return false;
+        // A site's menu has such words too, but notes come after the statement.
+        const bool has_begun =
+            sections_.passages.contains(Section::input) || sections_.passages.contains(Section::examples);
+        if (!has_begun && contains_by(headings, &Heading::section, Section::notes)) return false;
         for (Heading& heading : headings) {
             const bool is_input = heading.section == Section::input;
             if (is_input || heading.section == Section::output) {

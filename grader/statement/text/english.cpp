@@ -61,7 +61,8 @@ Vocabulary english() {
         {Cue::points,
          "pair{,s}|point{,s}|coordinates|cells|squares|position{,s}|location{,s}|segments|triples|tuples"},
         {Cue::decimals,
-         "{digit,digits,places,decimals} after the {decimal point,decimal,point}|decimal places"},
+         "{digit,digits,decimal digits,places,decimals} after the {decimal point,decimal,point}|decimal "
+         "places"},
         {Cue::also, "and"},
         {Cue::either, "or|either|one of"},
         {Cue::condition, "if|when|unless|whenever|in case"},
@@ -123,7 +124,7 @@ Vocabulary english() {
          "{multiple,double,multi,parallel,duplicate,duplicated} {edges,roads}|multiedges|"
          "{at most,no more than,not more than,more than} one {edge,road}"},
         {Cue::simple, "{is,and} simple|simple {graph,undirected,directed,connected}"},
-        {Cue::acyclic, "acyclic|{no,not contain,not contain any,without} {,directed }cycles"},
+        {Cue::acyclic, "acyclic|forest|{no,not contain,not contain any,without} {,directed }cycles"},
         {Cue::even, "even"},
         {Cue::odd, "odd"},
         {Cue::prime, "prime"},

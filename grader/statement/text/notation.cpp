@@ -206,8 +206,9 @@ std::string with_whole_numbers(const std::string& text) {
 }  // namespace
 
 std::string plain_notation(std::string_view text) {
-    const std::string tight = substitute(std::string(text), {{" _ ", "_"}, {" ^ ", "^"}, {" _{", "_{"}, {"_ {", "_{"}});
-const std::string plain = with_whole_numbers(replace_all(Speller(tight).spell(), "$ $000", "000"));
+    const std::string tight =
+        substitute(std::string(text), {{" _ ", "_"}, {" ^ ", "^"}, {" _{", "_{"}, {"_ {", "_{"}});
+    const std::string plain = with_whole_numbers(replace_all(Speller(tight).spell(), "$ $000", "000"));
     return std::ranges::count(plain, '$') % 2 == 0 ? plain : replace_all(plain, "$", "");
 }
 

@@ -192,7 +192,8 @@ private:
                 "edited input might not be legal.");
         }
         // A program that has overwritten the library's own data may hang.
-        const bool hangs = failure.result.verdict == Verdict::TLE && failure.result.time < problem_.rules.limits.time / 2;
+        const bool hangs =
+            failure.result.verdict == Verdict::TLE && failure.result.time < problem_.rules.limits.time / 2;
         if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE && !hangs) return;
         progress_.begin("Checking with sanitizers", 0);
         survive_interrupt([&] {
