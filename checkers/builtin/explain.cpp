@@ -93,6 +93,27 @@ std::string describe_at(const Data& text, Bytes offset, bool include_word_before
     return around[here] == ' ' ? "a space" : in_quotes(around.substr(here, 1));
 }
 
+// Pages and word processors put these where a program prints ASCII, and they look the same.
+std::string lookalike_in(std::string_view word) {
+    while (!word.empty()) {
+        const std::int32_t code = take_character(word).code;
+        const auto is_in = [&](int first, int last) { return code >= first && code <= last; };
+        const char* kind = code == 0xa0 || code == 0x202f                                ? "a no-break space"
+                           : is_in(0x2000, 0x200a) || code == 0x205f || code == 0x3000   ? "a special space"
+                           : is_in(0x2010, 0x2015) || code == 0x2212                     ? "a special dash"
+                           : is_in(0x2018, 0x201d)                                       ? "a curly quote"
+                           : is_in(0xff01, 0xff5e)                                       ? "a full-width character"
+                                                                                         : nullptr;
+        if (kind != nullptr) return fmt::format("{} (U+{:04X})", kind, code);
+    }
+    return "";
+}
+
+std::string with_lookalike(const std::string& word, const std::string& other) {
+    const std::string own = lookalike_in(word);
+    return own.empty() || own == lookalike_in(other) ? word : word + " with " + own;
+}
+
 std::string hint(const Data& expected, const Data& found, Comparison comparison, Check& result) {
     if (found.size() == 0) return " (nothing was printed)";
     if (comparison.mode >= Comparison::Mode::unordered_lines) return " (the order does not matter)";
@@ -159,9 +180,11 @@ Check check(const Data& expected, const Data& found, const Comparison& compariso
                  .found = excerpt_at(found, difference->found)};
     const bool in_word =
         is_inside_word(expected, difference->expected) || is_inside_word(found, difference->found);
+    const std::string wanted = describe_at(expected, difference->expected, in_word);
+    const std::string given = describe_at(found, difference->found, in_word);
     result.message = fmt::format(
         "line {}, column {}: expected {}, found {}{}{}", result.found.line, result.found.column,
-        describe_at(expected, difference->expected, in_word), describe_at(found, difference->found, in_word),
+        with_lookalike(wanted, given), with_lookalike(given, wanted),
         hint(expected, found, comparison, result), extent(expected, found, comparison, *difference));
     return result;
 }

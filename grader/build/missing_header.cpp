@@ -23,6 +23,16 @@ std::string advice_for(const Path& name, const Path& includer) {
         file.filename().native(), shell_command({"--flags", shell_command({flag})}), lasting);
 }
 
+std::string advice_on_toolchain(const std::string& messages) {
+    if (contains_text(messages, "): error CS"))
+        return "\nnote: this is Mono's mcs, which lacks much of C# 7 and later, and .NET's newer classes. If the "
+               "judge accepts this source, set a newer compiler under \"languages\" in config.json";
+    if (contains_any(messages, {"can't find crate", "missing crate", "undeclared crate", "unlinked crate"}))
+        return "\nnote: Cargo.toml is not read. Build the crate, add --flags '--extern NAME=/FOLDER/libNAME.rlib -L "
+               "/FOLDER', and put /FOLDER in rust's \"read_paths\" under \"languages\" in config.json";
+    return "";
+}
+
 }  // namespace
 
 // GCC says "a.c:1:10: fatal error: NAME: CAUSE", and Clang "a.c:1:10: fatal error: 'NAME' file not found".
@@ -38,7 +48,7 @@ std::string advice_on_header(const std::string& messages) {
             return advice_for(name, line.substr(0, line.find(':')));
         }
     }
-    return "";
+    return advice_on_toolchain(messages);
 }
 
 }  // namespace grader::build

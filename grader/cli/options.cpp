@@ -35,6 +35,10 @@ void Subject::declare_debug(Flags& flags) {
     flags.flag("--debug", debug, "Sanitizers, warnings, -DLOCAL, looser limits and all of standard error");
 }
 
+void Subject::declare_remember(Flags& flags) {
+    flags.flag("--remember", remember, "Keep the checker, limits and programs given here in the tests' grader.json");
+}
+
 void Subject::declare_overrides(Flags& flags) {
     declare_limits(flags);
     declare_files_and_flags(flags);

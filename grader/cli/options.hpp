@@ -15,6 +15,9 @@ struct Subject : workspace::Request {
     void declare_files_and_flags(Flags& flags);
     void declare_overrides(Flags& flags);  // those two, the checker and the interactor
     void declare_debug(Flags& flags);
+    void declare_remember(Flags& flags);
+
+    bool remember = false;
 };
 
 struct TestFilter {

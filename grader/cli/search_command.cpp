@@ -20,7 +20,7 @@ void SearchOptions::declare_last(Flags& flags) {
 }
 
 void SearchOptions::override_inputs(Problem& problem, const Languages& languages) const {
-    workspace::override_spec(problem, chosen_spec(spec, subject));
+    workspace::choose_inputs(problem, spec, subject, languages);
     workspace::override_generator(problem, generator, languages);
 }
 

@@ -3,7 +3,23 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "model/samples.hpp"
+
 namespace grader::cli {
+
+std::string expand_number(const std::string& pattern, const std::vector<TestCase>& tests) {
+    if (!is_number(pattern) || contains_by(tests, &TestCase::name, pattern)) return pattern;
+    Strings numbered;
+    Strings samples;
+    for (const TestCase& test : tests) {
+        const std::string last = test.name.substr(test.name.find_last_not_of("0123456789") + 1);
+        if (last.empty() || parse_integer(last) != parse_integer(pattern)) continue;
+        (looks_like_sample(test) ? samples : numbered).push_back(test.name);
+    }
+    const Strings& meant = samples.empty() ? numbered : samples;
+    if (meant.size() > 1) refuse("which test is " + pattern + ": " + clip(join(meant, " or "), 200) + "?");
+    return meant.empty() ? pattern : meant.front();
+}
 
 std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const TestFilter& filter) {
     std::vector<Subtask> subtasks;
@@ -12,7 +28,12 @@ std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const
     for (const Problem& problem : workspace.problems) {
         append(subtasks, problem.rules.subtasks);
         for (const TestCase& test : problem.rules.tests) tests.push_back(test.name);
-        workflow::Assignment assignment = workflow::select(problem, filter.subtasks, filter.tests);
+        Strings patterns;
+        for (const std::string& pattern : filter.tests) {
+            patterns.push_back(expand_number(pattern, problem.rules.tests));
+            if (patterns.back() != pattern) tests.push_back(pattern);
+        }
+        workflow::Assignment assignment = workflow::select(problem, filter.subtasks, patterns);
         if (problem.rules.tests.empty() || contains(assignment.selected_tests, true))
             assignments.push_back(std::move(assignment));
     }
@@ -72,7 +93,9 @@ void add_option(Strings& command, const std::string& flag, const std::string& va
 
 Strings same_settings(const Subject& subject, const std::string& command, const Problem& problem) {
     Strings words{program_name(), command};
-    add_option(words, "--problem", problem.origin.selector);
+    // A source finds its own tests again.
+    if (!subject.problems.empty() || problem.origin.kind != Origin::Kind::test_folder)
+        add_option(words, "--problem", problem.origin.selector);
     add_option(words, "--reference", subject.reference);
     add_option(words, "--time-limit-ms",
                subject.time_limit_ms > 0 ? std::to_string(subject.time_limit_ms) : "");
@@ -80,6 +103,7 @@ Strings same_settings(const Subject& subject, const std::string& command, const 
                subject.memory_limit_mib > 0 ? std::to_string(subject.memory_limit_mib) : "");
     add_option(words, "--checker", subject.checker);
     add_option(words, "--interactor", subject.interactor);
+    add_option(words, "--scorer", subject.scorer);
     add_option(words, "--input-file", subject.input_file);
     add_option(words, "--output-file", subject.output_file);
     for (const std::string& flags : subject.build_flags) add_option(words, "--flags", flags);

@@ -7,6 +7,9 @@
 
 namespace grader::cli {
 
+// "2" stands for sample-2, or else for the one test that ends in that number, unless a test is called so.
+std::string expand_number(const std::string& pattern, const std::vector<TestCase>& tests);
+
 // With the selected tests, and no entrants.
 std::vector<workflow::Assignment> select_tests(const Workspace& workspace, const TestFilter& filter = {});
 

@@ -75,6 +75,8 @@ Problem load_folder(const Path& folder, const Surroundings& around, Diagnostics&
         load_hydro(package, *hydro);
     } else if (is_file(folder / "init.yml")) {
         load_dmoj(package);
+    } else if (around.has_inputs_only) {
+        load_inputs(package);
     } else if (!load_plain_tests(package)) {
         return problem;
     }

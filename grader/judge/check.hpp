@@ -24,6 +24,7 @@ struct Check {
     bool is_scored = false;     // the credit is from a score, and not just from the verdict
     bool blames_jury = false;   // a JE by the checker's own word, as with testlib's _fail
     bool is_undecided = false;  // a JE since the output may be another right answer
+    std::optional<RawScore> objective;
 
     bool accepts() const { return verdict == Verdict::AC || verdict == Verdict::PC; }
 

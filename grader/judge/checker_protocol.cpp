@@ -129,6 +129,32 @@ public:
         return scored(first_line(execution_.output.read(0, kib)), 1);
     }
 
+    // AtCoder's tools reject an output by giving their reason and a score of 0.
+    Check scorer() {
+        const sandbox::Outcome& outcome = execution_.outcome;
+        if (shows_crash(outcome.error_output, outcome.exit_code == 0, output)) return failed("crashed");
+        const Data& printed = execution_.output;
+        std::optional<std::string> number;
+        Strings remarks;
+        for (const std::string& line : split_lines(
+                 outcome.error_output + "\n" + printed.read(std::max<Bytes>(printed.size() - mib, 0), mib))) {
+            const std::size_t sign = line.find('=');
+            if (sign != std::string::npos && trim(line.substr(0, sign)) == "Score") {
+                number = trim(line.substr(sign + 1));
+            } else if (!trim(line).empty()) {
+                remarks.push_back(line);
+            }
+        }
+        message_ = join(remarks, "\n");
+        if (outcome.exit_code == 1) return with_verdict(Verdict::WA);
+        if (outcome.exit_code != 0) return failed(fmt::format("exited with status {}", outcome.exit_code));
+        if (!number) return failed("printed no line such as \"Score = 12\"");
+        const auto score = parse_decimal(*number);
+        if (!score || std::fabs(*score) > 1e18L) return failed("gave " + in_quotes(*number) + " as a score");
+        if (*score == 0 && !remarks.empty()) return with_verdict(Verdict::WA);
+        return {.message = "Score = " + *number, .objective = score};
+    }
+
     Check hydro(const Path& scratch) {
         const sandbox::Outcome& outcome = execution_.outcome;
         if (shows_crash(outcome.error_output, outcome.exit_code == 0, output)) return failed("crashed");
@@ -244,6 +270,7 @@ Call prepare_checker(const Path& scratch, const Rules& rules, const Checker& che
         case Protocol::kattis: append(arguments, Strings{answer_file, scratch / "feedback/"}); break;
         case Protocol::cms:
         case Protocol::hustoj: append(arguments, Strings{answer_file, output_file}); break;
+        case Protocol::scorer:
         case Protocol::qduoj: arguments.push_back(output_file); break;
         case Protocol::lemon:
             append(arguments,
@@ -278,6 +305,7 @@ Check read_judgement(const Path& scratch, const Question& question, const sandbo
     Judgement judgement(question, execution);
     if (question.checker.is_hydros) return judgement.hydro(scratch);
     const Protocol protocol = question.checker.protocol;
+    if (protocol == Protocol::scorer) return judgement.scorer();
     return protocol == Protocol::testlib ? judgement.testlib()
            : protocol == Protocol::cms   ? judgement.cms()
                                          : judgement.kattis(scratch);

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "judge/hot_lines.hpp"
 #include "judge/tasks/tasks.hpp"
 #include "sources/text.hpp"
 
@@ -20,6 +21,11 @@ std::string cause_in(const std::string& report) {
     if (std::string cause = text_after(report, ": runtime error: "); !cause.empty()) return cause;
     const std::string kind = text_after(report, "ERROR: AddressSanitizer: ", " ");
     if (kind.empty()) return "";
+    if (kind == "ABRT" && contains_text(report, "__gnu_pbds") && contains_any(report, {"less_equal", "greater_equal"}))
+        return "a pb_ds tree has less_equal or greater_equal as its comparator. That may be meant, but find and "
+               "erase then miss, and nothing after this point was checked";
+    if (kind == "ABRT" && contains_text(report, "irreflexive"))
+        return "the comparator is true for equal items, so it is no strict weak ordering: use < and not <=";
     if (std::string cause = text_after(report, "\nError: ", "\n\n"); kind == "ABRT" && !cause.empty())
         return cause;
     if (std::string type = text_after(report, "an instance of "); kind == "ABRT" && !type.empty()) {
@@ -36,20 +42,31 @@ std::string cause_in(const std::string& report) {
     return replace_all(kind, "-", " ") + access;
 }
 
-// The first place in the user's own files that the report mentions: the innermost frame.
-void locate(const std::string& report, const Executable& built, Diagnosis& diagnosis) {
-    std::size_t first = std::string::npos;
-    for (const auto& [copy, original] : built.source_names) {
-        const std::size_t found = report.find(copy + ":");
-        if (found >= first) continue;
-        first = found;
-        diagnosis.place = {original, std::atoi(report.c_str() + found + copy.size() + 1)};
+// "std::vector::back" for "std::vector<int, std::allocator<int> >::back() const".
+std::string plain_function_name(const std::string& signature) {
+    std::string name;
+    int depth = 0;
+    for (const char letter : replace_all(signature, "(anonymous namespace)::", "")) {
+        if (depth == 0 && letter == '(') break;
+        const bool is_operator = depth == 0 && contains_text(name, "operator");
+        if (letter == '<' && !is_operator) ++depth;
+        if (depth == 0) name += letter;
+        if (letter == '>' && !is_operator) --depth;
     }
-    if (diagnosis.place.line <= 0 || why_unreadable(diagnosis.place.file, max_source_size)) return;
-    const Strings lines =
-        split_lines(sources::clean_source(read_file(diagnosis.place.file), {.syntax = Syntax::c}).text);
-    const auto index = static_cast<std::size_t>(diagnosis.place.line - 1);
-    if (index < lines.size()) diagnosis.source_line = trim(lines[index]);
+    name = substitute(name, {{"__debug::", ""}, {"__cxx11::", ""}, {"__cxx1998::", ""}, {"detail::", ""}});
+    return name.substr(name.rfind(' ') + 1);
+}
+
+// The frame before the first of the user's, as in "#1 0x55 in NAME /usr/include/FILE:LINE".
+std::string library_call_in(const std::string& report, const Executable& built) {
+    std::string call;
+    for (const std::string& line : split_lines(report)) {
+        if (!trim(line).starts_with('#')) continue;
+        if (first_own_place(line, built).line > 0) return call;
+        const std::string name = plain_function_name(text_after(line, " in ", " /"));
+        call = contains_text(line, "/include/") && !contains_text(name, "::_") ? name : "";
+    }
+    return "";
 }
 
 // Variables that the program does not set hold the `filling`. Compilers before GCC 12 have none.
@@ -90,10 +107,31 @@ const Executable* build_sanitized(Worker& worker, const Program& program, Checks
     return filled != nullptr ? filled : build_filled(worker, program, checks, "");
 }
 
+Place first_own_place(const std::string& text, const Executable& built) {
+    Place place;
+    std::size_t first = std::string::npos;
+    for (const auto& [copy, original] : built.source_names) {
+        const std::size_t found = text.find(copy + ":");
+        if (found >= first) continue;
+        first = found;
+        place = {original, std::atoi(text.c_str() + found + copy.size() + 1)};
+    }
+    return place;
+}
+
+std::string source_line_at(const Place& place) {
+    if (place.line <= 0 || why_unreadable(place.file, max_source_size)) return "";
+    const Strings lines = split_lines(sources::clean_source(read_file(place.file), {.syntax = Syntax::c}).text);
+    const auto index = static_cast<std::size_t>(place.line - 1);
+    return index < lines.size() ? std::string(trim(lines[index])) : "";
+}
+
 std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built) {
     Diagnosis diagnosis{.cause = cause_in(report)};
     if (diagnosis.cause.empty()) return std::nullopt;
-    locate(report, built, diagnosis);
+    diagnosis.place = first_own_place(report, built);
+    diagnosis.source_line = source_line_at(diagnosis.place);
+    diagnosis.call = library_call_in(report, built);
     return diagnosis;
 }
 
@@ -127,7 +165,12 @@ void explain_failure(Worker& worker, const Rules& rules, const Program& program,
                      TestResult& result, const Data* output) {
     if (!result.evidence || result.evidence->diagnosis) return;
     Evidence evidence = *result.evidence;
-    evidence.diagnosis = diagnose(worker, rules, program, test, Checks::thorough, output);
+    // A program that has overwritten the library's own data may hang, and is then idle.
+    if (result.verdict == Verdict::TLE && result.time >= rules.limits.time / 2) {
+        evidence.hot_lines = find_hot_lines(worker, rules, program, test);
+    } else {
+        evidence.diagnosis = diagnose(worker, rules, program, test, Checks::thorough, output);
+    }
     result.evidence = std::make_shared<Evidence>(std::move(evidence));
 }
 

@@ -13,6 +13,10 @@ bool can_be_sanitized(Worker& worker, const Program& program);
 // Null if the program is not C or C++, or this machine cannot build with sanitizers.
 const Executable* build_sanitized(Worker& worker, const Program& program, Checks checks = Checks::thorough);
 
+// The first FILE:LINE in the text that is in one of the program's own files.
+Place first_own_place(const std::string& text, const Executable& built);
+std::string source_line_at(const Place& place);
+
 // What the sanitizers say in a program's standard error, if anything.
 std::optional<Diagnosis> read_diagnosis(const std::string& report, const Executable& built);
 
@@ -22,7 +26,7 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
                                   const Case& test, Checks checks = Checks::thorough,
                                   const Data* usual_output = nullptr);
 
-// Adds the diagnosis, if there is one, to the result's evidence.
+// Adds the diagnosis, or for a busy TLE the hot lines, to the result's evidence.
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result, const Data* output = nullptr);
 

@@ -12,6 +12,7 @@ namespace {
 constexpr Bytes shown_input = 400;
 constexpr Bytes shown_output = kib;
 constexpr Bytes shown_output_on_request = 8 * kib;
+constexpr Bytes shown_whole = mib;
 constexpr std::size_t kept_error_output = 2 * kib;
 
 TestResult result_of(const Run& run, const Check& check, const Executable& solution) {
@@ -22,6 +23,7 @@ TestResult result_of(const Run& run, const Check& check, const Executable& solut
                       .wall_time = run.outcome.wall_time,
                       .memory = run.outcome.memory,
                       .message = ran_well ? check.message : run.message};
+    if (result.verdict == Verdict::AC) result.objective = check.objective;
     if (!ran_well || check.verdict == Verdict::WA)
         result.message = with_familiar_mistakes(result.message, run, solution);
     return result;
@@ -74,13 +76,21 @@ Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& s
         evidence.expected = check.expected;
         evidence.found = check.found;
         evidence.accepted_by = check.accepted_by;
-        evidence.input = test.input.read(0, shown_input);
+        evidence.input = test.input.read(0, options.shows_whole ? shown_whole : shown_input);
         evidence.dialogue = made.transcript;
     }
     if (result.verdict == Verdict::WA && !rules.is_checked_while_running() && made.output.size() <= mib)
         evidence.output_digest = digest_of(trim(made.output.text())).hex().substr(0, 16);
-    if (is_shown && check.found.line == 0) {
-        const Bytes room = options.shows_pass ? shown_output_on_request : shown_output;
+    if (result.verdict == Verdict::WA && check.found.line > 0)
+        evidence.suggestion = suggest_checker(test.answer, made.output, solution);
+    const auto is_all_in = [](const Excerpt& excerpt, const Data& text) {
+        return std::ssize(join(excerpt.lines, "\n")) + 1 >= text.size();
+    };
+    const bool adds_both = options.shows_whole && result.verdict != Verdict::AC &&
+                           !(is_all_in(check.expected, test.answer) && is_all_in(check.found, made.output));
+    if (adds_both) evidence.answer = clip(test.answer.read(0, shown_whole + 4), shown_whole);
+    if (is_shown && (check.found.line == 0 || adds_both)) {
+        const Bytes room = options.shows_whole ? shown_whole : options.shows_pass ? shown_output_on_request : shown_output;
         evidence.output = clip(made.output.read(0, room + 4), static_cast<std::size_t>(room));
     }
     result.evidence = std::make_shared<Evidence>(std::move(evidence));

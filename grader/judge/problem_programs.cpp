@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "exec/ending.hpp"
+#include "judge/mistakes.hpp"
 #include "judge/tasks/tasks.hpp"
 
 namespace grader::judge {
@@ -35,7 +36,11 @@ ToolResult run_reference_once(Worker& worker, const Rules& rules, const Executab
     worker.checker_runner.clear_scratch();
     if (rules.is_checked_while_running()) repeats = Repeats::none;
     const auto [run, output, check, transcript] = run_pass(worker, {rules, reference, test, limits, repeats});
-    if (!check.accepts()) return {.failure = "failed (" + check.message + ")"};
+    if (!check.accepts()) {
+        const std::string headline = check.message.substr(0, check.message.find('\n'));
+        return {.failure = "failed (" + headline + ")",
+                .error_output = std::string(trim(check.message.substr(headline.size())))};
+    }
     if (run.verdict == Verdict::AC && !run.stray_output_file.empty()) {
         return {.failure = "printed nothing",
                 .error_output =
@@ -44,7 +49,7 @@ ToolResult run_reference_once(Worker& worker, const Rules& rules, const Executab
     }
     if (run.verdict == Verdict::AC) return {.output = output};
     return {.failure = run.message,
-            .error_output = reference.with_source_names(run.outcome.error_output),
+            .error_output = with_import_advice(reference.with_source_names(run.outcome.error_output)),
             .timed_out = run.verdict == Verdict::TLE};
 }
 
@@ -70,7 +75,7 @@ ToolResult run_tool(Worker& worker, const Rules& rules, const Executable& tool, 
     const bool exited = outcome.stopped_for == sandbox::Stop::none && outcome.signal == 0;
     if (exited && outcome.exit_code == options.success_status) return {.output = output};
     return {.failure = exec::describe_ending(outcome, limits),
-            .error_output = tool.with_source_names(outcome.error_output),
+            .error_output = with_import_advice(tool.with_source_names(outcome.error_output)),
             .timed_out = outcome.stopped_for == sandbox::Stop::cpu_time ||
                          outcome.stopped_for == sandbox::Stop::wall_time,
             .rejected = exited};

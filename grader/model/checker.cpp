@@ -19,6 +19,8 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
     if (text == "lines") return Comparison{.mode = Mode::lines};
     if (text == "tokens") return Comparison{.mode = Mode::tokens};
     if (text == "line-tokens") return Comparison{.mode = Mode::line_tokens};
+    if (text == "unordered-lines") return Comparison{.mode = Mode::unordered_lines};
+    if (text == "unordered-tokens") return Comparison{.mode = Mode::unordered_tokens};
     if (text == "ignore-case") return Comparison{.mode = Mode::tokens, .ignore_case = true};
     const auto take_suffix = [&](std::string_view suffix) {
         const bool is_there = text.ends_with(suffix);

@@ -37,8 +37,8 @@ struct Comparison {
     bool keeps_byte_order_mark = false;  // as part of the first token
 };
 
-// Only Hydro's problems have those after `cms`.
-enum class Protocol : std::uint8_t { testlib, kattis, cms, hustoj, qduoj, lemon, syzoj };
+// Only Hydro's problems have those from `hustoj` to `syzoj`. A `scorer` gives a raw score, and no points.
+enum class Protocol : std::uint8_t { testlib, kattis, cms, hustoj, qduoj, lemon, syzoj, scorer };
 
 // A program that gives a verdict by its protocol: a checker of outputs, or an interactor.
 struct Checker {
@@ -53,8 +53,8 @@ struct Checker {
 
 std::optional<Protocol> parse_protocol(std::string_view name);
 
-// bytes, exact, lines, line-tokens, tokens, ignore-case, numbers[:TOLERANCE], or
-// float[:TOLERANCE][:exact-integers][:ignore-case].
+// bytes, exact, lines, line-tokens, tokens, ignore-case, unordered-lines, unordered-tokens,
+// numbers[:TOLERANCE], or float[:TOLERANCE][:exact-integers][:ignore-case].
 std::optional<Comparison> parse_comparison(std::string_view name);
 // The name of one that parse_comparison() has made.
 std::string name_of(const Comparison& comparison);

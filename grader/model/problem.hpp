@@ -29,6 +29,7 @@ struct Authoring {
     std::vector<Invocation> stress_generators;  // their arguments hold placeholders
     std::optional<Program> stress_reference;    // in place of the reference
     TestCase stress_settings;                   // for the cases that they make
+    std::optional<spec::Spec> search_spec;      // only generates, so it may be narrower than the tests
 
     std::vector<Path> statements;   // the first is the main one; the rest are translations and pictures
     std::vector<Path> attachments;  // further files for contestants
@@ -53,6 +54,8 @@ struct Origin {
     Strings notes;                      // on parts that do not affect judging, and are left out
     Diagnostics warnings;               // of what is passed over, though it may have been meant to count
     bool has_unbounded_scores = false;  // so the subtasks' points are only nominal
+    // By a test's name: what to say of its missing answer, where adding a file is no remedy.
+    std::map<std::string, Diagnostic> missing_answers;
 
     bool is_config() const { return kind == Kind::config; }
     bool is_package() const { return kind == Kind::package; }

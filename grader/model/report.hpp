@@ -29,6 +29,27 @@ struct Diagnosis {
     std::string cause;
     Place place;  // in the user's source, if it is known
     std::string source_line;
+    std::string call;  // the library's function that this line called, if it was found in there
+};
+
+// A line of the user's source on which a slow run spent its time, in library calls too.
+struct HotLine {
+    Place place;
+    std::string source_line;
+    int percent = 0;
+};
+
+// The one of an input's several datasets on which a solution first went wrong.
+struct Dataset {
+    std::size_t number = 0;  // from 1
+    std::size_t count = 0;
+    std::string input;
+};
+
+// Why an output that was rejected may be right after all.
+struct Suggestion {
+    std::string reason;
+    std::string checker;  // that would accept it; may be empty
 };
 
 // What helps to understand a failed test.
@@ -43,7 +64,18 @@ struct Evidence {
     std::string output;         // its start, where there is no `found`
     std::string accepted_by;    // a more lenient built-in checker that would accept the output
     std::string output_digest;  // of a wrong output, to find others like it
+    std::string answer;         // only for a test that is shown in full
+    std::optional<Dataset> dataset;
+    std::vector<HotLine> hot_lines;
+    std::optional<Suggestion> suggestion;
 };
+
+// What a scorer gives. It holds every 64-bit integer exactly.
+using RawScore = long double;
+
+enum class Goal : std::uint8_t { none, maximise, minimise };
+// In the order of the enumerators.
+constexpr const char* goal_names[] = {"none", "max", "min"};
 
 struct TestResult {
     Verdict verdict = Verdict::SKIP;
@@ -57,6 +89,12 @@ struct TestResult {
     std::shared_ptr<const Evidence> evidence;  // may be null
     std::optional<Bytes> input_size;  // of a test that ran; a report from an earlier release may lack it
     bool lacks_answer = false;        // it ran well, but is SKIP and not selected, since nothing can judge it
+
+    // Only under a scorer.
+    std::optional<RawScore> objective;  // nothing for a failed run
+    std::optional<RawScore> best;       // of all runs so far, this one included
+    std::optional<RawScore> previous;   // in the last run, or in the baseline
+    std::string score_key;              // equal for the same input under the same scorer
 };
 
 // The sum of several tests: a subtask, or a whole solution.
@@ -147,6 +185,8 @@ struct ProblemReport {
     std::vector<SolutionResult> results;
     std::optional<Rounding> rounding;
     Indexes hidden_tests;  // of which a class's students see only the verdict; ascending
+    Goal goal = Goal::none;
+    bool is_contestants = false;  // so there is nothing to say of subtasks, points or expectations
 
     bool is_hidden(std::size_t test) const;
 };

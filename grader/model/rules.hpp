@@ -90,8 +90,16 @@ struct Rules {
     // If so, a run leaves no output that could be checked later, or again.
     bool is_checked_while_running() const { return interactor() != nullptr || max_passes > 1; }
 
+    // The checker or interactor that gives raw scores. Null if there is none.
+    const Checker* scorer() const {
+        const Checker* last = checkers.empty() ? interactor() : &checkers.front();
+        return last != nullptr && last->protocol == Protocol::scorer ? last : nullptr;
+    }
+
     // An interactor judges by itself, unless a checker follows it.
-    bool needs_answers() const { return interactor() != nullptr ? !checkers.empty() : max_passes == 1; }
+    bool needs_answers() const {
+        return scorer() == nullptr && (interactor() != nullptr ? !checkers.empty() : max_passes == 1);
+    }
 };
 
 // How the tests that one subtask names are checked.

@@ -51,25 +51,41 @@ std::string render_difference(const Evidence& evidence, const Screen& screen) {
     return render_table(rows, screen, 2);
 }
 
+std::string render_source_line(const Place& place, const std::string& line, const Screen& screen) {
+    return fmt::format("{}  {}\n", screen.paint(Tone::bold, format_place(place) + ":"), printable(clip(line, 200)));
+}
+
 std::string render_diagnosis(const Diagnosis& diagnosis, const Screen& screen) {
     std::string text = fmt::format("  {} {}\n", screen.paint(Tone::dim, "sanitizers found:"),
                                    screen.paint(Tone::bad, clip(diagnosis.cause, 300)));
     if (diagnosis.place.line == 0) return text;
-    return text + fmt::format("    {}  {}\n", screen.paint(Tone::bold, format_place(diagnosis.place) + ":"),
-                              printable(clip(diagnosis.source_line, 200)));
+    text += "    " + render_source_line(diagnosis.place, diagnosis.source_line, screen);
+    return diagnosis.call.empty() ? text : text + "    within its call of " + printable(clip(diagnosis.call, 100)) + "\n";
+}
+
+std::string render_hot_lines(const std::vector<HotLine>& lines, const Screen& screen) {
+    std::string text = lines.empty() ? "" : "  " + screen.paint(Tone::dim, "where the time went") + "\n";
+    for (const HotLine& hot : lines)
+        text += fmt::format("    {:>3}%  {}", hot.percent, render_source_line(hot.place, hot.source_line, screen));
+    return text;
 }
 
 }  // namespace
 
-std::string render_input(const Evidence& evidence, const Screen& screen) {
+std::string render_input(const Evidence& evidence, const Screen& screen, Extent extent) {
     constexpr std::size_t shown_whole = 12;
     constexpr std::size_t shown_start = 3;
     Strings lines = split_lines(evidence.input);
-    const bool is_whole =
-        evidence.input_size == static_cast<Bytes>(evidence.input.size()) && lines.size() <= shown_whole;
+    std::string dataset;
+    if (const auto& failed = evidence.dataset)
+        dataset = "  " + screen.paint(Tone::dim, fmt::format("input of dataset {} of {}", failed->number, failed->count)) + "\n" +
+                  render_block(failed->input, 4, 24);
+    const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size()) &&
+                          (extent == Extent::whole || (lines.size() <= shown_whole && !evidence.dataset));
     if (is_whole)
         return "  " + screen.paint(Tone::dim, lines.empty() ? "input (empty)" : "input") + "\n" +
-               render_block(evidence.input, 4, shown_whole);
+               render_block(evidence.input, 4, SIZE_MAX, SIZE_MAX) + dataset;
+    if (evidence.dataset) return dataset;
     lines.resize(std::min(lines.size(), shown_start));
     for (std::string& line : lines) line = clip(line, 70);
     return "  " + screen.paint(Tone::dim, "input (the start of " + format_size(evidence.input_size) + ")") +
@@ -84,10 +100,18 @@ std::string render_findings(const Evidence& evidence, const Screen& screen, Exte
                             extent == Extent::whole ? render_block(block, 4, SIZE_MAX, SIZE_MAX)
                                                     : render_block(block, 4, brief_lines));
     };
+    add("expected", evidence.answer, 12);
     add("output", evidence.output, 12);
     add("dialogue (< to the solution, > from it)", evidence.dialogue, 24);
     add("standard error", evidence.error_output, 16);
+    text += render_hot_lines(evidence.hot_lines, screen);
     return evidence.diagnosis ? text + render_diagnosis(*evidence.diagnosis, screen) : text;
+}
+
+std::string render_suggestion(const Suggestion& suggestion, const Screen& screen, bool can_remember) {
+    if (suggestion.checker.empty()) return "  " + screen.paint(Tone::dim, suggestion.reason) + "\n";
+    return fmt::format("  {} --checker {}{}\n", screen.paint(Tone::dim, suggestion.reason + ":"), suggestion.checker,
+                       can_remember ? " --remember" : "");
 }
 
 std::string render_compilation(const std::string& name, const std::string& error, const std::string& warnings,

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/printable.hpp"
+#include "model/objective.hpp"
 #include "model/standings.hpp"
 
 namespace grader::report {
@@ -64,9 +66,39 @@ Row result_row(const ProblemReport& problem, const SolutionResult& result, std::
     return row;
 }
 
+std::vector<Row> objective_table(const ProblemReport& problem) {
+    std::vector<Row> rows{heading({"Solution", "Scored", "Sum", "Relative", "Time", "Memory"})};
+    for (const SolutionResult& result : problem.results) {
+        const Objective objective = objective_of(result, problem.goal);
+        const bool has_best = std::ranges::any_of(result.tests, [](const TestResult& test) { return test.best.has_value(); });
+        rows.push_back({{result.name},
+                        {fmt::format("{} of {}", objective.scored, objective.inputs), tone_of(result.total.verdict)},
+                        {objective.scored > 0 ? format_raw_score(objective.sum) : "-", Tone::bold},
+                        {has_best ? fmt::format("{:.2f}%", std::floor(objective.relative * 1e4 + 1e-6) / 100) : "-"},
+                        {format_time(result.total.time)},
+                        {format_size(result.total.memory)}});
+    }
+    return rows;
+}
+
+// "a.cpp: WA, passed 2 of 3 tests"
+std::string describe_attempt(const ProblemReport& problem, const SolutionResult& result) {
+    const std::string subject = result.name + ": ";
+    if (result.total.verdict == Verdict::CE) return subject + "CE";
+    if (result.total.verdict == Verdict::SKIP) return subject + "not judged";
+    const Objective objective = objective_of(result, problem.goal);
+    if (problem.goal != Goal::none)
+        return fmt::format("{}{} on {} of {}, to be {}", subject,
+                           objective.scored > 0 ? format_raw_score(objective.sum) : "no score", objective.scored,
+                           count_of(objective.inputs, "input"), problem.goal == Goal::minimise ? "minimised" : "maximised");
+    return fmt::format("{}{}, passed {} of {}", subject, name_of(result.total.verdict),
+                       std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict), count_of(objective.inputs, "test"));
+}
+
 }  // namespace
 
 std::vector<Row> score_table(const ProblemReport& problem) {
+    if (problem.goal != Goal::none) return objective_table(problem);
     Row titles{{"Solution", Tone::bold}};
     for (const Subtask& subtask : problem.subtasks) {
         titles.push_back(
@@ -154,9 +186,11 @@ std::string summary_line(const Report& report) {
     std::size_t judged = 0;
     std::size_t missed = 0;
     std::size_t skipped = 0;
+    Strings attempts;
     for (const ProblemReport& problem : report.problems) {
         for (const SolutionResult& result : problem.results) {
             ++(result.total.verdict == Verdict::SKIP ? skipped : judged);
+            if (problem.is_contestants || problem.goal != Goal::none) attempts.push_back(describe_attempt(problem, result));
             missed += result.total.as_expected ? 0 : 1;
         }
     }
@@ -164,6 +198,7 @@ std::string summary_line(const Report& report) {
                        : missed == 0
                            ? count_of(judged, "solution") + " as expected"
                            : fmt::format("{} of {} not as expected", missed, count_of(judged, "solution"));
+    if (judged > 0 && attempts.size() == judged + skipped) line = printable(join(attempts, "; "));
     if (report.is_class()) {
         const std::vector<Standing> standings = rank_students(report);
         const auto unsettled = std::ranges::count(standings, Marking::unsettled, &Standing::marking);

@@ -286,7 +286,9 @@ void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution, Sani
     }
     if (result.verdict == Verdict::JE) {
         trial.outcome = trial.origin == Origin::guess ? Outcome::dropped : Outcome::broken;
-        trial.error = {problem.origin.defined_at, result.message};
+        const std::string headline = result.message.substr(0, result.message.find('\n'));
+        trial.error = {problem.origin.defined_at, headline,
+                       std::string(trim(result.message.substr(headline.size())))};
     } else if (result.verdict != Verdict::AC) {
         trial.outcome = Outcome::failed;
     }

@@ -214,7 +214,8 @@ private:
 
 void shrink_case(const Programs& programs, const spec::Guess& guess, Shrinking& failure,
                  Microseconds budget) {
-    if (budget <= 0 || failure.best.input.size() > max_shrinkable_size) return;
+    failure.is_too_large = failure.best.input.size() > max_shrinkable_size;
+    if (budget <= 0 || failure.is_too_large) return;
     programs.progress.begin("Shrinking", 0);
     const Trial original = failure.best;
     Shrinker(programs, failure, budget).run(guess);

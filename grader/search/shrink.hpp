@@ -13,6 +13,7 @@ struct Shrinking {
     std::string guessed_spec;           // if one did
     bool could_edit = false;            // the text, and not just what the generator is given
     bool ran_out_of_time = false;
+    bool is_too_large = false;
 };
 
 // `guess` is from the samples, and may be empty.

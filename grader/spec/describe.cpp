@@ -128,6 +128,17 @@ struct Describer {
         return "";
     }
 
+    // The ends of an edge have no names, so no range may depend on them.
+    std::string describe_weights(const std::vector<const Column*>& columns) const {
+        Table endless = table;
+        const auto first = static_cast<Index>(columns[0] - table.columns.data());
+        endless.columns[first].is_number = endless.columns[first + 1].is_number = false;
+        std::string text;
+        for (Index i = 2; i < columns.size(); ++i)
+            text += " " + Describer{endless, width}.describe_field(endless.columns[first + i]);
+        return text;
+    }
+
     std::string describe_step(Index index) const {
         const Step& step = table.layout.steps[index];
         std::vector<const Column*> columns;
@@ -137,13 +148,12 @@ struct Describer {
         const bool may_be_edges =
             step.lines && step.form == Step::Form::tokens && !step.array && columns.size() > 1;
         std::string text = may_be_edges ? describe_graph(*columns[0], *columns[1], *step.lines) : "";
-        const bool is_graph = !text.empty();
-        for (Index i = is_graph ? 2 : 0; i < columns.size(); ++i) {
+        if (!text.empty()) return text + describe_weights(columns);
+        for (Index i = 0; i < columns.size(); ++i) {
             const bool is_key = step.form == Step::Form::keyed && columns[i]->token == 0;
             if (!text.empty()) text += is_key ? " | " : " ";
             text += is_key ? as_literal(columns[i]->key) : describe_field(*columns[i]);
         }
-        if (is_graph) return text;
         const bool is_plain = step.form == Step::Form::tokens;
         for (Index i = 0; is_plain && i < columns.size(); ++i)
             text += describe_exclusions(table, *columns[i], width);

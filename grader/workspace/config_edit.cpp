@@ -92,7 +92,7 @@ std::optional<std::vector<Insertion>> entries_for(NodeReader& reader, const Node
 
 }  // namespace
 
-ConfigEdit::ConfigEdit(Path config) : config_(std::move(config)) {
+ConfigEdit::ConfigEdit(Path config, std::string blank) : config_(std::move(config)), text_(std::move(blank)) {
     Diagnostics errors;
     if (has_entry(config_) && formats::read_json(config_, errors)) old_text_ = text_ = read_file(config_);
     refuse_if_any(errors);
@@ -139,6 +139,17 @@ void ConfigEdit::add_problem(const std::string& name, const std::string& entry) 
     if (!trim(line.substr(end)).starts_with("//"))
         return insert({{last.end_line, last.end_column, "," + member}});
     insert({{last.end_line, last.end_column, ","}, {last.end_line + 1, 1, member.substr(1) + "\n"}});
+}
+
+void ConfigEdit::set(const std::string& key, const std::string& value) {
+    const Node root = parse_config(text_, config_);
+    const Node* old = find_by(root.items, &Node::key, key);
+    if (old == nullptr)
+        return insert({at_start_of(root, "\n  " + json_quoted(key) + ": " + value + (root.items.empty() ? "" : ","))});
+    const std::size_t start = offset_of(text_, {old->line, old->column});
+    const std::size_t size = offset_of(text_, {old->end_line, old->end_column}) - start;
+    insert({{old->end_line, old->end_column, value}});
+    text_.erase(start, size);
 }
 
 std::string ConfigEdit::register_test(const std::string& problem, const std::string& stem,

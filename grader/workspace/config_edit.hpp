@@ -1,4 +1,4 @@
-// Additions to config.json that leave the rest of it, comments included, as the user wrote it.
+// Changes to config.json or grader.json that leave the rest of it, comments included, as the user wrote it.
 #pragma once
 
 #include "base/user_files.hpp"
@@ -10,11 +10,14 @@ namespace grader::workspace {
 // Edits the text in memory. What cannot be done is refused.
 class ConfigEdit {
 public:
-    // A file that does not exist starts without problems.
-    explicit ConfigEdit(Path config);
+    // A file that does not exist starts as `blank`.
+    explicit ConfigEdit(Path config, std::string blank = "{\n  \"version\": 1,\n  \"problems\": {}\n}\n");
 
     // Adds the JSON text `entry` as the last problem.
     void add_problem(const std::string& name, const std::string& entry);
+
+    // Gives a key at the top this JSON text as its value.
+    void set(const std::string& key, const std::string& value);
 
     // Picks a name containing `stem` under which a new test is in exactly the wanted subtasks, is no sample,
     // and is hidden unless every test is shown. The name is chosen to fit the patterns, and is added to the
@@ -34,7 +37,7 @@ private:
 
     Path config_;
     std::optional<std::string> old_text_;
-    std::string text_ = "{\n  \"version\": 1,\n  \"problems\": {}\n}\n";
+    std::string text_;
 };
 
 }  // namespace grader::workspace

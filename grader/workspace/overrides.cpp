@@ -1,6 +1,7 @@
 #include "workspace/overrides.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <tuple>
@@ -8,7 +9,10 @@
 #include "base/encoding.hpp"
 #include "base/machine.hpp"
 #include "formats/config/problem.hpp"
+#include "formats/contest/contest.hpp"
 #include "model/argument_pattern.hpp"
+#include "sources/python_function.hpp"
+#include "sources/text.hpp"
 #include "workspace/discovery.hpp"
 
 namespace grader::workspace {
@@ -49,6 +53,55 @@ void override_rules(Problem& problem, const Request& request, const Languages& l
         refuse("--checker must be a file, " + std::string(comparison_names) + ", not " +
                in_quotes(request.checker));
     }
+}
+
+// Such as AtCoder's `vis`, built by Cargo. A few lines of C stand in for its source.
+Program starter_of(const std::string& executable) {
+    std::string escaped;
+    for (const char letter : real_path(executable).native())
+        escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    Program starter{.name = executable, .file = real_path(executable).native() + "-starter.cpp", .language = "cpp"};
+    starter.supplied_files[starter.file] = fmt::format(
+        "// {}\n#include <unistd.h>\nint main(int, char** words) {{ execv(\"{}\", words); return 127; }}\n",
+        digest_of_path(executable).hex(), escaped);
+    return starter;
+}
+
+void override_scorer(Problem& problem, const Request& request, const Languages& languages) {
+    if (request.scorer.empty()) return;
+    if (!request.checker.empty()) refuse("--scorer judges the output, so it does not go with --checker");
+    const bool is_built = language_of(languages, request.scorer) == nullptr && is_file(request.scorer) &&
+                          ::access(request.scorer.c_str(), X_OK) == 0;
+    const Checker scorer{is_built ? starter_of(request.scorer) : program_from(request.scorer, "", problem, languages),
+                         Protocol::scorer};
+    auto* dialogue = std::get_if<Interactive>(&problem.rules.task);
+    if (dialogue != nullptr && dialogue->interactor.program.file == scorer.program.file) {
+        dialogue->interactor.protocol = Protocol::scorer;
+        problem.rules.checkers.clear();
+    } else {
+        problem.rules.checkers = {scorer};
+    }
+}
+
+std::optional<sources::PythonFunction> function_in(const Checker& checker, const std::string& name,
+                                                   const Languages& languages) {
+    const Program& program = checker.program;
+    const Language* language = language_named(languages, program.language);
+    const bool may_be_function = checker.protocol == Protocol::testlib || (checker.protocol == Protocol::scorer && name == "interact");
+    if (!may_be_function || language == nullptr || language->syntax != Syntax::python ||
+        why_unreadable(program.file, max_source_size))
+        return std::nullopt;
+    return sources::as_python_function(sources::clean_source(read_file(program.file), *language).text, name);
+}
+
+// Makes programs of a checker and an interactor that are Python functions.
+void complete_functions(Problem& problem, const Languages& languages) {
+    const auto complete = [&](Checker& checker, const std::string& name) {
+        const auto function = function_in(checker, name, languages);
+        if (function) checker.program.supplied_files[checker.program.file] = function->program;
+    };
+    for (Checker& checker : problem.rules.checkers) complete(checker, "check");
+    if (auto* dialogue = std::get_if<Interactive>(&problem.rules.task)) complete(dialogue->interactor, "interact");
 }
 
 void override_files(Problem& problem, const Request& request) {
@@ -116,6 +169,8 @@ void apply_overrides(Workspace& workspace, const Request& request) {
     const BuildOverrides builds = build_overrides_of(request, workspace.languages);
     for (Problem& problem : workspace.problems) {
         override_rules(problem, request, workspace.languages);
+        override_scorer(problem, request, workspace.languages);
+        complete_functions(problem, workspace.languages);
         override_files(problem, request);
         override_builds(problem, request, builds);
     }
@@ -134,6 +189,39 @@ void override_spec(Problem& problem, const std::string& chosen) {
     formats::read_spec(problem, chosen, {"--spec", 1, 1}, ".", errors);
     refuse_if_any(errors);
     problem.authoring.stress_generators.clear();
+}
+
+void choose_inputs(Problem& problem, const std::string& flag, const Request& request, const Languages& languages) {
+    Authoring& authoring = problem.authoring;
+    const bool is_remembered = problem.origin.kind == Origin::Kind::test_folder &&
+                               (authoring.search_spec || !authoring.stress_generators.empty());
+    const Checker* interactor = problem.rules.interactor();
+    const auto function = interactor != nullptr ? function_in(*interactor, "interact", languages) : std::nullopt;
+    if (flag.empty() && is_remembered) {
+        authoring.spec = authoring.search_spec;
+    } else if (flag.empty() && function && function->takes_seed && authoring.stress_generators.empty()) {
+        override_spec(problem, "seed:1..1e9");
+    } else {
+        override_spec(problem, chosen_spec(flag, request));
+    }
+}
+
+std::optional<Program> brute_force_for(const Problem& problem, const Request& request, const Languages& languages) {
+    std::vector<Path> solutions = transformed(request.files, absolute_path);
+    if (problem.origin.kind == Origin::Kind::test_folder && !problem.authoring.solutions.empty())
+        solutions = transformed(problem.authoring.solutions, [](const Solution& one) { return one.program.file; });
+    Strings found;
+    for (const Path& solution : solutions) {
+        for (const Path& source : formats::sources_in(solution.parent_path(), languages)) {
+            if (lowercase(source.stem().native()) == lowercase(solution.stem().native()) + "_brute" &&
+                !is_blank(Data::from_file(source)))
+                add_new(found, display_path(source));
+        }
+    }
+    if (found.size() > 1) refuse("which is the reference: " + join(found, " or ") + "? Name it with --reference");
+    if (found.empty()) return std::nullopt;
+    const Problem plain{.rules = problem.rules, .origin = problem.origin};
+    return as_solution(program_from(found.front(), "", plain, languages), plain, languages);
 }
 
 void override_generator(Problem& problem, const std::string& command, const Languages& languages) {

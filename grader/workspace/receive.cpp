@@ -36,6 +36,15 @@ FileTexts sample_files(const SentProblem& sent) {
     return files;
 }
 
+// A site's text must not end the comment or the string that it stands in.
+std::string filled_template(const std::string& text, const SentProblem& sent) {
+    const auto harmless = [](const std::string& value) {
+        return substitute(value, {{"\\", "/"}, {"\"", "'"}, {"''", "' '"}, {"''", "' '"}, {"*/", "* /"}, {"/*", "/ *"}, {"*)", "* )"},
+                                  {"-}", "- }"}, {"?>", "? >"}, {"{{", "{ {"}});
+    };
+    return substitute(text, {{"{{title}}", harmless(sent.title)}, {"{{url}}", harmless(sent.url)}});
+}
+
 bool holds_text(const Path& file, const std::string& text) {
     return !why_unreadable(file, std::ssize(text)) && read_file(file) == text;
 }
@@ -125,7 +134,7 @@ Received receive_problem(const SentProblem& sent, const Path& folder, const Sour
                         received);
     if (!has_sent_settings(received.tests, sent))
         update_together({folder_settings_name}, texts, files, received);
-    if (!received.kept_source) files.create(received.source, start.text);
+    if (!received.kept_source) files.create(received.source, filled_template(start.text, sent));
     refuse_if_any(files.commit());
     return received;
 }

@@ -15,6 +15,7 @@ struct Request {
     std::int64_t memory_limit_mib = 0;
     std::string checker;
     std::string interactor;
+    std::string scorer;
     std::string input_file;
     std::string output_file;
     Strings build_flags;  // each as it was typed

@@ -32,16 +32,19 @@ void require_valid(judge::Worker& worker, const Problem& problem, const Data& in
     }
 }
 
-// A test that cannot be answered would stop every later run.
-void require_answerable(judge::Worker& worker, const Problem& problem, const std::string& name,
+// A test that cannot be answered would stop every later run, except in a folder of tests.
+std::optional<Data> reference_answer(judge::Worker& worker, const Problem& problem, const std::string& name,
                         const Data& input) {
-    if (problem.origin.kind == Origin::Kind::test_folder || !problem.rules.needs_answers()) return;
+    const bool is_in_folder = problem.origin.kind == Origin::Kind::test_folder;
+    if ((is_in_folder && !problem.rules.reference) || !problem.rules.needs_answers()) return std::nullopt;
     if (problem.origin.is_package() || !problem.rules.reference)
         refuse("a test of this problem needs an answer; give --answer FILE");
     TestCase test = problem.authoring.stress_settings;
     test.name = name;
     Diagnostics errors;
-    if (make_answer(worker, problem, test, {input, digest_of(input)}, errors)) return;
+    // The reference of config.json makes it again in each run.
+    if (const auto answer = make_answer(worker, problem, test, {input, digest_of(input)}, errors))
+        return is_in_folder ? std::optional(answer->content.data) : std::nullopt;
     errors.push_back({.message = "nothing was saved; give --answer FILE, or mend the reference"});
     throw Refusal{errors};
 }
@@ -162,9 +165,12 @@ std::string add_test(judge::Worker& worker, const Workspace& workspace, const Re
     override_spec(specified, chosen_spec("", request));
     require_valid(worker, specified, input);
     const std::string name = free_test_name(problem);
-    if (!answer) require_answerable(worker, problem, name, input);
-    return describe_saved(save_tests(worker, workspace, problem, {{name, input, answer}}).front(), problem) +
-           (answer ? "" : " It has no answer.");
+    std::optional<Program>& reference = specified.rules.reference;
+    if (!answer && !reference && problem.origin.kind == Origin::Kind::test_folder)
+        reference = brute_force_for(problem, request, workspace.languages);
+    const std::optional<Data> saved = answer ? answer : reference_answer(worker, specified, name, input);
+    const std::string source = !saved ? " It has no answer." : !answer && reference ? " Its answer is from " + display_path(reference->file) + "." : "";
+    return describe_saved(save_tests(worker, workspace, problem, {{name, input, saved}}).front(), problem) + source;
 }
 
 }  // namespace grader::workspace

@@ -11,6 +11,7 @@ Command listen_command();
 Command add_command();
 Command stress_command();
 Command spec_command();
+Command bundle_command();
 Command verify_command();
 Command harden_command();
 Command growth_command();

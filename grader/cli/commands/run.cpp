@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/printable.hpp"
 #include "classwork/class_report.hpp"
 #include "cli/classroom.hpp"
 #include "cli/commands/commands.hpp"
@@ -13,6 +14,7 @@
 #include "cli/watch.hpp"
 #include "workflow/fingerprint.hpp"
 #include "workflow/run/shard.hpp"
+#include "workspace/remember.hpp"
 
 namespace grader::cli {
 namespace {
@@ -27,6 +29,7 @@ struct RunOptions {
     bool watch = false;
     ClassOptions classroom;
     std::string shard;
+    std::string goal;
 
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "Solutions to judge (default: those listed in config.json)");
@@ -41,6 +44,10 @@ struct RunOptions {
         subject.declare_overrides(flags);
         flags.text("--reference", subject.reference, "FILE", "The solution that makes missing answers");
         subject.declare_language(flags);
+        subject.declare_remember(flags);
+        flags.group("Heuristic contests");
+        flags.text("--scorer", subject.scorer, "FILE", "Is called with INPUT OUTPUT, and prints Score = N");
+        flags.text("--goal", goal, "max|min", "Which scores are better (default: max)");
         flags.group("Reports");
         reports.declare(flags);
         flags.group("Grading a class");
@@ -52,6 +59,34 @@ struct RunOptions {
         flags.text("--shard", shard, "I/N", "Do only part I of N, for grader merge to join");
     }
 };
+
+Goal goal_of(const RunOptions& options) {
+    if (options.subject.scorer.empty()) {
+        if (!options.goal.empty()) refuse("--goal needs a --scorer");
+        return Goal::none;
+    }
+    if (options.classroom.is_class() || options.reports.min_score || !options.reports.gradescope.empty() || options.subject.remember)
+        refuse("--scorer gives no points, and goes with none of --submissions, --gradescope, --min-score and --remember");
+    if (!contains(Strings{"", "max", "min"}, options.goal)) refuse("--goal must be max or min, not " + in_quotes(options.goal));
+    return options.goal == "min" ? Goal::minimise : Goal::maximise;
+}
+
+// A source beside its own tests, with nothing to say about points.
+bool is_contestants(const Problem& problem, const RunOptions& options) {
+    return problem.origin.kind == Origin::Kind::test_folder && options.subject.problems.empty() &&
+           !options.classroom.is_class() && !options.reports.min_score && options.reports.gradescope.empty();
+}
+
+void drop_unstarted(workflow::Assignment& assignment, const RunOptions& options, Diagnostics& idle) {
+    std::erase_if(assignment.entrants, [&](const workflow::Entrant& entrant) {
+        const Program& program = entrant.solution.program;
+        if (!is_file(program.file) || !is_blank(Data::from_file(program.file))) return false;
+        const std::string message = program.name + " is empty: not started yet";
+        if (!options.subject.files.empty()) refuse(message);
+        idle.push_back({.message = message});
+        return true;
+    });
+}
 
 // Problems without a solution to judge are passed over with a note.
 std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOptions& options,
@@ -65,11 +100,12 @@ std::vector<workflow::Assignment> assign(const Workspace& workspace, const RunOp
         if (assignment.entrants.empty())
             idle.push_back({problem.origin.defined_at,
                             "the problem " + problem.name + " lists no solutions; name a FILE to judge"});
+        if (is_contestants(problem, options)) drop_unstarted(assignment, options, idle);
     }
-    if (idle.size() == assignments.size()) throw Refusal{idle};
     for (const Diagnostic& note : idle) notes.push_back(note.message);
     std::erase_if(assignments,
                   [](const workflow::Assignment& assignment) { return assignment.entrants.empty(); });
+    if (assignments.empty()) throw Refusal{idle};
     return assignments;
 }
 
@@ -85,6 +121,8 @@ void prepare_for_gradescope(Workspace& workspace) {
 Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, UserFiles& files) {
     std::optional<Shard> shard = parse_shard(options.shard);
     Workspace workspace = open_workspace(options.subject);
+    if (options.subject.remember) require_own_settings(workspace, options.subject);
+    const Goal goal = goal_of(options);
     const bool is_for_gradescope = !options.reports.gradescope.empty();
     if (is_for_gradescope) prepare_for_gradescope(workspace);
     std::optional<classwork::ClassWork> work;
@@ -104,7 +142,7 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     // A failed hidden test must not keep a student from seeing the visible ones, nor skew their failure
     // rates.
     const bool skip_nothing =
-        options.all || is_for_students || (work && !options.reports.html.empty() && !shard);
+        options.all || goal != Goal::none || is_for_students || (work && !options.reports.html.empty() && !shard);
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Report report = workflow::judge_all(engine.pool, assignments, prepared,
                                         {.skip_nothing = skip_nothing,
@@ -121,10 +159,18 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     }
     for (const workflow::Assignment& assignment : assignments) {
         for (ProblemReport& judged : report.problems) {
+            judged.goal = goal;
+            if (judged.name == assignment.problem.name)
+                judged.is_contestants = goal != Goal::none || is_contestants(assignment.problem, options);
             if (is_for_gradescope && !work && judged.name == assignment.problem.name)
                 classwork::hide_from_author(judged, assignment.problem,
                                             assignment.entrants.front().solution.program);
         }
+    }
+    if (options.subject.remember) {
+        const bool has_worked = report.errors.empty() && !report.has_judge_error();
+        report.notes.push_back(has_worked ? remember(workspace.problems.front(), options.subject)
+                                          : "Nothing was remembered, because of the error.");
     }
     report.shard = shard;
     if (shard) workflow::withhold_uncertain_misses(report);

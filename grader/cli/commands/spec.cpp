@@ -30,7 +30,7 @@ Status print_spec(const SpecOptions& options) {
     Workspace workspace = open_workspace(options.subject, workspace::Fallback::bare_problem);
     if (workspace.problems.size() != 1) refuse("which problem is this for? Add --problem NAME");
     Problem& problem = workspace.problems.front();
-    workspace::override_spec(problem, chosen_spec("", options.subject));
+    workspace::choose_inputs(problem, "", options.subject, workspace.languages);
     const std::string text = problem.authoring.spec ? problem.authoring.spec->text() : guessed_text(problem);
     Output().show(printable_lines(trim(text)) + "\n");
     return Status::ok;

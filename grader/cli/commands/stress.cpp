@@ -7,6 +7,7 @@
 #include "workflow/stress/save_case.hpp"
 #include "workflow/stress/stress.hpp"
 #include "workspace/overrides.hpp"
+#include "workspace/remember.hpp"
 #include "workspace/saving.hpp"
 
 namespace grader::cli {
@@ -44,6 +45,7 @@ struct StressOptions : SearchOptions {
                    "Search only part I of N of the seeds, for a hunt on several machines");
         flags.flag("--save", save, "Add the case to the problem's tests");
         flags.flag("--slowest", slowest, "Search for the input that takes longest instead");
+        subject.declare_remember(flags);
         declare_last(flags);
     }
 };
@@ -100,6 +102,8 @@ std::string what_is_missing(const Problem& problem, const StressOptions& options
 
 TestCase given_input(const Problem& problem, const std::string& from) {
     if (const TestCase* test = test_named(problem, from)) return *test;
+    if (const Path kept = workflow::kept_input(cache_folder(), from); !has_entry(from) && !contains(from, '/') && is_file(kept))
+        return {.name = from, .input = absolute_path(kept)};
     if (const auto reason = why_unreadable(from, max_test_size)) throw Refusal{{{{from}, *reason}}};
     TestCase test{.name = from, .input = absolute_path(from)};
     // Beside a loose input, a.out may be a program or an old output, so a reference comes first.
@@ -164,7 +168,7 @@ void keep_case(const Workspace& workspace, const Problem& stated, const search::
             if (solution.name == found.solution)
                 found.replay.push_back(as_argument(solution, programs.problem));
         }
-        append(found.replay, {"--from", found.has_stored_answer ? options.from : found.input_path});
+        append(found.replay, {"--from", found.has_stored_answer ? options.from : Path(found.input_path).stem().native()});
     }
     if (!may_save) return;
     found.notes.push_back(found.input_to_save ? save_case(workspace, stated, programs, *found.input_to_save)
@@ -179,6 +183,12 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
     std::map<const Problem*, Problem> stated;
     for (Problem& problem : workspace.problems) {
         if (options.save) require_test_folder(problem, options.subject);
+        const bool lacks_reference = !problem.rules.reference && !problem.authoring.stress_reference;
+        if (lacks_reference && problem.rules.needs_answers()) {
+            problem.authoring.stress_reference = brute_force_for(problem, options.subject, workspace.languages);
+            if (const auto& brute = problem.authoring.stress_reference)
+                engine.progress.note(brute->name + " is the reference");
+        }
         Problem& copy = stated[&problem] = problem;
         apply_overrides(problem, options, workspace.languages);
         copy.authoring.stress_settings = problem.authoring.stress_settings;
@@ -276,10 +286,14 @@ Status stress_solutions(const StressOptions& given) {
             take_reference_from_files(options);
             workspace = open_for_stress(options);
         }
+        if (options.subject.remember) require_own_settings(workspace, options.subject);
         Engine& started = engine.emplace(workspace, options.machine);
         if (options.subject.reference != given.subject.reference)
             started.progress.note(options.subject.reference + " is the reference");
         stress_workspace(options, workspace, started, report);
+        if (!options.subject.remember) return;
+        started.progress.note(report.errors.empty() ? remember(workspace.problems.front(), options.subject, options.spec, !options.generator.empty())
+                                                    : "Nothing was remembered, because of the error.");
     });
 }
 

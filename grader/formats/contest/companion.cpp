@@ -80,7 +80,10 @@ Strings names_for(const SentProblem& sent) {
     const bool has_label = is_problem_label(label) && (rest.empty() || rest.starts_with(". ") ||
                                                        rest.starts_with(": ") || rest.starts_with(" - "));
     std::string slug = slug_of(title);
-    if (slug.empty()) {
+    // What is left of a title in another script, such as its one digit, does not tell the problem.
+    const bool is_remnant = !has_label && std::ranges::count_if(slug, is_letter) < 2 &&
+                            std::ranges::any_of(title, [](char letter) { return (letter & 0x80) != 0; });
+    if (slug.empty() || (is_remnant && !sent.url.empty())) {
         const Strings address = plain_words(sent.url);
         slug = address.empty() ? "problem" : slug_of(address.back());
     }

@@ -74,8 +74,12 @@ void add_cph_samples(Problem& problem, const Path& file, const Surroundings& aro
         TestCase& test = problem.rules.tests.emplace_back(TestCase{.name = fmt::format("cph-{}", i + 1)});
         write_file(test.input = scratch / (test.name + ".in"), sent.samples[i].input);
         // CPH leaves it empty until the user fills it in.
-        if (!sent.samples[i].answer.empty())
+        if (sent.samples[i].answer.empty()) {
+            problem.origin.missing_answers[test.name] = {
+                problem.origin.defined_at, "test " + test.name + " has no answer: fill in its expected output in CPH"};
+        } else {
             write_file(test.answer = scratch / (test.name + ".out"), sent.samples[i].answer);
+        }
     }
     if (sent.is_interactive) leave_to_interactor(problem);
     if (!reader.string(root->find("customCheckerPath")).value_or("").empty())

@@ -17,6 +17,21 @@ bool load_plain_tests(PackageReader& folder) {
     return true;
 }
 
+void load_inputs(PackageReader& folder) {
+    std::vector<Path> files = list_test_files(folder.root, Naming::any, folder.errors, &folder.problem.origin.notes);
+    std::erase(files, folder.root / folder_settings_name);
+    const auto stem_of = [&](const Path& file) { return file.lexically_relative(folder.root).replace_extension(); };
+    const std::vector<Path> stems = transformed(files, stem_of);
+    const bool stems_differ = std::set(stems.begin(), stems.end()).size() == stems.size();
+    for (const Path& file : files) {
+        if (const auto reason = why_unreadable(file, max_test_size)) folder.errors.push_back({{display_path(file)}, *reason});
+        folder.rules.tests.push_back(
+            {.name = stems_differ ? stem_of(file) : file.lexically_relative(folder.root), .input = file});
+    }
+    sort_tests(folder.rules.tests);
+    folder.rules.subtasks = {subtask_of_all(files.size())};
+}
+
 void apply_folder_settings(Problem& problem, const Path& folder, const Surroundings& around,
                            Diagnostics& errors) {
     const Path file = folder / folder_settings_name;
@@ -25,7 +40,7 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
     NodeReader reader(file, errors);
     const Strings own_keys{"url", "interactive"};
     Strings keys{"title",       "time_limit_ms", "memory_limit_mib", "output_limit_mib", "input_file",
-                 "output_file", "checker",       "interactor",       "several_answers"};
+                 "output_file", "checker",       "interactor",       "several_answers", "spec", "reference", "stress"};
     append(keys, own_keys);
     if (!reader.object(*root, keys)) return;
     const bool is_interactive = reader.boolean(root->find("interactive")).value_or(false);
@@ -46,19 +61,31 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
         rules.task = stated.rules.task;
     if (is_stated("checker")) rules.replace_checker(stated.rules.comparison, stated.rules.checkers);
     rules.has_several_answers = stated.rules.has_several_answers;
+    if (is_stated("reference")) rules.reference = stated.rules.reference;
+    if (is_stated("stress")) problem.authoring.stress_generators = stated.authoring.stress_generators;
+    if (is_stated("spec")) {
+        problem.authoring.search_spec = stated.authoring.spec;
+        problem.origin.spec_at = stated.origin.spec_at;
+    }
+    for (Invocation& generator : problem.authoring.stress_generators)
+        append(generator.program.include_folders, around.include_folders);
     for (Checker& checker : rules.checkers) append(checker.program.include_folders, around.include_folders);
     if (auto* task = std::get_if<Interactive>(&rules.task))
         append(task->interactor.program.include_folders, around.include_folders);
     // The folder may have been downloaded.
-    rules.confines_tools = rules.confines_tools || !rules.judging_programs().empty();
+    rules.confines_tools = rules.confines_tools || !rules.judging_programs().empty() || is_stated("stress");
     problem.origin.defined_at = {display_path(file)};
     if (is_interactive && rules.interactor() == nullptr) leave_to_interactor(problem);
 }
 
 void leave_to_interactor(Problem& problem) {
-    for (TestCase& test : problem.rules.tests) test.answer.clear();
-    problem.origin.notes.emplace_back(
-        "it is interactive, so a verdict needs --interactor FILE; grader exec plays it by hand");
+    for (TestCase& test : problem.rules.tests) {
+        test.answer.clear();
+        problem.origin.missing_answers[test.name] = {
+            problem.origin.defined_at,
+            "test " + test.name + " is interactive, so a verdict needs --interactor FILE; grader exec plays it by hand"};
+    }
+    problem.rules.reference.reset();
 }
 
 void settle_plain_tests(Problem& problem, const std::vector<Path>& files, const Languages& languages) {

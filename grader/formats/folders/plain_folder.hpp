@@ -8,6 +8,9 @@ namespace grader::formats {
 // False, after noting why, if the folder is part of a package or holds one.
 bool load_plain_tests(PackageReader& folder);
 
+// Each file is an input, whatever it is called.
+void load_inputs(PackageReader& folder);
+
 // The grader's own settings for a folder of tests: some of the keys of a problem in config.json.
 constexpr const char* folder_settings_name = "grader.json";
 

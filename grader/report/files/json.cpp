@@ -1,5 +1,6 @@
 #include "report/files/json.hpp"
 
+#include "model/objective.hpp"
 #include "model/standings.hpp"
 #include "report/files/json_fields.hpp"
 
@@ -18,6 +19,11 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result) {
     Json json{{"problem", text(problem.name)}};
     json.update(json_of(result));
     json["message"] = text(result.compile_error + result.not_judged);
+    if (problem.goal != Goal::none) {
+        const Objective objective = objective_of(result, problem.goal);
+        json.update({{"objective", objective.scored > 0 ? json_of(objective.sum) : Json()},
+                     {"scored", objective.scored}, {"relative", objective.relative}});
+    }
     json["subtasks"] = json["tests"] = Json::array();
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i)
         json["subtasks"].push_back(named(problem.subtasks[i].name, result.subtasks[i]));

@@ -18,6 +18,20 @@ void fields(auto& io, Diagnosis& diagnosis) {
     io.optional("file", diagnosis.place.file);
     io.optional("line", diagnosis.place.line);
     io.optional("source", diagnosis.source_line);
+    io.when(!diagnosis.call.empty(), "call", diagnosis.call);
+}
+
+void fields(auto& io, HotLine& hot) {
+    io("file", hot.place.file);
+    io("line", hot.place.line);
+    io("source", hot.source_line);
+    io("percent", hot.percent);
+}
+
+void fields(auto& io, Dataset& dataset) {
+    io("number", dataset.number);
+    io("count", dataset.count);
+    io("input", dataset.input);
 }
 
 void fields(auto& io, Excerpt& excerpt) {
@@ -37,6 +51,8 @@ void fields(auto& io, Evidence& evidence) {
     io.when(!evidence.dialogue.empty(), "dialogue", evidence.dialogue);
     io.when(!evidence.error_output.empty(), "stderr", evidence.error_output);
     io.when(evidence.diagnosis.has_value(), "diagnosis", evidence.diagnosis);
+    io.when(evidence.dataset.has_value(), "dataset", evidence.dataset);
+    io.when(!evidence.hot_lines.empty(), "hot_lines", evidence.hot_lines);
     io.when(!evidence.accepted_by.empty(), "accepted_by", evidence.accepted_by);
     if (evidence.accepted_by == "ignore-case") io.derived("only_case_differs", true);
     io.when(!evidence.output_digest.empty(), "output_digest", evidence.output_digest);
@@ -53,6 +69,10 @@ void fields(auto& io, TestResult& test) {
     io("credit", Scaled<Credit>{test.credit, full_credit});
     io.optional("cached", test.cached);
     io.when(test.input_size.has_value(), "input_bytes", test.input_size);
+    io.when(test.objective.has_value(), "objective", test.objective);
+    io.when(test.best.has_value(), "best", test.best);
+    io.when(test.previous.has_value(), "previous", test.previous);
+    io.when(!test.score_key.empty(), "score_key", test.score_key);
 }
 
 void fields(auto& io, Tally& tally) {
@@ -157,6 +177,7 @@ void fields(auto& io, ProblemReport& problem) {
     io("tests", problem.tests);
     io.when(!problem.hidden_tests.empty(), "hidden_tests", problem.hidden_tests);
     io.when(problem.rounding.has_value(), "rounding", problem.rounding);
+    io.when(problem.goal != Goal::none, "goal", Named{problem.goal, goal_names});
     io("subtasks", problem.subtasks);
 }
 

@@ -122,6 +122,11 @@ public:
             value = known(parse_verdict(json.get<std::string>()), json);
         } else if constexpr (std::is_same_v<Value, Scoring>) {
             value = known(parse_scoring(json.get<std::string>()), json);
+        } else if constexpr (std::is_same_v<Value, RawScore>) {
+            // The nearest double is not what the scorer printed, but its shortest digits are.
+            const auto score = parse_decimal(json.is_number() ? json.dump() : "");
+            require(score.has_value(), "a score is not a number");
+            value = score.value_or(0);
         } else if constexpr (std::is_floating_point_v<Value>) {
             scaled(json, one_point);
             value = json.get<Value>();

@@ -5,6 +5,7 @@
 #include "base/printable.hpp"
 #include "embedded/page_script.hpp"
 #include "embedded/report_template.hpp"
+#include "model/objective.hpp"
 #include "report/crash.hpp"
 #include "report/explanation.hpp"
 #include "report/files/json_fields.hpp"
@@ -128,6 +129,22 @@ Json shared_outputs_json(const ProblemReport& problem) {
     return groups;
 }
 
+// Null without a scorer.
+Json scores_json(const ProblemReport& problem, const SolutionResult& result) {
+    if (problem.goal == Goal::none) return {};
+    const auto shown = [](std::optional<RawScore> score) { return score ? format_raw_score(*score) : "none"; };
+    Json scores = Json::array();
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+        const TestResult& test = result.tests[i];
+        if (!test.selected) continue;
+        scores.push_back({{"test", i},
+                          {"text", shown(test.objective) + ", best " + shown(test.best) + ", before " + shown(test.previous)},
+                          {"relative", relative_score(test.objective, test.best, problem.goal)},
+                          {"before", test.previous ? Json(relative_score(test.previous, test.best, problem.goal)) : Json()}});
+    }
+    return scores;
+}
+
 Json result_json(const ProblemReport& problem, const SolutionResult& result, const Allowance& allowance) {
     // Tests go in columns, at about ten bytes each. A verdict is a digit that indexes "verdictNames".
     std::string verdicts;
@@ -148,6 +165,7 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result, con
             {"total", tally_json(result.total, describe_expectation(problem.subtasks, result.expectation))},
             {"subtasks", std::move(subtasks)},
             {"verdicts", verdicts},
+            {"scores", scores_json(problem, result)},
             {"time", transformed(result.tests, &TestResult::time)},
             {"memory", transformed(result.tests, [](const TestResult& test) { return test.memory / kib; })},
             {"details", details_json(problem, result, allowance)}};

@@ -23,6 +23,8 @@ struct ShownTests {
 
 ShownTests choose_tests(const ProblemReport& problem, const SolutionResult& result, bool every_failure) {
     ShownTests shown{.as_lines = {result.listed_tests.begin(), result.listed_tests.end()}};
+    // Under a scorer nothing is skipped, whether or not every failure was asked for.
+    const std::size_t most_in_full = problem.goal == Goal::none ? max_failures_in_full : max_deciding_tests;
     for (std::size_t i = 0; i < result.subtasks.size() && shown.in_full.size() < max_deciding_tests; ++i) {
         const auto test = result.subtasks[i].test_to_explain();
         if (test && !result.subtasks[i].as_expected) shown.in_full.emplace(*test, expected_in(result, i));
@@ -34,7 +36,7 @@ ShownTests choose_tests(const ProblemReport& problem, const SolutionResult& resu
             // Beside a verdict that a rule forbids, the others may be what was expected.
             const auto forbidden = result.subtasks[i].forbidden_test;
             const bool is_miss = !forbidden || result.tests[*forbidden].verdict == result.tests[test].verdict;
-            if (is_miss && shown.in_full.size() < max_failures_in_full)
+            if (is_miss && shown.in_full.size() < most_in_full)
                 shown.in_full.emplace(test, expected_in(result, i));
             if (!shown.in_full.contains(test)) shown.as_lines.insert(test);
         }
@@ -62,24 +64,25 @@ std::string describe_credit(const TestResult& test) {
 }
 
 std::string render_test_lines(const ProblemReport& problem, const SolutionResult& result,
-                              const std::set<std::size_t>& tests, const Screen& screen) {
-    if (tests.empty()) return "";
+                              const ShownTests& shown, const Screen& screen) {
+    if (shown.as_lines.empty()) return "";
     std::vector<Row> rows;
-    for (const std::size_t index : tests) {
+    for (const std::size_t index : shown.as_lines) {
         const TestResult& test = result.tests[index];
         Cell verdict = verdict_cell(test);
         if (const std::string credit = describe_credit(test); !credit.empty()) verdict.text += " " + credit;
+        const bool follows = problem.is_contestants && shown.in_full.contains(index);
         rows.push_back({{problem.tests[index]},
                         verdict,
                         {format_time(test.time), Tone::plain, true},
                         {format_size(test.memory), Tone::plain, true},
-                        {test.lacks_answer ? "no answer" : clip(first_line(test.message), 100), Tone::dim}});
+                        {test.lacks_answer ? "no answer" : follows ? "" : clip(first_line(test.message), 100), Tone::dim}});
     }
     return "\n" + (problem.results.size() > 1 ? screen.paint(Tone::bold, result.name + ":") + "\n" : "") +
            render_table(rows, screen, 2);
 }
 
-std::string render_next_steps(const SolutionResult& result, const TestResult& test, const std::string& name,
+std::string render_next_steps(const ProblemReport& problem, const SolutionResult& result, const TestResult& test, const std::string& name,
                               const Screen& screen) {
     std::string text;
     const auto suggest = [&](const std::string& label, Strings command, const std::string& flag) {
@@ -87,10 +90,9 @@ std::string render_next_steps(const SolutionResult& result, const TestResult& te
         append(command, name.starts_with('-') ? Strings{flag + "=" + name} : Strings{flag, name});
         text += fmt::format("  {} {}\n", screen.paint(Tone::dim, label), shell_command(command));
     };
-    if (test.evidence && test.evidence->accepted_by == "ignore-case")
-        text +=
-            "  " + screen.paint(Tone::dim, "if the statement allows any case:") + " --checker ignore-case\n";
-    suggest("repeat:", result.repeat_command, "--test");
+    if (test.evidence && test.evidence->suggestion)
+        text += render_suggestion(*test.evidence->suggestion, screen, problem.is_contestants);
+    if (!result.shows_passes || !problem.is_contestants) suggest("repeat:", result.repeat_command, "--test");
     const bool is_large = test.evidence && test.evidence->input_size > 200;
     if (is_large && test.verdict != Verdict::TLE && test.verdict != Verdict::JE)
         suggest("shrink:", result.shrink_command, "--from");
@@ -104,7 +106,7 @@ std::string render_one_test(const ProblemReport& problem, const SolutionResult& 
     std::string text =
         fmt::format("\n{} {} on test {}{}\n{}", screen.paint(Tone::bold, result.name + ":"),
                     screen.paint(verdict.tone, verdict.text), screen.paint(Tone::bold, problem.tests[index]),
-                    expected.empty() ? "" : ", expected " + printable(expected),
+                    expected.empty() || problem.is_contestants ? "" : ", expected " + printable(expected),
                     render_block(test.message, 2, test.verdict == Verdict::JE ? 30 : 10));
     if (const std::string credit = describe_credit(test); !credit.empty())
         text += fmt::format("  {} {}\n", screen.paint(Tone::dim, "credit:"), credit);
@@ -112,10 +114,10 @@ std::string render_one_test(const ProblemReport& problem, const SolutionResult& 
         const bool is_whole = result.is_debug || result.shows_passes || test.lacks_answer;
         // A pass that is shown for its standard error alone has no copy of its input.
         if (!test.evidence->input.empty() || test.evidence->input_size == 0)
-            text += render_input(*test.evidence, screen);
+            text += render_input(*test.evidence, screen, result.shows_passes ? Extent::whole : Extent::brief);
         text += render_findings(*test.evidence, screen, is_whole ? Extent::whole : Extent::brief);
     }
-    return expected.empty() ? text : text + render_next_steps(result, test, problem.tests[index], screen);
+    return expected.empty() ? text : text + render_next_steps(problem, result, test, problem.tests[index], screen);
 }
 
 }  // namespace
@@ -136,7 +138,7 @@ std::string render_solution(const ProblemReport& problem, const SolutionResult& 
     for (const std::string& miss : result.total.as_expected ? Strings{} : missed_scores(problem, result))
         text += subject + printable(miss) + "\n";
     const ShownTests shown = choose_tests(problem, result, every_failure);
-    text += render_test_lines(problem, result, shown.as_lines, screen);
+    text += render_test_lines(problem, result, shown, screen);
     for (const auto& [test, expected] : shown.in_full)
         text += render_one_test(problem, result, test, expected, screen);
 

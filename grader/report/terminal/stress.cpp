@@ -56,6 +56,8 @@ std::string render_failure(const StressCase& failure, const Screen& screen) {
     if (result.evidence) text += render_findings(*result.evidence, screen);
     if ((!result.evidence || result.evidence->found.line == 0) && failure.expected.size() > 0)
         text += render_data("expected", failure.expected, screen);
+    if (result.evidence && result.evidence->suggestion)
+        text += render_suggestion(*result.evidence->suggestion, screen, false);
     if (failure.generator_input)
         text += render_data("smallest failing input that the generator itself printed",
                             *failure.generator_input, screen);

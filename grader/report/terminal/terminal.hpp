@@ -16,6 +16,9 @@ std::string render_terminal(const Report& report, const Screen& screen);
 std::string render_solution(const ProblemReport& problem, const SolutionResult& result, bool every_failure,
                             const Screen& screen);
 
+// Under a scorer: the sum, and the inputs that changed most.
+std::string render_objective(const ProblemReport& problem, const SolutionResult& result, const Screen& screen);
+
 // A class's scoreboard, with what could not be judged.
 std::string render_standings(const Report& report, const Screen& screen);
 

@@ -6,9 +6,11 @@
 
 #include "judge/diagnose.hpp"
 #include "judge/evaluate_cached.hpp"
+#include "judge/mistakes.hpp"
 #include "model/samples.hpp"
 #include "scoring/score.hpp"
 #include "scoring/skipping.hpp"
+#include "workflow/run/datasets.hpp"
 
 namespace grader::workflow {
 namespace {
@@ -79,6 +81,18 @@ bool runs_unanswered(const Assignment& assignment, const Prepared& prepared, con
            prepared.errors.size() == prepared.unanswered.size();
 }
 
+// Also a.spec beside a.cpp, if it can be read.
+std::vector<spec::Spec> specs_for(const Problem& problem, const Program& solution) {
+    const Path beside = Path(solution.file).replace_extension(".spec");
+    Diagnostics ignored;
+    std::vector<spec::Spec> specs;
+    for (const auto& spec : {problem.authoring.spec, problem.authoring.search_spec,
+                             why_unreadable(beside, mib) ? std::nullopt : spec::parse(read_file(beside), {}, ignored)}) {
+        if (spec) specs.push_back(*spec);
+    }
+    return specs;
+}
+
 // One problem while it is being judged.
 class Judging {
 public:
@@ -134,6 +148,7 @@ public:
         progress.working_on(prepared_.solutions[entrant]->name + " on " + report_.tests[test]);
         TestResult result = result_on(worker, entrant, test);
         result.input_size = case_of(test).input.data.size();
+        if (scorer_) result.score_key = Key("score").add(*scorer_).add(case_of(test).input.digest).digest().hex().substr(0, 24);
         const std::lock_guard lock(mutex_);
         skipping_[entrant].record(test, result);
         report_.results[entrant].tests[test] = std::move(result);
@@ -159,16 +174,17 @@ public:
         }
     }
 
-    // False if no solution that sanitizers could check has this verdict unexpectedly.
+    // False if no solution that another run could explain has this verdict unexpectedly.
     bool explain_first(Verdict verdict, judge::Worker& worker, Progress& progress) {
         for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
             SolutionResult& result = report_.results[entrant];
             const Program& program = assignment_.entrants[entrant].solution.program;
-            if (program.is_debug || !can_be_sanitized(worker, program)) continue;
+            const bool is_slow = verdict == Verdict::TLE;
+            if (program.is_debug || (is_slow ? !policy_.shows_samples : !can_be_sanitized(worker, program))) continue;
             for (const Tally& subtask : result.subtasks) {
                 if (subtask.as_expected || subtask.verdict != verdict || !subtask.deciding_test) continue;
                 const std::size_t test = *subtask.deciding_test;
-                progress.begin(fmt::format("Checking the {} with sanitizers", name_of(verdict)), 0);
+                progress.begin(is_slow ? "Finding where the time goes" : fmt::format("Checking the {} with sanitizers", name_of(verdict)), 0);
                 progress.working_on(report_.tests[test] + ": " + first_line(result.tests[test].message));
                 explain_failure(worker, assignment_.problem.rules, program, case_of(test).data(),
                                 result.tests[test]);
@@ -177,6 +193,29 @@ public:
             }
         }
         return false;
+    }
+
+    // For the failures that are likely to be shown: the dataset, and a limit that no program could keep.
+    void look_closer(judge::Worker& worker) {
+        const Problem& problem = assignment_.problem;
+        std::size_t left = policy_.skip_nothing ? 20 : 3;
+        for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
+            SolutionResult& result = report_.results[entrant];
+            const Program& program = assignment_.entrants[entrant].solution.program;
+            for (std::size_t test = 0; test < result.tests.size() && left > 0 && !result.total.as_expected; ++test) {
+                TestResult& failure = result.tests[test];
+                if (!failure.evidence || contains(Verdicts{Verdict::AC, Verdict::SKIP, Verdict::JE}, failure.verdict))
+                    continue;
+                --left;
+                const judge::StoredCase stored = case_of(test);
+                if (contains(Verdicts{Verdict::TLE, Verdict::MLE, Verdict::RE}, failure.verdict))
+                    judge::blame_runtime(worker, problem.rules, program, stored.data(), failure);
+                Evidence evidence = *failure.evidence;
+                evidence.dataset = find_failed_dataset(worker, problem.rules, *prepared_.solutions[entrant], stored.data(),
+                                                       failure, specs_for(problem, program));
+                failure.evidence = std::make_shared<Evidence>(std::move(evidence));
+            }
+        }
     }
 
     // On the first test that students may see, for each solution that crashes on one.
@@ -192,6 +231,16 @@ public:
         });
     }
 
+    // By its text, which is the same on every machine and under every compiler.
+    void identify_scorer(const Languages& languages) {
+        const Checker* scorer = assignment_.problem.rules.scorer();
+        if (scorer == nullptr) return;
+        Key key("scorer");
+        for (const sources::SourceFile& file : files_of(scorer->program, languages, sources::Author::setter))
+            key.add(file.text);
+        scorer_ = key.digest();
+    }
+
     ProblemReport take_report() { return std::move(report_); }
 
 private:
@@ -203,7 +252,7 @@ private:
         if (assignment_.entrants[entrant].may_use_cache && !policy_.shows_passes)
             return evaluate_cached(worker, rules, solution, case_of(test));
         return judge::evaluate(worker, rules, solution, case_of(test).data(),
-                               {.shows_pass = policy_.shows_passes})
+                               {.shows_pass = policy_.shows_passes, .shows_whole = policy_.shows_passes})
             .result;
     }
 
@@ -220,6 +269,7 @@ private:
     const RunPolicy& policy_;
     bool skips_;
     std::vector<bool> always_runs_;  // for each test: even after a failure
+    std::optional<Digest> scorer_;
     ProblemReport report_;
     std::vector<Indexes> memberships_;
     std::vector<Skipping> skipping_;
@@ -251,6 +301,7 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
             report.notes.push_back(headline_of(warning));
         if (!prepared[i].can_be_judged() && !shows_unanswered) continue;
         problems.emplace_back(assignments[i], prepared[i], policy).add_tasks(tasks);
+        problems.back().identify_scorer(pool.worker().context.builder.languages());
     }
 
     if (!tasks.empty()) progress.begin("Judging", tasks.size());
@@ -259,9 +310,10 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         progress.step_done();
     });
     progress.end();
-    Verdicts to_explain = policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA} : Verdicts{};
+    Verdicts to_explain = policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA, Verdict::TLE} : Verdicts{};
     for (Judging& judging : problems) {
         judging.score_all();
+        if (policy.explain_crash && policy.shows_samples) judging.look_closer(pool.worker());
         if (policy.explains_visible_crashes) judging.explain_visible_crashes(pool);
         std::erase_if(to_explain, [&](Verdict verdict) {
             return judging.explain_first(verdict, pool.worker(), progress);

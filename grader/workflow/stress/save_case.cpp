@@ -22,8 +22,12 @@ bool holds_the_samples(const Rules& rules, const Subtask& subtask) {
 
 }  // namespace
 
+Path kept_input(const Path& cache_root, const std::string& name) {
+    return cache_root / store::entries_folder / "inputs" / (name + ".in");
+}
+
 Path keep_input(store::Cache& cache, const Data& input) {
-    Path file = cache.root() / store::entries_folder / "inputs" / (short_name(input) + ".in");
+    Path file = kept_input(cache.root(), short_name(input));
     make_folders(file.parent_path());
     const Path whole = cache.new_scratch_path();
     input.write_to(whole);

@@ -7,6 +7,8 @@ namespace grader::workflow {
 
 // In the cache, for the replay command. Returns the path.
 Path keep_input(store::Cache& cache, const Data& input);
+// Where that puts the one whose file has this name, without its extension.
+Path kept_input(const Path& cache_root, const std::string& name);
 
 struct NewTest {
     std::string stem;  // of its name

@@ -182,6 +182,8 @@ private:
         if (lacks_answers) {
             failure.notes.emplace_back(
                 "Only this input's answer is known; --reference FILE would shrink it.");
+        } else if (shrinking.is_too_large) {
+            failure.notes.emplace_back("This input is too large to shrink; try smaller ranges.");
         } else if (shrinking.ran_out_of_time) {
             failure.notes.emplace_back(
                 "Shrinking ran out of time. The replay command goes on from here; --shrink-time gives it "
@@ -191,10 +193,8 @@ private:
                 "A validator (--validator FILE) or a --spec would shrink this further: without one, an "
                 "edited input might not be legal.");
         }
-        // A program that has overwritten the library's own data may hang.
-        const bool hangs = failure.result.verdict == Verdict::TLE && failure.result.time < problem_.rules.limits.time / 2;
-        if (failure.result.verdict != Verdict::WA && failure.result.verdict != Verdict::RE && !hangs) return;
-        progress_.begin("Checking with sanitizers", 0);
+        if (!contains(Verdicts{Verdict::WA, Verdict::RE, Verdict::TLE}, failure.result.verdict)) return;
+        progress_.begin("Looking for the cause", 0);
         survive_interrupt([&] {
             explain_failure(worker_, problem_.rules, programs_.solutions()[first.solution],
                             programs_.case_of(shrinking.best), failure.result, &failure.output);

@@ -16,7 +16,8 @@ function problemPlots(problem) {
 function problemSection(problem, index) {
   const title = [problem.title || problem.name, " ",
     element("small", {}, problem.title && `${problem.name} · `, problem.limits)];
-  if (!report.scoreboard) return section(`problem-${index}`, title, matrix(problem), problemPlots(problem));
+  const table = () => problem.results[0]?.scores ? scoresOf(problem) : matrix(problem);
+  if (!report.scoreboard) return section(`problem-${index}`, title, table(), problemPlots(problem));
   return section(`problem-${index}`, title, failureRates(problem), sharedOutputs(problem, report.scoreboard.sharedOutputs[index]),
     element("details", {className: "chart"}, element("summary", {}, "Time and memory"), matrix(problem), problemPlots(problem)));
 }
