@@ -98,12 +98,12 @@ std::string lookalike_in(std::string_view word) {
     while (!word.empty()) {
         const std::int32_t code = take_character(word).code;
         const auto is_in = [&](int first, int last) { return code >= first && code <= last; };
-        const char* kind = code == 0xa0 || code == 0x202f                                ? "a no-break space"
-                           : is_in(0x2000, 0x200a) || code == 0x205f || code == 0x3000   ? "a special space"
-                           : is_in(0x2010, 0x2015) || code == 0x2212                     ? "a special dash"
-                           : is_in(0x2018, 0x201d)                                       ? "a curly quote"
-                           : is_in(0xff01, 0xff5e)                                       ? "a full-width character"
-                                                                                         : nullptr;
+        const char* kind = code == 0xa0 || code == 0x202f                              ? "a no-break space"
+                           : is_in(0x2000, 0x200a) || code == 0x205f || code == 0x3000 ? "a special space"
+                           : is_in(0x2010, 0x2015) || code == 0x2212                   ? "a special dash"
+                           : is_in(0x2018, 0x201d)                                     ? "a curly quote"
+                           : is_in(0xff01, 0xff5e) ? "a full-width character"
+                                                   : nullptr;
         if (kind != nullptr) return fmt::format("{} (U+{:04X})", kind, code);
     }
     return "";
@@ -182,10 +182,10 @@ Check check(const Data& expected, const Data& found, const Comparison& compariso
         is_inside_word(expected, difference->expected) || is_inside_word(found, difference->found);
     const std::string wanted = describe_at(expected, difference->expected, in_word);
     const std::string given = describe_at(found, difference->found, in_word);
-    result.message = fmt::format(
-        "line {}, column {}: expected {}, found {}{}{}", result.found.line, result.found.column,
-        with_lookalike(wanted, given), with_lookalike(given, wanted),
-        hint(expected, found, comparison, result), extent(expected, found, comparison, *difference));
+    result.message = fmt::format("line {}, column {}: expected {}, found {}{}{}", result.found.line,
+                                 result.found.column, with_lookalike(wanted, given),
+                                 with_lookalike(given, wanted), hint(expected, found, comparison, result),
+                                 extent(expected, found, comparison, *difference));
     return result;
 }
 

@@ -25,10 +25,12 @@ std::string advice_for(const Path& name, const Path& includer) {
 
 std::string advice_on_toolchain(const std::string& messages) {
     if (contains_text(messages, "): error CS"))
-        return "\nnote: this is Mono's mcs, which lacks much of C# 7 and later, and .NET's newer classes. If the "
+        return "\nnote: this is Mono's mcs, which lacks much of C# 7 and later, and .NET's newer classes. If "
+               "the "
                "judge accepts this source, set a newer compiler under \"languages\" in config.json";
     if (contains_any(messages, {"can't find crate", "missing crate", "undeclared crate", "unlinked crate"}))
-        return "\nnote: Cargo.toml is not read. Build the crate, add --flags '--extern NAME=/FOLDER/libNAME.rlib -L "
+        return "\nnote: Cargo.toml is not read. Build the crate, add --flags '--extern "
+               "NAME=/FOLDER/libNAME.rlib -L "
                "/FOLDER', and put /FOLDER in rust's \"read_paths\" under \"languages\" in config.json";
     return "";
 }

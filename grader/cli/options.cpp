@@ -36,7 +36,8 @@ void Subject::declare_debug(Flags& flags) {
 }
 
 void Subject::declare_remember(Flags& flags) {
-    flags.flag("--remember", remember, "Keep the checker, limits and programs given here in the tests' grader.json");
+    flags.flag("--remember", remember,
+               "Keep the checker, limits and programs given here in the tests' grader.json");
 }
 
 void Subject::declare_overrides(Flags& flags) {

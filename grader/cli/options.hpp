@@ -18,6 +18,7 @@ struct Subject : workspace::Request {
     void declare_remember(Flags& flags);
 
     bool remember = false;
+    std::string goal;
 };
 
 struct TestFilter {

@@ -104,6 +104,7 @@ Strings same_settings(const Subject& subject, const std::string& command, const 
     add_option(words, "--checker", subject.checker);
     add_option(words, "--interactor", subject.interactor);
     add_option(words, "--scorer", subject.scorer);
+    add_option(words, "--goal", subject.goal);
     add_option(words, "--input-file", subject.input_file);
     add_option(words, "--output-file", subject.output_file);
     for (const std::string& flags : subject.build_flags) add_option(words, "--flags", flags);

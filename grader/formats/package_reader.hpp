@@ -20,7 +20,7 @@ struct Surroundings {
     std::vector<Path> include_folders;  // the user's own
     std::function<Path()> new_scratch;  // an empty folder that lasts as long as the command
     bool overrides_checker = false;     // so the folder's own need not be supported
-    bool has_inputs_only = false;  // as under a scorer: each file of a folder of tests is one
+    bool has_inputs_only = false;       // as under a scorer: each file of a folder of tests is one
 };
 
 // For a package's settings, where some faults, such as unknown keys, are only warned of.

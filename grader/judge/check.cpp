@@ -32,10 +32,12 @@ Check check_pass(Worker& worker, const Rules& rules, const Case& test, const Dat
         const Call call =
             prepare_checker(worker.checker_runner.scratch(), rules, checker, built, test, output);
         Execution execution = worker.checker_runner.run(call.command, call.input);
-        execution.outcome.error_output = with_import_advice(built.with_source_names(execution.outcome.error_output));
-        Check check =
-            read_judgement(worker.checker_runner.scratch(), {checker, checker.protocol == Protocol::scorer ? "scorer" : "checker", test.settings, output},
-                           call.command.limits, execution);
+        execution.outcome.error_output =
+            with_import_advice(built.with_source_names(execution.outcome.error_output));
+        Check check = read_judgement(
+            worker.checker_runner.scratch(),
+            {checker, checker.protocol == Protocol::scorer ? "scorer" : "checker", test.settings, output},
+            call.command.limits, execution);
         if (check.verdict == Verdict::WA || check.verdict == Verdict::JE) return check;
         if (!worst || check.outweighs(*worst)) worst = std::move(check);
     }

@@ -21,8 +21,10 @@ std::string cause_in(const std::string& report) {
     if (std::string cause = text_after(report, ": runtime error: "); !cause.empty()) return cause;
     const std::string kind = text_after(report, "ERROR: AddressSanitizer: ", " ");
     if (kind.empty()) return "";
-    if (kind == "ABRT" && contains_text(report, "__gnu_pbds") && contains_any(report, {"less_equal", "greater_equal"}))
-        return "a pb_ds tree has less_equal or greater_equal as its comparator. That may be meant, but find and "
+    if (kind == "ABRT" && contains_text(report, "__gnu_pbds") &&
+        contains_any(report, {"less_equal", "greater_equal"}))
+        return "a pb_ds tree has less_equal or greater_equal as its comparator. That may be meant, but find "
+               "and "
                "erase then miss, and nothing after this point was checked";
     if (kind == "ABRT" && contains_text(report, "irreflexive"))
         return "the comparator is true for equal items, so it is no strict weak ordering: use < and not <=";
@@ -121,7 +123,8 @@ Place first_own_place(const std::string& text, const Executable& built) {
 
 std::string source_line_at(const Place& place) {
     if (place.line <= 0 || why_unreadable(place.file, max_source_size)) return "";
-    const Strings lines = split_lines(sources::clean_source(read_file(place.file), {.syntax = Syntax::c}).text);
+    const Strings lines =
+        split_lines(sources::clean_source(read_file(place.file), {.syntax = Syntax::c}).text);
     const auto index = static_cast<std::size_t>(place.line - 1);
     return index < lines.size() ? std::string(trim(lines[index])) : "";
 }

@@ -90,7 +90,9 @@ Evaluation evaluate_once(Worker& worker, const Rules& rules, const Executable& s
                            !(is_all_in(check.expected, test.answer) && is_all_in(check.found, made.output));
     if (adds_both) evidence.answer = clip(test.answer.read(0, shown_whole + 4), shown_whole);
     if (is_shown && (check.found.line == 0 || adds_both)) {
-        const Bytes room = options.shows_whole ? shown_whole : options.shows_pass ? shown_output_on_request : shown_output;
+        const Bytes room = options.shows_whole  ? shown_whole
+                           : options.shows_pass ? shown_output_on_request
+                                                : shown_output;
         evidence.output = clip(made.output.read(0, room + 4), static_cast<std::size_t>(room));
     }
     result.evidence = std::make_shared<Evidence>(std::move(evidence));

@@ -12,7 +12,7 @@ struct EvaluationOptions {
     std::function<Check(const Data& output)> check;
     // A run of this solution on this test to judge, in place of a new one. For evaluate_once().
     std::optional<SolutionRun> earlier_run;
-    bool shows_pass = false;  // gather evidence even if it passes, and more of its output
+    bool shows_pass = false;   // gather evidence even if it passes, and more of its output
     bool shows_whole = false;  // and with it the input, the output and the answer, up to 1 MiB each
 };
 

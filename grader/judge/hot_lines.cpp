@@ -30,17 +30,20 @@ std::optional<Executable> build_with_sampler(Worker& worker, Program program) {
     program.extra_sources.push_back(sampler);
     append(program.flags, {"-g1", "-fsanitize=vla-bound"});
     Executable built = worker.build(program, Author::contestant);
-    std::erase_if(built.source_names, [&](const auto& names) { return names.second == display_path(sampler); });
+    std::erase_if(built.source_names,
+                  [&](const auto& names) { return names.second == display_path(sampler); });
     return built.ready() ? std::optional(built) : std::nullopt;
 }
 
-// A sample is a line of "@sample", a weight, and FILE:LINE for each frame from the innermost, with tabs between.
+// A sample is a line of "@sample", a weight, and FILE:LINE for each frame from the innermost, with tabs
+// between.
 std::vector<HotLine> read_samples(const std::string& errors, const Executable& built) {
     std::map<std::pair<std::string, int>, std::int64_t> weights;
     std::int64_t total = 0;
     for (const std::string& line : split_lines(errors)) {
         const Strings parts = split(line, '\t');
-        const auto weight = parts.size() > 1 && parts[0] == "@sample" ? parse_integer(parts[1]) : std::nullopt;
+        const auto weight =
+            parts.size() > 1 && parts[0] == "@sample" ? parse_integer(parts[1]) : std::nullopt;
         if (!weight || *weight <= 0 || *weight > 1000 * second) continue;
         total += *weight;
         if (const Place place = first_own_place(line, built); place.line > 0)
@@ -59,7 +62,8 @@ std::vector<HotLine> read_samples(const std::string& errors, const Executable& b
 
 }  // namespace
 
-std::vector<HotLine> find_hot_lines(Worker& worker, const Rules& rules, const Program& program, const Case& test) {
+std::vector<HotLine> find_hot_lines(Worker& worker, const Rules& rules, const Program& program,
+                                    const Case& test) {
     std::optional<Executable> built = build_with_sampler(worker, program);
     if (!built) return {};
     Limits limits = limits_for(rules, *built, test.answer.size(), test.settings.limits);
@@ -68,8 +72,8 @@ std::vector<HotLine> find_hot_lines(Worker& worker, const Rules& rules, const Pr
     built->is_debug = true;
     limits.time = duration + second;
     limits.memory += 256 * mib;
-    return read_samples(run_task(worker, {rules, *built, test, limits, Repeats::none}).run.outcome.error_output,
-                        *built);
+    return read_samples(
+        run_task(worker, {rules, *built, test, limits, Repeats::none}).run.outcome.error_output, *built);
 }
 
 }  // namespace grader::judge

@@ -93,7 +93,8 @@ std::string advice_on_import(const std::string& errors) {
         if (folder.empty() || !(is_folder(Path(folder) / module) || is_file(Path(folder) / (module + ".py"))))
             continue;
         return fmt::format(
-            "your PYTHONPATH is not passed on. Put {0} beside the source, or add to config.json: \"languages\": "
+            "your PYTHONPATH is not passed on. Put {0} beside the source, or add to config.json: "
+            "\"languages\": "
             "{{\"python\": {{\"environment\": {{\"PYTHONPATH\": \"{1}\"}}, \"read_paths\": [\"{1}\"]}}}}",
             module, real_path(folder).native());
     }
@@ -122,33 +123,39 @@ std::string with_import_advice(const std::string& errors) {
     return advice.empty() ? errors : errors + "note: " + advice + "\n";
 }
 
-std::optional<Suggestion> suggest_checker(const Data& answer, const Data& output, const Executable& solution) {
+std::optional<Suggestion> suggest_checker(const Data& answer, const Data& output,
+                                          const Executable& solution) {
     if (answer.size() > mib || output.size() > mib) return std::nullopt;
     const auto accepts = [&](const std::string& checker, const Data& found) {
         return !builtin::compare(answer, found, parse_comparison(checker).value_or(Comparison{}));
     };
-    if (accepts("tokens", output)) return Suggestion{"if the judge ignores white space, as most do", "tokens"};
+    if (accepts("tokens", output))
+        return Suggestion{"if the judge ignores white space, as most do", "tokens"};
     if (accepts("ignore-case", output)) return Suggestion{"if the statement allows any case", "ignore-case"};
     for (const std::string tolerance : {"1e-6", "1e-5", "1e-4", "1e-3"}) {
         if (accepts("float:" + tolerance + ":exact-integers", output) ||
             (contains(output.text(), '.') && tolerance == "1e-6" && accepts("float:1e-6", output)))
-            return Suggestion{"only far decimals differ; if the statement gives this tolerance", "float:" + tolerance};
+            return Suggestion{"only far decimals differ; if the statement gives this tolerance",
+                              "float:" + tolerance};
     }
     for (const char* checker : {"unordered-lines", "unordered-tokens"}) {
-        if (accepts(checker, output)) return Suggestion{"only the order differs; if any order is right", checker};
+        if (accepts(checker, output))
+            return Suggestion{"only the order differs; if any order is right", checker};
     }
-    if (output.size() > 64 * kib || !accepts("tokens", Data::of(without_prompts(output.text(), answer.text(), solution))))
+    if (output.size() > 64 * kib ||
+        !accepts("tokens", Data::of(without_prompts(output.text(), answer.text(), solution))))
         return std::nullopt;
     const std::string reason = "only a prompt differs: remove it, since a judge takes it for output";
-    return accepts("numbers", output) ? Suggestion{reason + "; if yours does not", "numbers"} : Suggestion{reason};
+    return accepts("numbers", output) ? Suggestion{reason + "; if yours does not", "numbers"}
+                                      : Suggestion{reason};
 }
 
 void blame_runtime(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                    TestResult& result) {
     const Language* language = language_named(worker.context.builder.languages(), program.language);
     // Short of memory, some runtimes crash.
-    const bool is_suspect = result.verdict == Verdict::TLE ? rules.limits.time < second
-                                                           : rules.limits.memory <= 128 * mib;
+    const bool is_suspect =
+        result.verdict == Verdict::TLE ? rules.limits.time < second : rules.limits.memory <= 128 * mib;
     if (!is_suspect || language == nullptr || language->sample.empty() || language->syntax == Syntax::c ||
         !std::holds_alternative<Batch>(rules.task))
         return;
@@ -166,8 +173,9 @@ void blame_runtime(Worker& worker, const Rules& rules, const Program& program, c
 }
 
 std::string with_familiar_mistakes(std::string message, const Run& run, const Executable& solution) {
-    for (const std::string& advice : {advice_on_files(run, solution), advice_on_void_main(run, solution),
-                                      advice_on_recursion(run, solution), advice_on_import(run.outcome.error_output)}) {
+    for (const std::string& advice :
+         {advice_on_files(run, solution), advice_on_void_main(run, solution),
+          advice_on_recursion(run, solution), advice_on_import(run.outcome.error_output)}) {
         if (!advice.empty()) message.append(message.empty() ? "" : "\n").append(advice);
     }
     return message;

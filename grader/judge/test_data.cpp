@@ -161,8 +161,11 @@ std::optional<CleanText> solve(Worker& worker, const Problem& problem, const Tes
         test.data_source.reference ? test.data_source.reference : problem.rules.reference;
     if (!program) {
         const auto known = problem.origin.missing_answers.find(test.name);
-        errors.push_back(known != problem.origin.missing_answers.end() ? known->second : Diagnostic
-            {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
+        errors.push_back(
+            known != problem.origin.missing_answers.end()
+                ? known->second
+                : Diagnostic{place_of(test),
+                             fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
                                          test.name, problem.origin.answer_extension)});
         return std::nullopt;
     }

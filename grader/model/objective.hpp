@@ -14,8 +14,8 @@ struct Objective {
 
 Objective objective_of(const SolutionResult& result, Goal goal);
 
-// From 0 to 1, where 1 is as good as the best. A failed run has 0, and so has a worse one where no ratio means
-// anything.
+// From 0 to 1, where 1 is as good as the best. A failed run has 0, and so has a worse one where no ratio
+// means anything.
 double relative_score(std::optional<RawScore> score, std::optional<RawScore> best, Goal goal);
 
 std::string format_raw_score(RawScore score);

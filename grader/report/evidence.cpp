@@ -52,7 +52,8 @@ std::string render_difference(const Evidence& evidence, const Screen& screen) {
 }
 
 std::string render_source_line(const Place& place, const std::string& line, const Screen& screen) {
-    return fmt::format("{}  {}\n", screen.paint(Tone::bold, format_place(place) + ":"), printable(clip(line, 200)));
+    return fmt::format("{}  {}\n", screen.paint(Tone::bold, format_place(place) + ":"),
+                       printable(clip(line, 200)));
 }
 
 std::string render_diagnosis(const Diagnosis& diagnosis, const Screen& screen) {
@@ -60,13 +61,16 @@ std::string render_diagnosis(const Diagnosis& diagnosis, const Screen& screen) {
                                    screen.paint(Tone::bad, clip(diagnosis.cause, 300)));
     if (diagnosis.place.line == 0) return text;
     text += "    " + render_source_line(diagnosis.place, diagnosis.source_line, screen);
-    return diagnosis.call.empty() ? text : text + "    within its call of " + printable(clip(diagnosis.call, 100)) + "\n";
+    return diagnosis.call.empty()
+               ? text
+               : text + "    within its call of " + printable(clip(diagnosis.call, 100)) + "\n";
 }
 
 std::string render_hot_lines(const std::vector<HotLine>& lines, const Screen& screen) {
     std::string text = lines.empty() ? "" : "  " + screen.paint(Tone::dim, "where the time went") + "\n";
     for (const HotLine& hot : lines)
-        text += fmt::format("    {:>3}%  {}", hot.percent, render_source_line(hot.place, hot.source_line, screen));
+        text += fmt::format("    {:>3}%  {}", hot.percent,
+                            render_source_line(hot.place, hot.source_line, screen));
     return text;
 }
 
@@ -78,8 +82,10 @@ std::string render_input(const Evidence& evidence, const Screen& screen, Extent 
     Strings lines = split_lines(evidence.input);
     std::string dataset;
     if (const auto& failed = evidence.dataset)
-        dataset = "  " + screen.paint(Tone::dim, fmt::format("input of dataset {} of {}", failed->number, failed->count)) + "\n" +
-                  render_block(failed->input, 4, 24);
+        dataset =
+            "  " +
+            screen.paint(Tone::dim, fmt::format("input of dataset {} of {}", failed->number, failed->count)) +
+            "\n" + render_block(failed->input, 4, 24);
     const bool is_whole = evidence.input_size == static_cast<Bytes>(evidence.input.size()) &&
                           (extent == Extent::whole || (lines.size() <= shown_whole && !evidence.dataset));
     if (is_whole)
@@ -110,8 +116,8 @@ std::string render_findings(const Evidence& evidence, const Screen& screen, Exte
 
 std::string render_suggestion(const Suggestion& suggestion, const Screen& screen, bool can_remember) {
     if (suggestion.checker.empty()) return "  " + screen.paint(Tone::dim, suggestion.reason) + "\n";
-    return fmt::format("  {} --checker {}{}\n", screen.paint(Tone::dim, suggestion.reason + ":"), suggestion.checker,
-                       can_remember ? " --remember" : "");
+    return fmt::format("  {} --checker {}{}\n", screen.paint(Tone::dim, suggestion.reason + ":"),
+                       suggestion.checker, can_remember ? " --remember" : "");
 }
 
 std::string render_compilation(const std::string& name, const std::string& error, const std::string& warnings,

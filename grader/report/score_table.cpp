@@ -70,13 +70,15 @@ std::vector<Row> objective_table(const ProblemReport& problem) {
     std::vector<Row> rows{heading({"Solution", "Scored", "Sum", "Relative", "Time", "Memory"})};
     for (const SolutionResult& result : problem.results) {
         const Objective objective = objective_of(result, problem.goal);
-        const bool has_best = std::ranges::any_of(result.tests, [](const TestResult& test) { return test.best.has_value(); });
-        rows.push_back({{result.name},
-                        {fmt::format("{} of {}", objective.scored, objective.inputs), tone_of(result.total.verdict)},
-                        {objective.scored > 0 ? format_raw_score(objective.sum) : "-", Tone::bold},
-                        {has_best ? fmt::format("{:.2f}%", std::floor(objective.relative * 1e4 + 1e-6) / 100) : "-"},
-                        {format_time(result.total.time)},
-                        {format_size(result.total.memory)}});
+        const bool has_best =
+            std::ranges::any_of(result.tests, [](const TestResult& test) { return test.best.has_value(); });
+        rows.push_back(
+            {{result.name},
+             {fmt::format("{} of {}", objective.scored, objective.inputs), tone_of(result.total.verdict)},
+             {objective.scored > 0 ? format_raw_score(objective.sum) : "-", Tone::bold},
+             {has_best ? fmt::format("{:.2f}%", std::floor(objective.relative * 1e4 + 1e-6) / 100) : "-"},
+             {format_time(result.total.time)},
+             {format_size(result.total.memory)}});
     }
     return rows;
 }
@@ -89,10 +91,12 @@ std::string describe_attempt(const ProblemReport& problem, const SolutionResult&
     const Objective objective = objective_of(result, problem.goal);
     if (problem.goal != Goal::none)
         return fmt::format("{}{} on {} of {}, to be {}", subject,
-                           objective.scored > 0 ? format_raw_score(objective.sum) : "no score", objective.scored,
-                           count_of(objective.inputs, "input"), problem.goal == Goal::minimise ? "minimised" : "maximised");
+                           objective.scored > 0 ? format_raw_score(objective.sum) : "no score",
+                           objective.scored, count_of(objective.inputs, "input"),
+                           problem.goal == Goal::minimise ? "minimised" : "maximised");
     return fmt::format("{}{}, passed {} of {}", subject, name_of(result.total.verdict),
-                       std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict), count_of(objective.inputs, "test"));
+                       std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict),
+                       count_of(objective.inputs, "test"));
 }
 
 }  // namespace
@@ -190,7 +194,8 @@ std::string summary_line(const Report& report) {
     for (const ProblemReport& problem : report.problems) {
         for (const SolutionResult& result : problem.results) {
             ++(result.total.verdict == Verdict::SKIP ? skipped : judged);
-            if (problem.is_contestants || problem.goal != Goal::none) attempts.push_back(describe_attempt(problem, result));
+            if (problem.is_contestants || problem.goal != Goal::none)
+                attempts.push_back(describe_attempt(problem, result));
             missed += result.total.as_expected ? 0 : 1;
         }
     }

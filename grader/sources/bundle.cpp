@@ -119,8 +119,8 @@ private:
         Strings folders = sources_.include_folders;
         if (operand.front() == '"') folders.insert(folders.begin(), Path(includer.file->path).parent_path());
         for (const std::string& folder : folders) {
-            const auto found =
-                by_staged_path_.find((Path(folder) / operand.substr(1, operand.size() - 2)).lexically_normal());
+            const auto found = by_staged_path_.find(
+                (Path(folder) / operand.substr(1, operand.size() - 2)).lexically_normal());
             if (found != by_staged_path_.end()) return found->second;
         }
         return nullptr;
@@ -140,8 +140,9 @@ private:
         if ((header.has_pragma_once || !header.guard.empty()) && is_surely_included(header)) return;
         const Place place{display_path(header.file->original)};
         if (depth > max_include_depth)
-            throw Refusal{{{place, fmt::format("includes are nested more than {} deep; does it lack #pragma once?",
-                                               max_include_depth)}}};
+            throw Refusal{
+                {{place, fmt::format("includes are nested more than {} deep; does it lack #pragma once?",
+                                     max_include_depth)}}};
         if (std::ssize(text_) > max_source_size)
             throw Refusal{{{place, "the bundle exceeds the limit of " + format_size(max_source_size)}}};
         const bool needs_guard = header.has_pragma_once && header.guard.empty() &&
@@ -149,7 +150,8 @@ private:
         header.written_under.push_back(branches_);
         start_line();
         if (needs_guard)
-            text_ += fmt::format("#ifndef BUNDLED_{0}\n#define BUNDLED_{0}\n", header.file - sources_.files.data());
+            text_ += fmt::format("#ifndef BUNDLED_{0}\n#define BUNDLED_{0}\n",
+                                 header.file - sources_.files.data());
         write_body(header, depth);
         start_line();
         if (needs_guard) text_ += "#endif\n";
@@ -165,14 +167,15 @@ private:
         };
         for (const Directive& directive : header.directives) {
             const std::string_view name = directive.name;
-            const bool is_guard = name == "ifndef" && !header.guard.empty() && directive.operand == header.guard &&
-                                  branches_.size() == outer_branches;
+            const bool is_guard = name == "ifndef" && !header.guard.empty() &&
+                                  directive.operand == header.guard && branches_.size() == outer_branches;
             if (is_among(name, "else elif elifdef elifndef endif") && branches_.size() > outer_branches)
                 branches_.pop_back();
             if (is_among(name, "if ifdef ifndef else elif elifdef elifndef") && !is_guard)
                 branches_.push_back(++branch_count_);
             if (name == "pragma" && directive.operand == "once") leave_out(directive);
-            Header* wanted = is_among(name, "include __has_include") ? resolve(header, directive.operand) : nullptr;
+            Header* wanted =
+                is_among(name, "include __has_include") ? resolve(header, directive.operand) : nullptr;
             if (wanted == nullptr) continue;
             leave_out(directive);
             if (name == "include") {

@@ -29,13 +29,15 @@ std::optional<PythonFunction> as_python_function(const std::string& source, cons
         starts_statement = token.is_line_end();
     }
     // A helper may fill a table beside the function. Without one of the right name, the caller says so.
-    const bool is_program =
-        defined.contains(name)
-            ? used_at_top.contains(name) || used_at_top.contains("__name__")
-            : defined.empty() || std::ranges::any_of(defined, [&](auto one) { return used_at_top.contains(one); });
+    const bool is_program = defined.contains(name)
+                                ? used_at_top.contains(name) || used_at_top.contains("__name__")
+                                : defined.empty() || std::ranges::any_of(defined, [&](auto one) {
+                                      return used_at_top.contains(one);
+                                  });
     if (is_program) return std::nullopt;
-    return PythonFunction{source + "\n\n" + std::string(embedded::function_caller) + "\n\n_call_for_grader(\"" +
-                              name + "\", " + (takes_seed ? "True" : "False") + ")\n",
+    return PythonFunction{source + "\n\n" + std::string(embedded::function_caller) +
+                              "\n\n_call_for_grader(\"" + name + "\", " + (takes_seed ? "True" : "False") +
+                              ")\n",
                           takes_seed};
 }
 

@@ -23,7 +23,8 @@ using ScoreRecords = std::map<std::string, ScoreRecord>;
 
 ScoreRecords read_records(const Path& file) {
     Diagnostics errors;
-    const formats::Node root = formats::read_json(file, errors).value_or(formats::Node{.kind = formats::Node::Kind::object});
+    const formats::Node root =
+        formats::read_json(file, errors).value_or(formats::Node{.kind = formats::Node::Kind::object});
     formats::NodeReader reader(file, errors);
     ScoreRecords records;
     for (const formats::Node& entry : reader.members(&root)) {
@@ -40,8 +41,8 @@ ScoreRecords read_records(const Path& file) {
 std::string text_of(const ScoreRecords& records) {
     Strings lines;
     for (const auto& [key, record] : records) {
-        lines.push_back(fmt::format("{}: [{}, {}, {}]", formats::json_quoted(key), record.lowest, record.highest,
-                                    record.last ? fmt::format("{}", *record.last) : "null"));
+        lines.push_back(fmt::format("{}: [{}, {}, {}]", formats::json_quoted(key), record.lowest,
+                                    record.highest, record.last ? fmt::format("{}", *record.last) : "null"));
     }
     return "{\n" + join(lines, ",\n") + "\n}\n";
 }
@@ -69,7 +70,8 @@ void for_each_scored(Report& report, const auto& use) {
 }  // namespace
 
 void keep_best_scores(Report& report) {
-    if (std::ranges::all_of(report.problems, [](const ProblemReport& one) { return one.goal == Goal::none; })) return;
+    if (std::ranges::all_of(report.problems, [](const ProblemReport& one) { return one.goal == Goal::none; }))
+        return;
     const Path file = real_path(".") / ".grader/scores.json";
     const FolderLock lock(real_path("."));
     const bool existed = has_entry(file);
@@ -79,7 +81,8 @@ void keep_best_scores(Report& report) {
         if (!result.is_debug && test.verdict != Verdict::JE) record_score(test, after);
     });
     for_each_scored(report, [&](TestResult& test, const SolutionResult& /*result*/, Goal goal) {
-        if (const auto old = before.find(test.score_key); old != before.end()) test.previous = old->second.last;
+        if (const auto old = before.find(test.score_key); old != before.end())
+            test.previous = old->second.last;
         if (const auto known = after.find(test.score_key); known != after.end())
             test.best = goal == Goal::minimise ? known->second.lowest : known->second.highest;
     });

@@ -5,8 +5,8 @@
 
 namespace grader::workspace {
 
-// Gives each test under a scorer its best and its previous score, and records the new one. A run under --debug
-// has other limits, and is not recorded.
+// Gives each test under a scorer its best and its previous score, and records the new one. A run under
+// --debug has other limits, and is not recorded.
 void keep_best_scores(Report& report);
 
 }  // namespace grader::workspace

@@ -145,7 +145,8 @@ void ConfigEdit::set(const std::string& key, const std::string& value) {
     const Node root = parse_config(text_, config_);
     const Node* old = find_by(root.items, &Node::key, key);
     if (old == nullptr)
-        return insert({at_start_of(root, "\n  " + json_quoted(key) + ": " + value + (root.items.empty() ? "" : ","))});
+        return insert(
+            {at_start_of(root, "\n  " + json_quoted(key) + ": " + value + (root.items.empty() ? "" : ","))});
     const std::size_t start = offset_of(text_, {old->line, old->column});
     const std::size_t size = offset_of(text_, {old->end_line, old->end_column}) - start;
     insert({{old->end_line, old->end_column, value}});

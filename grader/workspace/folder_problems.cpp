@@ -116,7 +116,8 @@ formats::Surroundings surroundings_of(formats::Settings& settings, const Request
         return folder;
     };
     return {settings.workspace.languages, settings.personal.include_folders, new_scratch,
-            !request.checker.empty() || !request.scorer.empty(), !request.scorer.empty() && !request.problems.empty()};
+            !request.checker.empty() || !request.scorer.empty(),
+            !request.scorer.empty() && !request.problems.empty()};
 }
 
 // An archive often holds the package's folder and not its contents.
@@ -150,7 +151,9 @@ Problem load_path(const std::string& path, const formats::Surroundings& around) 
     for (const TestCase& test : is_archive ? problem.rules.tests : std::vector<TestCase>{}) {
         if (test.answer.empty())
             problem.origin.missing_answers.try_emplace(
-                test.name, Diagnostic{{path}, "test " + test.name + " has no answer: add it, or a reference to make it"});
+                test.name,
+                Diagnostic{{path},
+                           "test " + test.name + " has no answer: add it, or a reference to make it"});
     }
     problem.origin.selector = path;
     return problem;

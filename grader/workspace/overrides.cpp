@@ -28,12 +28,18 @@ std::optional<Checker> checker_from(const std::string& given, const Problem& pro
     return Checker{program_from(file, "", problem, languages), protocol.value_or(Protocol::testlib)};
 }
 
+// An interactor that gives the raw score too.
+bool has_tester(const Request& request) {
+    return !request.scorer.empty() && !request.interactor.empty() &&
+           real_path(request.interactor) == real_path(request.scorer);
+}
+
 void override_rules(Problem& problem, const Request& request, const Languages& languages) {
     problem.rules.replace_limits({request.time_limit_ms * millisecond, request.memory_limit_mib * mib});
     if (!request.reference.empty())
         problem.rules.reference =
             as_solution(program_from(request.reference, "", problem, languages), problem, languages);
-    if (!request.interactor.empty()) {
+    if (!request.interactor.empty() && !has_tester(request)) {
         auto interactor = checker_from(request.interactor, problem, languages);
         if (!interactor || interactor->protocol == Protocol::cms)
             refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(request.interactor));
@@ -55,15 +61,21 @@ void override_rules(Problem& problem, const Request& request, const Languages& l
     }
 }
 
-// Such as AtCoder's `vis`, built by Cargo. A few lines of C stand in for its source.
-Program starter_of(const std::string& executable) {
+// A few lines that stand in for the source of a built program, such as AtCoder's `vis`. Its `tester` wants
+// the input on a stream, and starts the solution itself; it gets a relay to the confined solution instead.
+Program starter_of(const std::string& executable, bool is_tester) {
+    const std::string path = real_path(executable);
     std::string escaped;
-    for (const char letter : real_path(executable).native())
-        escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
-    Program starter{.name = executable, .file = real_path(executable).native() + "-starter.cpp", .language = "cpp"};
+    for (const char letter : path) escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    constexpr const char* as_scorer = "execv(path, words);";
+    constexpr const char* as_tester = R"(
+        dup2(0, 8), dup2(1, 9), dup2(open(words[1], O_RDONLY), 0), dup2(open("/dev/null", O_WRONLY), 1);
+        execl(path, path, "/bin/sh", "-c", "exec 7<&0; cat <&7 >&9 & exec cat <&8", nullptr);)";
+    Program starter{.name = executable, .file = path + "-starter.cpp", .language = "cpp"};
     starter.supplied_files[starter.file] = fmt::format(
-        "// {}\n#include <unistd.h>\nint main(int, char** words) {{ execv(\"{}\", words); return 127; }}\n",
-        digest_of_path(executable).hex(), escaped);
+        "// {}\n#include <fcntl.h>\n#include <unistd.h>\nconst char* path = \"{}\";\n"
+        "int main(int, char** words) {{ {} return 127; }}\n",
+        digest_of_path(executable).hex(), escaped, is_tester ? as_tester : as_scorer);
     return starter;
 }
 
@@ -72,22 +84,19 @@ void override_scorer(Problem& problem, const Request& request, const Languages& 
     if (!request.checker.empty()) refuse("--scorer judges the output, so it does not go with --checker");
     const bool is_built = language_of(languages, request.scorer) == nullptr && is_file(request.scorer) &&
                           ::access(request.scorer.c_str(), X_OK) == 0;
-    const Checker scorer{is_built ? starter_of(request.scorer) : program_from(request.scorer, "", problem, languages),
+    const Checker scorer{is_built ? starter_of(request.scorer, has_tester(request))
+                                  : program_from(request.scorer, "", problem, languages),
                          Protocol::scorer};
-    auto* dialogue = std::get_if<Interactive>(&problem.rules.task);
-    if (dialogue != nullptr && dialogue->interactor.program.file == scorer.program.file) {
-        dialogue->interactor.protocol = Protocol::scorer;
-        problem.rules.checkers.clear();
-    } else {
-        problem.rules.checkers = {scorer};
-    }
+    problem.rules.checkers = has_tester(request) ? std::vector<Checker>{} : std::vector{scorer};
+    if (has_tester(request)) problem.rules.task = Interactive{scorer};
 }
 
 std::optional<sources::PythonFunction> function_in(const Checker& checker, const std::string& name,
                                                    const Languages& languages) {
     const Program& program = checker.program;
     const Language* language = language_named(languages, program.language);
-    const bool may_be_function = checker.protocol == Protocol::testlib || (checker.protocol == Protocol::scorer && name == "interact");
+    const bool may_be_function =
+        checker.protocol == Protocol::testlib || (checker.protocol == Protocol::scorer && name == "interact");
     if (!may_be_function || language == nullptr || language->syntax != Syntax::python ||
         why_unreadable(program.file, max_source_size))
         return std::nullopt;
@@ -101,7 +110,8 @@ void complete_functions(Problem& problem, const Languages& languages) {
         if (function) checker.program.supplied_files[checker.program.file] = function->program;
     };
     for (Checker& checker : problem.rules.checkers) complete(checker, "check");
-    if (auto* dialogue = std::get_if<Interactive>(&problem.rules.task)) complete(dialogue->interactor, "interact");
+    if (auto* dialogue = std::get_if<Interactive>(&problem.rules.task))
+        complete(dialogue->interactor, "interact");
 }
 
 void override_files(Problem& problem, const Request& request) {
@@ -191,12 +201,14 @@ void override_spec(Problem& problem, const std::string& chosen) {
     problem.authoring.stress_generators.clear();
 }
 
-void choose_inputs(Problem& problem, const std::string& flag, const Request& request, const Languages& languages) {
+void choose_inputs(Problem& problem, const std::string& flag, const Request& request,
+                   const Languages& languages) {
     Authoring& authoring = problem.authoring;
     const bool is_remembered = problem.origin.kind == Origin::Kind::test_folder &&
                                (authoring.search_spec || !authoring.stress_generators.empty());
     const Checker* interactor = problem.rules.interactor();
-    const auto function = interactor != nullptr ? function_in(*interactor, "interact", languages) : std::nullopt;
+    const auto function =
+        interactor != nullptr ? function_in(*interactor, "interact", languages) : std::nullopt;
     if (flag.empty() && is_remembered) {
         authoring.spec = authoring.search_spec;
     } else if (flag.empty() && function && function->takes_seed && authoring.stress_generators.empty()) {
@@ -206,10 +218,12 @@ void choose_inputs(Problem& problem, const std::string& flag, const Request& req
     }
 }
 
-std::optional<Program> brute_force_for(const Problem& problem, const Request& request, const Languages& languages) {
+std::optional<Program> brute_force_for(const Problem& problem, const Request& request,
+                                       const Languages& languages) {
     std::vector<Path> solutions = transformed(request.files, absolute_path);
     if (problem.origin.kind == Origin::Kind::test_folder && !problem.authoring.solutions.empty())
-        solutions = transformed(problem.authoring.solutions, [](const Solution& one) { return one.program.file; });
+        solutions =
+            transformed(problem.authoring.solutions, [](const Solution& one) { return one.program.file; });
     Strings found;
     for (const Path& solution : solutions) {
         for (const Path& source : formats::sources_in(solution.parent_path(), languages)) {
@@ -218,7 +232,8 @@ std::optional<Program> brute_force_for(const Problem& problem, const Request& re
                 add_new(found, display_path(source));
         }
     }
-    if (found.size() > 1) refuse("which is the reference: " + join(found, " or ") + "? Name it with --reference");
+    if (found.size() > 1)
+        refuse("which is the reference: " + join(found, " or ") + "? Name it with --reference");
     if (found.empty()) return std::nullopt;
     const Problem plain{.rules = problem.rules, .origin = problem.origin};
     return as_solution(program_from(found.front(), "", plain, languages), plain, languages);

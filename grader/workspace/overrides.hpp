@@ -17,9 +17,11 @@ void override_spec(Problem& problem, const std::string& chosen);
 void override_generator(Problem& problem, const std::string& command, const Languages& languages);
 
 // For a search: --spec, or else what grader.json has, the seeds of an interactor that takes one, or a.spec.
-void choose_inputs(Problem& problem, const std::string& flag, const Request& request, const Languages& languages);
+void choose_inputs(Problem& problem, const std::string& flag, const Request& request,
+                   const Languages& languages);
 
 // a_brute.* beside the solution a.*, unless it is empty.
-std::optional<Program> brute_force_for(const Problem& problem, const Request& request, const Languages& languages);
+std::optional<Program> brute_force_for(const Problem& problem, const Request& request,
+                                       const Languages& languages);
 
 }  // namespace grader::workspace

@@ -39,8 +39,16 @@ FileTexts sample_files(const SentProblem& sent) {
 // A site's text must not end the comment or the string that it stands in.
 std::string filled_template(const std::string& text, const SentProblem& sent) {
     const auto harmless = [](const std::string& value) {
-        return substitute(value, {{"\\", "/"}, {"\"", "'"}, {"''", "' '"}, {"''", "' '"}, {"*/", "* /"}, {"/*", "/ *"}, {"*)", "* )"},
-                                  {"-}", "- }"}, {"?>", "? >"}, {"{{", "{ {"}});
+        return substitute(value, {{"\\", "/"},
+                                  {"\"", "'"},
+                                  {"''", "' '"},
+                                  {"''", "' '"},
+                                  {"*/", "* /"},
+                                  {"/*", "/ *"},
+                                  {"*)", "* )"},
+                                  {"-}", "- }"},
+                                  {"?>", "? >"},
+                                  {"{{", "{ {"}});
     };
     return substitute(text, {{"{{title}}", harmless(sent.title)}, {"{{url}}", harmless(sent.url)}});
 }

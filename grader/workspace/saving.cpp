@@ -34,7 +34,7 @@ void require_valid(judge::Worker& worker, const Problem& problem, const Data& in
 
 // A test that cannot be answered would stop every later run, except in a folder of tests.
 std::optional<Data> reference_answer(judge::Worker& worker, const Problem& problem, const std::string& name,
-                        const Data& input) {
+                                     const Data& input) {
     const bool is_in_folder = problem.origin.kind == Origin::Kind::test_folder;
     if ((is_in_folder && !problem.rules.reference) || !problem.rules.needs_answers()) return std::nullopt;
     if (problem.origin.is_package() || !problem.rules.reference)
@@ -169,8 +169,12 @@ std::string add_test(judge::Worker& worker, const Workspace& workspace, const Re
     if (!answer && !reference && problem.origin.kind == Origin::Kind::test_folder)
         reference = brute_force_for(problem, request, workspace.languages);
     const std::optional<Data> saved = answer ? answer : reference_answer(worker, specified, name, input);
-    const std::string source = !saved ? " It has no answer." : !answer && reference ? " Its answer is from " + display_path(reference->file) + "." : "";
-    return describe_saved(save_tests(worker, workspace, problem, {{name, input, saved}}).front(), problem) + source;
+    const std::string source = !saved ? " It has no answer."
+                               : !answer && reference
+                                   ? " Its answer is from " + display_path(reference->file) + "."
+                                   : "";
+    return describe_saved(save_tests(worker, workspace, problem, {{name, input, saved}}).front(), problem) +
+           source;
 }
 
 }  // namespace grader::workspace

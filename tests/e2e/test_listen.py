@@ -204,3 +204,11 @@ def test_a_typed_test_is_added_unless_the_terminal_has_cut_it(ws):
     assert typed(b"1 " * 2100 + b"\n\x04\x04") == 2 and not (ws.root / "test").exists()
     assert typed(b"4 5\n\x049\n\x04") == 0
     assert files_in(ws.root / "test/a") == {"added-1.in": b"4 5\n", "added-1.out": b"9\n"}
+
+
+def test_a_template_holds_the_title_and_a_title_in_another_script_gives_way_to_the_address(ws):
+    ws.write("start.c", "/* {{title}} {{url}} */\n")
+    with listening(ws, "--once", "--template", "start.c") as listener:
+        assert listener.post(message("덧셈 */ 2", url="https://example.org/problem/28001")) < 300
+        listener.process.wait(60)
+    assert (ws.root / "28001.c").read_text() == "/* 덧셈 * / 2 https://example.org/problem/28001 */\n"

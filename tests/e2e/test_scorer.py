@@ -73,3 +73,17 @@ def test_an_interactive_tester_gives_the_score(contest):
     )
     finished = play(contest, "2 * n", "--interactor", "tester.py", scorer="tester.py")
     assert finished.status == 0 and column(finished, "objective") == [20, 40, 60]
+
+
+def test_a_built_tester_talks_to_the_solution_that_it_means_to_start(contest):
+    tester = """#!/usr/bin/env python3
+import subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+print(input(), file=child.stdin, flush=True)
+print("Score =", int(child.stdout.readline()), file=sys.stderr)
+child.stdin.close()
+child.wait()
+"""
+    (contest.root / contest.write("tester", tester)).chmod(0o755)
+    finished = play(contest, "2 * n", "--interactor", "tester", scorer="tester")
+    assert finished.status == 0 and column(finished, "objective") == [20, 40, 60]

@@ -41,8 +41,9 @@ Status print_bundle(const BundleOptions& options) {
     const std::string& file = subject.files.front();
     Workspace workspace = open_workspace(subject, workspace::Fallback::bare_problem);
     const Problem& problem = workspace.problems.front();
-    const Program program = as_solution(workspace::program_from(file, subject.language, problem, workspace.languages),
-                                        problem, workspace.languages);
+    const Program program =
+        as_solution(workspace::program_from(file, subject.language, problem, workspace.languages), problem,
+                    workspace.languages);
     const Language& language = *language_named(workspace.languages, program.language);
     const sources::Sources sources = gather_sources(program, language, sources::Author::setter);
     if (!sources.error.empty()) refuse(sources.error);
@@ -51,7 +52,8 @@ Status print_bundle(const BundleOptions& options) {
         text = sources::bundle(sources, program.extra_sources);
         require_compiling(workspace, program, text);
     } else if (sources.files.size() > 1 + program.extra_sources.size()) {
-        refuse("only C and C++ can be bundled, and " + file + " needs " + display_path(sources.files.back().original));
+        refuse("only C and C++ can be bundled, and " + file + " needs " +
+               display_path(sources.files.back().original));
     }
     Output().show(text);
     return Status::ok;

@@ -58,7 +58,9 @@ TestCase named_test(const Problem& problem, const std::string& name) {
         refuse("the tests of an interactive problem are not input for the solution",
                "To see the dialogue: " + shell_command({program_name(), "run", "FILE", "--test", name}));
     }
-    if (const TestCase* test = find_by(problem.rules.tests, &TestCase::name, expand_number(name, problem.rules.tests))) return *test;
+    if (const TestCase* test =
+            find_by(problem.rules.tests, &TestCase::name, expand_number(name, problem.rules.tests)))
+        return *test;
     const Strings names = transformed(problem.rules.tests, &TestCase::name);
     refuse("there is no test " + in_quotes(name) + did_you_mean(name, names),
            names.empty() ? "" : "The tests: " + clip(join(names, ", "), 300));

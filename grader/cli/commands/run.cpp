@@ -29,7 +29,6 @@ struct RunOptions {
     bool watch = false;
     ClassOptions classroom;
     std::string shard;
-    std::string goal;
 
     void declare(Flags& flags) {
         flags.operands("FILE", subject.files, "Solutions to judge (default: those listed in config.json)");
@@ -47,7 +46,7 @@ struct RunOptions {
         subject.declare_remember(flags);
         flags.group("Heuristic contests");
         flags.text("--scorer", subject.scorer, "FILE", "Is called with INPUT OUTPUT, and prints Score = N");
-        flags.text("--goal", goal, "max|min", "Which scores are better (default: max)");
+        flags.text("--goal", subject.goal, "max|min", "Which scores are better (default: max)");
         flags.group("Reports");
         reports.declare(flags);
         flags.group("Grading a class");
@@ -62,13 +61,17 @@ struct RunOptions {
 
 Goal goal_of(const RunOptions& options) {
     if (options.subject.scorer.empty()) {
-        if (!options.goal.empty()) refuse("--goal needs a --scorer");
+        if (!options.subject.goal.empty()) refuse("--goal needs a --scorer");
         return Goal::none;
     }
-    if (options.classroom.is_class() || options.reports.min_score || !options.reports.gradescope.empty() || options.subject.remember)
-        refuse("--scorer gives no points, and goes with none of --submissions, --gradescope, --min-score and --remember");
-    if (!contains(Strings{"", "max", "min"}, options.goal)) refuse("--goal must be max or min, not " + in_quotes(options.goal));
-    return options.goal == "min" ? Goal::minimise : Goal::maximise;
+    if (options.classroom.is_class() || options.reports.min_score || !options.reports.gradescope.empty() ||
+        options.subject.remember)
+        refuse(
+            "--scorer gives no points, and goes with none of --submissions, --gradescope, --min-score and "
+            "--remember");
+    if (!contains(Strings{"", "max", "min"}, options.subject.goal))
+        refuse("--goal must be max or min, not " + in_quotes(options.subject.goal));
+    return options.subject.goal == "min" ? Goal::minimise : Goal::maximise;
 }
 
 // A source beside its own tests, with nothing to say about points.
@@ -141,8 +144,8 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     const bool is_for_students = is_for_gradescope || !options.classroom.feedback.empty();
     // A failed hidden test must not keep a student from seeing the visible ones, nor skew their failure
     // rates.
-    const bool skip_nothing =
-        options.all || goal != Goal::none || is_for_students || (work && !options.reports.html.empty() && !shard);
+    const bool skip_nothing = options.all || goal != Goal::none || is_for_students ||
+                              (work && !options.reports.html.empty() && !shard);
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
     Report report = workflow::judge_all(engine.pool, assignments, prepared,
                                         {.skip_nothing = skip_nothing,

@@ -102,7 +102,8 @@ std::string what_is_missing(const Problem& problem, const StressOptions& options
 
 TestCase given_input(const Problem& problem, const std::string& from) {
     if (const TestCase* test = test_named(problem, from)) return *test;
-    if (const Path kept = workflow::kept_input(cache_folder(), from); !has_entry(from) && !contains(from, '/') && is_file(kept))
+    if (const Path kept = workflow::kept_input(cache_folder(), from);
+        !has_entry(from) && !contains(from, '/') && is_file(kept))
         return {.name = from, .input = absolute_path(kept)};
     if (const auto reason = why_unreadable(from, max_test_size)) throw Refusal{{{{from}, *reason}}};
     TestCase test{.name = from, .input = absolute_path(from)};
@@ -168,7 +169,8 @@ void keep_case(const Workspace& workspace, const Problem& stated, const search::
             if (solution.name == found.solution)
                 found.replay.push_back(as_argument(solution, programs.problem));
         }
-        append(found.replay, {"--from", found.has_stored_answer ? options.from : Path(found.input_path).stem().native()});
+        append(found.replay,
+               {"--from", found.has_stored_answer ? options.from : Path(found.input_path).stem().native()});
     }
     if (!may_save) return;
     found.notes.push_back(found.input_to_save ? save_case(workspace, stated, programs, *found.input_to_save)
@@ -185,7 +187,8 @@ void stress_workspace(const StressOptions& options, Workspace& workspace, Engine
         if (options.save) require_test_folder(problem, options.subject);
         const bool lacks_reference = !problem.rules.reference && !problem.authoring.stress_reference;
         if (lacks_reference && problem.rules.needs_answers()) {
-            problem.authoring.stress_reference = brute_force_for(problem, options.subject, workspace.languages);
+            problem.authoring.stress_reference =
+                brute_force_for(problem, options.subject, workspace.languages);
             if (const auto& brute = problem.authoring.stress_reference)
                 engine.progress.note(brute->name + " is the reference");
         }
@@ -292,7 +295,8 @@ Status stress_solutions(const StressOptions& given) {
             started.progress.note(options.subject.reference + " is the reference");
         stress_workspace(options, workspace, started, report);
         if (!options.subject.remember) return;
-        started.progress.note(report.errors.empty() ? remember(workspace.problems.front(), options.subject, options.spec, !options.generator.empty())
+        started.progress.note(report.errors.empty() ? remember(workspace.problems.front(), options.subject,
+                                                               options.spec, !options.generator.empty())
                                                     : "Nothing was remembered, because of the error.");
     });
 }

@@ -86,9 +86,10 @@ SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) cons
     const bool has_own_samples = has_editor_samples(beside_, name);
     const bool is_package = has_own_rules(folder_) || has_own_rules(own);
     // New tests go into its own folder, unless it has no label and all sources here share the given tests.
-    const bool saves_in_own_folder = !is_one_problem_ && !is_package &&
-                                     (is_problem_label(owner) || !share.has_given_common || has_own_samples || !share.others.empty() ||
-                                      !share.own.empty() || owners_.has_other_problems(owner));
+    const bool saves_in_own_folder =
+        !is_one_problem_ && !is_package &&
+        (is_problem_label(owner) || !share.has_given_common || has_own_samples || !share.others.empty() ||
+         !share.own.empty() || owners_.has_other_problems(owner));
 
     Problem problem = empty_problem(folder_, around_);
     if (!is_package) add_editor_samples(problem, source, beside_, name, around_, errors);

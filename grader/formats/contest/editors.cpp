@@ -76,7 +76,8 @@ void add_cph_samples(Problem& problem, const Path& file, const Surroundings& aro
         // CPH leaves it empty until the user fills it in.
         if (sent.samples[i].answer.empty()) {
             problem.origin.missing_answers[test.name] = {
-                problem.origin.defined_at, "test " + test.name + " has no answer: fill in its expected output in CPH"};
+                problem.origin.defined_at,
+                "test " + test.name + " has no answer: fill in its expected output in CPH"};
         } else {
             write_file(test.answer = scratch / (test.name + ".out"), sent.samples[i].answer);
         }

@@ -18,13 +18,17 @@ bool load_plain_tests(PackageReader& folder) {
 }
 
 void load_inputs(PackageReader& folder) {
-    std::vector<Path> files = list_test_files(folder.root, Naming::any, folder.errors, &folder.problem.origin.notes);
+    std::vector<Path> files =
+        list_test_files(folder.root, Naming::any, folder.errors, &folder.problem.origin.notes);
     std::erase(files, folder.root / folder_settings_name);
-    const auto stem_of = [&](const Path& file) { return file.lexically_relative(folder.root).replace_extension(); };
+    const auto stem_of = [&](const Path& file) {
+        return file.lexically_relative(folder.root).replace_extension();
+    };
     const std::vector<Path> stems = transformed(files, stem_of);
     const bool stems_differ = std::set(stems.begin(), stems.end()).size() == stems.size();
     for (const Path& file : files) {
-        if (const auto reason = why_unreadable(file, max_test_size)) folder.errors.push_back({{display_path(file)}, *reason});
+        if (const auto reason = why_unreadable(file, max_test_size))
+            folder.errors.push_back({{display_path(file)}, *reason});
         folder.rules.tests.push_back(
             {.name = stems_differ ? stem_of(file) : file.lexically_relative(folder.root), .input = file});
     }
@@ -39,8 +43,9 @@ void apply_folder_settings(Problem& problem, const Path& folder, const Surroundi
     if (!root) return;
     NodeReader reader(file, errors);
     const Strings own_keys{"url", "interactive"};
-    Strings keys{"title",       "time_limit_ms", "memory_limit_mib", "output_limit_mib", "input_file",
-                 "output_file", "checker",       "interactor",       "several_answers", "spec", "reference", "stress"};
+    Strings keys{"title",           "time_limit_ms", "memory_limit_mib", "output_limit_mib",
+                 "input_file",      "output_file",   "checker",          "interactor",
+                 "several_answers", "spec",          "reference",        "stress"};
     append(keys, own_keys);
     if (!reader.object(*root, keys)) return;
     const bool is_interactive = reader.boolean(root->find("interactive")).value_or(false);
@@ -83,7 +88,8 @@ void leave_to_interactor(Problem& problem) {
         test.answer.clear();
         problem.origin.missing_answers[test.name] = {
             problem.origin.defined_at,
-            "test " + test.name + " is interactive, so a verdict needs --interactor FILE; grader exec plays it by hand"};
+            "test " + test.name +
+                " is interactive, so a verdict needs --interactor FILE; grader exec plays it by hand"};
     }
     problem.rules.reference.reset();
 }

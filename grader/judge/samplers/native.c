@@ -1,5 +1,5 @@
-// Built into a slow C or C++ program. It samples the stack, prints the samples as hot_lines.cpp reads them, and
-// ends the program. The sanitizers' runtime is linked only to turn addresses into lines.
+// Built into a slow C or C++ program. It samples the stack, prints the samples as hot_lines.cpp reads them,
+// and ends the program. The sanitizers' runtime is linked only to turn addresses into lines.
 #include <execinfo.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,15 +11,24 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-void __sanitizer_symbolize_pc(void* address, const char* format, char* names, size_t size);
+    void
+    __sanitizer_symbolize_pc(void* address, const char* format, char* names, size_t size);
 
 enum { sample_count = 50, max_frames = 24 };
 static void* frames[sample_count][max_frames];
 static int depths[sample_count];
 static int taken;
 
+// GCC's runtime sets itself up only at its first finding, so it gets one: an array without items.
+static void wake_runtime(void) {
+    volatile int none = 0;
+    char array[none];
+    __asm__ volatile("" : : "r"(array));
+}
+
 static void print_samples(void) {
     static char names[16384];
+    wake_runtime();
     for (int sample = 0; sample < sample_count; ++sample) {
         dprintf(2, "\n@sample\t1");
         // The first two are the handler and its caller. The runtime takes every address for one of return,

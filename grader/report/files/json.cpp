@@ -22,7 +22,8 @@ Json result_json(const ProblemReport& problem, const SolutionResult& result) {
     if (problem.goal != Goal::none) {
         const Objective objective = objective_of(result, problem.goal);
         json.update({{"objective", objective.scored > 0 ? json_of(objective.sum) : Json()},
-                     {"scored", objective.scored}, {"relative", objective.relative}});
+                     {"scored", objective.scored},
+                     {"relative", objective.relative}});
     }
     json["subtasks"] = json["tests"] = Json::array();
     for (std::size_t i = 0; i < problem.subtasks.size(); ++i)

@@ -132,15 +132,20 @@ Json shared_outputs_json(const ProblemReport& problem) {
 // Null without a scorer.
 Json scores_json(const ProblemReport& problem, const SolutionResult& result) {
     if (problem.goal == Goal::none) return {};
-    const auto shown = [](std::optional<RawScore> score) { return score ? format_raw_score(*score) : "none"; };
+    const auto shown = [](std::optional<RawScore> score) {
+        return score ? format_raw_score(*score) : "none";
+    };
     Json scores = Json::array();
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const TestResult& test = result.tests[i];
         if (!test.selected) continue;
-        scores.push_back({{"test", i},
-                          {"text", shown(test.objective) + ", best " + shown(test.best) + ", before " + shown(test.previous)},
-                          {"relative", relative_score(test.objective, test.best, problem.goal)},
-                          {"before", test.previous ? Json(relative_score(test.previous, test.best, problem.goal)) : Json()}});
+        scores.push_back(
+            {{"test", i},
+             {"text",
+              shown(test.objective) + ", best " + shown(test.best) + ", before " + shown(test.previous)},
+             {"relative", relative_score(test.objective, test.best, problem.goal)},
+             {"before",
+              test.previous ? Json(relative_score(test.previous, test.best, problem.goal)) : Json()}});
     }
     return scores;
 }

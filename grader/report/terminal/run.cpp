@@ -14,9 +14,11 @@ std::string render_problem(const ProblemReport& problem, bool every_failure, con
     const std::string title = problem.title.empty() ? problem.name : problem.name + ": " + problem.title;
     std::string text = fmt::format("{}  {}\n", screen.paint(Tone::bold, title),
                                    screen.paint(Tone::dim, "[" + describe_limits(problem) + "]"));
-    if (!problem.is_contestants || problem.goal != Goal::none) text += "\n" + render_wrapped_table(score_table(problem), screen);
+    if (!problem.is_contestants || problem.goal != Goal::none)
+        text += "\n" + render_wrapped_table(score_table(problem), screen);
     for (const SolutionResult& result : problem.results)
-        text += render_solution(problem, result, every_failure, screen) + render_objective(problem, result, screen);
+        text += render_solution(problem, result, every_failure, screen) +
+                render_objective(problem, result, screen);
     return text + "\n";
 }
 

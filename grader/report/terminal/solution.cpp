@@ -76,14 +76,17 @@ std::string render_test_lines(const ProblemReport& problem, const SolutionResult
                         verdict,
                         {format_time(test.time), Tone::plain, true},
                         {format_size(test.memory), Tone::plain, true},
-                        {test.lacks_answer ? "no answer" : follows ? "" : clip(first_line(test.message), 100), Tone::dim}});
+                        {test.lacks_answer ? "no answer"
+                         : follows         ? ""
+                                           : clip(first_line(test.message), 100),
+                         Tone::dim}});
     }
     return "\n" + (problem.results.size() > 1 ? screen.paint(Tone::bold, result.name + ":") + "\n" : "") +
            render_table(rows, screen, 2);
 }
 
-std::string render_next_steps(const ProblemReport& problem, const SolutionResult& result, const TestResult& test, const std::string& name,
-                              const Screen& screen) {
+std::string render_next_steps(const ProblemReport& problem, const SolutionResult& result,
+                              const TestResult& test, const std::string& name, const Screen& screen) {
     std::string text;
     const auto suggest = [&](const std::string& label, Strings command, const std::string& flag) {
         if (command.empty()) return;
@@ -117,7 +120,8 @@ std::string render_one_test(const ProblemReport& problem, const SolutionResult& 
             text += render_input(*test.evidence, screen, result.shows_passes ? Extent::whole : Extent::brief);
         text += render_findings(*test.evidence, screen, is_whole ? Extent::whole : Extent::brief);
     }
-    return expected.empty() ? text : text + render_next_steps(problem, result, test, problem.tests[index], screen);
+    return expected.empty() ? text
+                            : text + render_next_steps(problem, result, test, problem.tests[index], screen);
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ std::string render_solution(const ProblemReport& problem, const SolutionResult& 
                             const Screen& screen);
 
 // Under a scorer: the sum, and the inputs that changed most.
-std::string render_objective(const ProblemReport& problem, const SolutionResult& result, const Screen& screen);
+std::string render_objective(const ProblemReport& problem, const SolutionResult& result,
+                             const Screen& screen);
 
 // A class's scoreboard, with what could not be judged.
 std::string render_standings(const Report& report, const Screen& screen);

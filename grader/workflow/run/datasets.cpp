@@ -69,9 +69,9 @@ std::optional<Dataset> find_failed_dataset(judge::Worker& worker, const Rules& r
                                            const build::Executable& solution, const judge::Case& test,
                                            const TestResult& failure, const std::vector<spec::Spec>& specs) {
     const bool is_crash = failure.verdict == Verdict::RE;
-    if (!failure.evidence || (!is_crash && failure.evidence->found.line == 0) || failure.time > slowest_cut_run ||
-        test.input.size() > largest_cut_input || !std::holds_alternative<Batch>(rules.task) ||
-        rules.is_checked_while_running())
+    if (!failure.evidence || (!is_crash && failure.evidence->found.line == 0) ||
+        failure.time > slowest_cut_run || test.input.size() > largest_cut_input ||
+        !std::holds_alternative<Batch>(rules.task) || rules.is_checked_while_running())
         return std::nullopt;
     const auto datasets = cut_into_datasets(with_last_newline(test.input).text(), specs);
     if (!datasets) return std::nullopt;
@@ -81,9 +81,12 @@ std::optional<Dataset> find_failed_dataset(judge::Worker& worker, const Rules& r
         const judge::Case shorter{test.settings, Data::of(datasets->first(count))};
         return judge::run_task(worker, {rules, solution, shorter, limits, judge::Repeats::none});
     };
-    const auto lines_of = [](const judge::SolutionRun& made) { return split_lines(made.output.read(0, 16 * mib)); };
+    const auto lines_of = [](const judge::SolutionRun& made) {
+        return split_lines(made.output.read(0, 16 * mib));
+    };
     const auto shows_failure = [&](const judge::SolutionRun& made) {
-        return is_crash ? made.run.verdict == Verdict::RE : std::ssize(lines_of(made)) >= failure.evidence->found.line;
+        return is_crash ? made.run.verdict == Verdict::RE
+                        : std::ssize(lines_of(made)) >= failure.evidence->found.line;
     };
     const judge::SolutionRun whole = run_first(datasets->count());
     if (!shows_failure(whole)) return std::nullopt;
@@ -95,7 +98,8 @@ std::optional<Dataset> find_failed_dataset(judge::Worker& worker, const Rules& r
         const judge::SolutionRun made = run_first(middle);
         const Strings lines = lines_of(made);
         // Where more items change what is printed for the earlier ones, they are no datasets.
-        const bool agrees = made.passed() && !lines.empty() && std::ranges::mismatch(lines, all_lines).in1 == lines.end();
+        const bool agrees =
+            made.passed() && !lines.empty() && std::ranges::mismatch(lines, all_lines).in1 == lines.end();
         if (is_crash ? !shows_failure(made) && lines.empty() : !agrees) return std::nullopt;
         (shows_failure(made) ? failing : passing) = middle;
     }

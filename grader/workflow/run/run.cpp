@@ -86,8 +86,9 @@ std::vector<spec::Spec> specs_for(const Problem& problem, const Program& solutio
     const Path beside = Path(solution.file).replace_extension(".spec");
     Diagnostics ignored;
     std::vector<spec::Spec> specs;
-    for (const auto& spec : {problem.authoring.spec, problem.authoring.search_spec,
-                             why_unreadable(beside, mib) ? std::nullopt : spec::parse(read_file(beside), {}, ignored)}) {
+    for (const auto& spec :
+         {problem.authoring.spec, problem.authoring.search_spec,
+          why_unreadable(beside, mib) ? std::nullopt : spec::parse(read_file(beside), {}, ignored)}) {
         if (spec) specs.push_back(*spec);
     }
     return specs;
@@ -148,7 +149,9 @@ public:
         progress.working_on(prepared_.solutions[entrant]->name + " on " + report_.tests[test]);
         TestResult result = result_on(worker, entrant, test);
         result.input_size = case_of(test).input.data.size();
-        if (scorer_) result.score_key = Key("score").add(*scorer_).add(case_of(test).input.digest).digest().hex().substr(0, 24);
+        if (scorer_)
+            result.score_key =
+                Key("score").add(*scorer_).add(case_of(test).input.digest).digest().hex().substr(0, 24);
         const std::lock_guard lock(mutex_);
         skipping_[entrant].record(test, result);
         report_.results[entrant].tests[test] = std::move(result);
@@ -180,11 +183,14 @@ public:
             SolutionResult& result = report_.results[entrant];
             const Program& program = assignment_.entrants[entrant].solution.program;
             const bool is_slow = verdict == Verdict::TLE;
-            if (program.is_debug || (is_slow ? !policy_.shows_samples : !can_be_sanitized(worker, program))) continue;
+            if (program.is_debug || (is_slow ? !policy_.shows_samples : !can_be_sanitized(worker, program)))
+                continue;
             for (const Tally& subtask : result.subtasks) {
                 if (subtask.as_expected || subtask.verdict != verdict || !subtask.deciding_test) continue;
                 const std::size_t test = *subtask.deciding_test;
-                progress.begin(is_slow ? "Finding where the time goes" : fmt::format("Checking the {} with sanitizers", name_of(verdict)), 0);
+                progress.begin(is_slow ? "Finding where the time goes"
+                                       : fmt::format("Checking the {} with sanitizers", name_of(verdict)),
+                               0);
                 progress.working_on(report_.tests[test] + ": " + first_line(result.tests[test].message));
                 explain_failure(worker, assignment_.problem.rules, program, case_of(test).data(),
                                 result.tests[test]);
@@ -202,17 +208,19 @@ public:
         for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
             SolutionResult& result = report_.results[entrant];
             const Program& program = assignment_.entrants[entrant].solution.program;
-            for (std::size_t test = 0; test < result.tests.size() && left > 0 && !result.total.as_expected; ++test) {
+            for (std::size_t test = 0; test < result.tests.size() && left > 0 && !result.total.as_expected;
+                 ++test) {
                 TestResult& failure = result.tests[test];
-                if (!failure.evidence || contains(Verdicts{Verdict::AC, Verdict::SKIP, Verdict::JE}, failure.verdict))
+                if (!failure.evidence ||
+                    contains(Verdicts{Verdict::AC, Verdict::SKIP, Verdict::JE}, failure.verdict))
                     continue;
                 --left;
                 const judge::StoredCase stored = case_of(test);
                 if (contains(Verdicts{Verdict::TLE, Verdict::MLE, Verdict::RE}, failure.verdict))
                     judge::blame_runtime(worker, problem.rules, program, stored.data(), failure);
                 Evidence evidence = *failure.evidence;
-                evidence.dataset = find_failed_dataset(worker, problem.rules, *prepared_.solutions[entrant], stored.data(),
-                                                       failure, specs_for(problem, program));
+                evidence.dataset = find_failed_dataset(worker, problem.rules, *prepared_.solutions[entrant],
+                                                       stored.data(), failure, specs_for(problem, program));
                 failure.evidence = std::make_shared<Evidence>(std::move(evidence));
             }
         }
@@ -310,7 +318,8 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         progress.step_done();
     });
     progress.end();
-    Verdicts to_explain = policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA, Verdict::TLE} : Verdicts{};
+    Verdicts to_explain =
+        policy.explain_crash ? Verdicts{Verdict::RE, Verdict::WA, Verdict::TLE} : Verdicts{};
     for (Judging& judging : problems) {
         judging.score_all();
         if (policy.explain_crash && policy.shows_samples) judging.look_closer(pool.worker());

@@ -8,7 +8,8 @@ namespace grader::workflow {
 
 struct RunPolicy {
     bool skip_nothing = false;
-    bool explain_crash = false;  // run the first unexpected RE and WA again under sanitizers, and TLE under a sampler
+    bool explain_crash =
+        false;  // run the first unexpected RE and WA again under sanitizers, and TLE under a sampler
 
     // For a FILE or in a folder of tests, every sample runs and gets a line. In a folder, so does an input
     // without an answer.

@@ -45,7 +45,8 @@ Diagnostics check_parts(const std::vector<Part>& parts) {
 }
 
 bool overlay(ProblemReport& whole, const ProblemReport& part) {
-    if (whole.tests != part.tests || whole.goal != part.goal || whole.results.size() != part.results.size()) return false;
+    if (whole.tests != part.tests || whole.goal != part.goal || whole.results.size() != part.results.size())
+        return false;
     for (std::size_t i = 0; i < whole.results.size(); ++i) {
         SolutionResult& result = whole.results[i];
         const SolutionResult& more = part.results[i];
