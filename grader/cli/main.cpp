@@ -19,11 +19,11 @@ std::vector<CommandGroup> all_commands() {
     return {
         {"For contestants",
          {listen_command(), run_command(), exec_command(), add_command(), stress_command(), spec_command(),
-          growth_command(), bundle_command(), submit_command(), status_command()}},
+          growth_command(), bundle_command(), submit_command(), status_command(), doctor_command(),
+          clean_command()}},
         {"For problem setters and teachers",
          {new_command(), verify_command(), harden_command(), generate_command(), export_command(),
-          merge_command()}},
-        {"For everyone", {list_command(), doctor_command(), clean_command()}},
+          merge_command(), list_command()}},
     };
 }
 

@@ -84,6 +84,11 @@ Problem problem_for(const std::string& file, const Workspace& workspace, const R
         return problem;
     }
     if (!is_file(file)) throw Refusal{{{{file}, "no such file"}}};
+    if (!problem.origin.selector.empty() && is_file(problem.origin.folder / formats::folder_settings_name))
+        refuse(fmt::format("{} has no tests for {} yet", display_path(problem.origin.folder), file),
+               fmt::format("To add one: {}\nTo search without any: {}",
+                           shell_command({program_name(), "add", file}),
+                           shell_command({program_name(), "stress", file})));
     if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, request);
     if (others.empty()) require_tests(problem, errors);
     refuse_if_any(errors);

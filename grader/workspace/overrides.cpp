@@ -70,10 +70,12 @@ Program starter_of(const std::string& executable, bool is_tester) {
     constexpr const char* as_scorer = "execv(path, words);";
     constexpr const char* as_tester = R"(
         dup2(0, 8), dup2(1, 9), dup2(open(words[1], O_RDONLY), 0), dup2(open("/dev/null", O_WRONLY), 1);
-        execl(path, path, "/bin/sh", "-c", "exec 7<&0; cat <&7 >&9 & exec cat <&8", nullptr);)";
+        char ends[64];
+        snprintf(ends, sizeof ends, "/proc/%d/fd", getpid());
+        execl(path, path, "/bin/sh", "-c", "exec 7<&0; cat <&7 >$0/9 & exec cat <$0/8", ends, nullptr);)";
     Program starter{.name = executable, .file = path + "-starter.cpp", .language = "cpp"};
     starter.supplied_files[starter.file] = fmt::format(
-        "// {}\n#include <fcntl.h>\n#include <unistd.h>\nconst char* path = \"{}\";\n"
+        "// {}\n#include <fcntl.h>\n#include <stdio.h>\n#include <unistd.h>\nconst char* path = \"{}\";\n"
         "int main(int, char** words) {{ {} return 127; }}\n",
         digest_of_path(executable).hex(), escaped, is_tester ? as_tester : as_scorer);
     return starter;

@@ -89,7 +89,7 @@ def test_an_input_without_an_answer_is_shown_and_earns_nothing(ws):
         ("mine", "SKIP", "777\n")
     ]
     assert "not judged on test mine" in finished.err and "mine has no answer" in finished.json["notes"][0]
-    assert finished.err.endswith("1 solution as expected. 1 output not judged.\n")
+    assert finished.err.endswith("passed 1 of 1 test. 1 output not judged.\n")
     assert ws.run("a.py", "--min-score", 1).status == 1
     assert ws.grader("submit", "a.py").status == 2
     crashed = ws.run(ws.write("b.py", SUM + "print(a + b); assert a < 9"))

@@ -43,7 +43,8 @@ def test_the_failing_dataset_is_shown_whatever_the_answers_lengths(ws, mistake, 
     problem(ws, source, (given, "".join(f"{n}\n" * n for n in sizes)))
     finished = ws.run("a.py")
     failure = first_failure(finished.result)
-    assert (failure["verdict"], failure["dataset"]) == (verdict, {"number": 6, "count": 8, "input": "7\n9 9 9 9 9 9 9\n"})
+    assert failure["verdict"] == verdict
+    assert failure["dataset"] == {"number": 6, "count": 8, "input": "7\n9 9 9 9 9 9 9\n"}
     assert "input of dataset 6 of 8\n    7\n" in finished.err
 
 
@@ -183,6 +184,8 @@ def test_a_function_of_another_name_accepts_nothing_and_a_program_stays_one(ws):
     problem(ws, "print(3)", ("1\n", "2\n"))
     ws.write("check.py", "def verify(input, output, answer):\n    assert False\n")
     assert ws.run("a.py", "--checker", "check.py").result["verdict"] == "JE"
+    ws.write("check.py", "def check(a, b, c):\n    assert b == c\nif __name__ == '__main__':\n    check(1, 1, 1)\n")
+    assert ws.run("a.py", "--checker", "check.py").result["verdict"] == "WA"
     ws.write("check.py", "import sys\ndef check(a):\n    sys.exit(a != 3)\ncheck(int(open(sys.argv[2]).read()))\n")
     assert ws.run("a.py", "--checker", "check.py").result["verdict"] == "AC"
 

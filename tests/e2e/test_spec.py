@@ -99,7 +99,7 @@ def test_a_hack_of_ten_thousand_numbers_is_shrunk(contest, flags):
     finished = contest.grader("stress", "a.c", "--reference", "right.c", "--from", "hack.txt", *flags, "--json", "-")
     assert finished.json["failure"]["input"] == "1\n-1\n"
     contest.shell(finished.json["failure"]["replay"].split(" --from")[0] + " --from hack.txt --save")
-    (saved,) = contest.root.glob("test/stress-*.in")
+    (saved,) = contest.root.glob("test/a/stress-*.in")
     assert saved.read_text() == ("1\n-1\n" if flags else (contest.root / "hack.txt").read_text())
 
 

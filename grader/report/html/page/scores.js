@@ -16,7 +16,7 @@ function scoreBars(problem, result) {
   });
   return element("figure", {},
     element("figcaption", {}, `${result.name}: score of each input `,
-      element("small", {}, `from ${Math.round(floor * 100)}% to 100% of its best; a line marks the score before`)),
+      element("small", {}, `from ${Math.round(floor * 100)}% to 100% of its best; green gained and grey lost since the line`)),
     element("div", {className: "scores"}, bars));
 }
 
