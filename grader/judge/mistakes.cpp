@@ -138,10 +138,14 @@ std::optional<Suggestion> suggest_checker(const Data& answer, const Data& output
             return Suggestion{"only far decimals differ; if the statement gives this tolerance",
                               "float:" + tolerance};
     }
-    for (const char* checker : {"unordered-lines", "unordered-tokens"}) {
-        if (accepts(checker, output))
-            return Suggestion{"only the order differs; if any order is right", checker};
-    }
+    const std::string any_order = "only the order differs; if any order is right";
+    if (accepts("unordered-lines", output)) return Suggestion{any_order, "unordered-lines"};
+    // That one would let words move from one line's answer to another's.
+    if (accepts("unordered-tokens", output))
+        return line_count(answer) <= 1
+                   ? Suggestion{any_order, "unordered-tokens"}
+                   : Suggestion{"only the order differs; if several orders are right, write a checker",
+                                "FILE"};
     if (output.size() > 64 * kib ||
         !accepts("tokens", Data::of(without_prompts(output.text(), answer.text(), solution))))
         return std::nullopt;

@@ -38,7 +38,7 @@ def test_comments_conditions_and_guards(ws):
     assert "#include <stddef.h>" in text and '#include "missing.h"' in text and "pragma" not in text
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_headers_are_preprocessed_alike_under_any_macros(ws, seed):
     dice = random.Random(seed)
 

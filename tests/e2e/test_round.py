@@ -151,6 +151,16 @@ def test_remembering_keeps_the_users_text_and_only_what_worked(ws):
     assert ws.grader("run", "a.py").status == 0, "the narrow spec must not reject the sample"
 
 
+def test_a_generator_is_remembered_until_a_spec_replaces_it(ws):
+    problem(ws, "print(int(input()) % 1000)", ("1\n", "1\n"))
+    ws.write("a_brute.py", ECHO)
+    ws.write("gen.py", "import sys\nprint(sys.argv[1])")
+    ws.grader("stress", "a.py", "--generator", "gen.py {5000..6000}", "--cases", 1, "--remember")
+    assert ws.grader("stress", "a.py", "--shrink-time", 0, "--json", "-").json["failure"]["input"] == "5000\n"
+    ws.grader("stress", "a.py", "--spec", "n:1..9", "--cases", 1, "--remember")
+    assert ws.grader("stress", "a.py", "--cases", 9).status == 0
+
+
 def test_a_brute_force_is_found_by_its_name(ws):
     ws.write("test/1.in", "1\n")
     ws.write("test/1.out", "1\n")
