@@ -155,7 +155,7 @@ def test_a_generator_is_remembered_until_a_spec_replaces_it(ws):
     problem(ws, "print(int(input()) % 1000)", ("1\n", "1\n"))
     ws.write("a_brute.py", ECHO)
     ws.write("gen.py", "import sys\nprint(sys.argv[1])")
-    ws.grader("stress", "a.py", "--generator", "gen.py {5000..6000}", "--cases", 1, "--remember")
+    ws.grader("stress", "a.py", "--generator", "gen.py {5000..6000}", "--shrink-time", 0, "--remember")
     assert ws.grader("stress", "a.py", "--shrink-time", 0, "--json", "-").json["failure"]["input"] == "5000\n"
     ws.grader("stress", "a.py", "--spec", "n:1..9", "--cases", 1, "--remember")
     assert ws.grader("stress", "a.py", "--cases", 9).status == 0
