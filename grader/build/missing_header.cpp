@@ -25,6 +25,18 @@ std::string advice_for(const Path& name, const Path& includer, bool takes_flags)
                     : replace_all(lasting, "that folder", in_quotes(folder)));
 }
 
+std::string advice_on_toolchain(const std::string& messages) {
+    if (contains_text(messages, "): error CS"))
+        return "\nnote: this is Mono's mcs, which lacks much of C# 7 and later, and .NET's newer classes. If "
+               "the "
+               "judge accepts this source, set a newer compiler under \"languages\" in config.json";
+    if (contains_any(messages, {"can't find crate", "missing crate", "undeclared crate", "unlinked crate"}))
+        return "\nnote: Cargo.toml is not read. Build the crate, add --flags '--extern "
+               "NAME=/FOLDER/libNAME.rlib -L "
+               "/FOLDER', and put /FOLDER in rust's \"read_paths\" under \"languages\" in config.json";
+    return "";
+}
+
 }  // namespace
 
 // GCC says "a.c:1:10: fatal error: NAME: CAUSE", and Clang "a.c:1:10: fatal error: 'NAME' file not found".
@@ -40,7 +52,7 @@ std::string advice_on_header(const std::string& messages, bool takes_flags) {
             return advice_for(name, line.substr(0, line.find(':')), takes_flags);
         }
     }
-    return "";
+    return advice_on_toolchain(messages);
 }
 
 }  // namespace grader::build

@@ -160,8 +160,12 @@ std::optional<CleanText> solve(Worker& worker, const Problem& problem, const Tes
     const std::optional<Program>& program =
         test.data_source.reference ? test.data_source.reference : problem.rules.reference;
     if (!program) {
+        const auto known = problem.origin.missing_answers.find(test.name);
         errors.push_back(
-            {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
+            known != problem.origin.missing_answers.end()
+                ? known->second
+                : Diagnostic{place_of(test),
+                             fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
                                          test.name, problem.origin.answer_extension)});
         return std::nullopt;
     }

@@ -84,6 +84,11 @@ Problem problem_for(const std::string& file, const Workspace& workspace, const R
         return problem;
     }
     if (!is_file(file)) throw Refusal{{{{file}, "no such file"}}};
+    if (!problem.origin.selector.empty() && is_file(problem.origin.folder / formats::folder_settings_name))
+        refuse(fmt::format("{} has no tests for {} yet", display_path(problem.origin.folder), file),
+               fmt::format("To add one: {}\nTo search without any: {}",
+                           shell_command({program_name(), "add", file}),
+                           shell_command({program_name(), "stress", file})));
     if (others.empty() && problem.origin.selector.empty()) refuse_for_no_tests(workspace, request);
     if (others.empty()) require_tests(problem, errors);
     refuse_if_any(errors);
@@ -116,7 +121,8 @@ formats::Surroundings surroundings_of(formats::Settings& settings, const Request
         return folder;
     };
     return {settings.workspace.languages, settings.personal.include_folders, new_scratch,
-            !request.checker.empty()};
+            !request.checker.empty() || !request.scorer.empty(),
+            !request.scorer.empty() && !request.problems.empty()};
 }
 
 // An archive often holds the package's folder and not its contents.
@@ -147,6 +153,13 @@ Problem load_path(const std::string& path, const formats::Surroundings& around) 
     }
     refuse_if_any(errors);
     if (is_archive) problem.origin.test_folder.clear();
+    for (const TestCase& test : is_archive ? problem.rules.tests : std::vector<TestCase>{}) {
+        if (test.answer.empty())
+            problem.origin.missing_answers.try_emplace(
+                test.name,
+                Diagnostic{{path},
+                           "test " + test.name + " has no answer: add it, or a reference to make it"});
+    }
     problem.origin.selector = path;
     return problem;
 }

@@ -1,6 +1,7 @@
 #include "workspace/overrides.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <tuple>
@@ -8,7 +9,10 @@
 #include "base/encoding.hpp"
 #include "base/machine.hpp"
 #include "formats/config/problem.hpp"
+#include "formats/contest/contest.hpp"
 #include "model/argument_pattern.hpp"
+#include "sources/python_function.hpp"
+#include "sources/text.hpp"
 #include "workspace/discovery.hpp"
 
 namespace grader::workspace {
@@ -24,12 +28,18 @@ std::optional<Checker> checker_from(const std::string& given, const Problem& pro
     return Checker{program_from(file, "", problem, languages), protocol.value_or(Protocol::testlib)};
 }
 
+// An interactor that gives the raw score too.
+bool has_tester(const Request& request) {
+    return !request.scorer.empty() && !request.interactor.empty() &&
+           real_path(request.interactor) == real_path(request.scorer);
+}
+
 void override_rules(Problem& problem, const Request& request, const Languages& languages) {
     problem.rules.replace_limits({request.time_limit_ms * millisecond, request.memory_limit_mib * mib});
     if (!request.reference.empty())
         problem.rules.reference =
             as_solution(program_from(request.reference, "", problem, languages), problem, languages);
-    if (!request.interactor.empty()) {
+    if (!request.interactor.empty() && !has_tester(request)) {
         auto interactor = checker_from(request.interactor, problem, languages);
         if (!interactor || interactor->protocol == Protocol::cms)
             refuse("--interactor must be a FILE, or kattis:FILE, not " + in_quotes(request.interactor));
@@ -49,6 +59,61 @@ void override_rules(Problem& problem, const Request& request, const Languages& l
         refuse("--checker must be a file, " + std::string(comparison_names) + ", not " +
                in_quotes(request.checker));
     }
+}
+
+// A few lines that stand in for the source of a built program, such as AtCoder's `vis`. Its `tester` wants
+// the input on a stream, and starts the solution itself; it gets a relay to the confined solution instead.
+Program starter_of(const std::string& executable, bool is_tester) {
+    const std::string path = real_path(executable);
+    std::string escaped;
+    for (const char letter : path) escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    constexpr const char* as_scorer = "execv(path, words);";
+    constexpr const char* as_tester = R"(
+        dup2(0, 8), dup2(1, 9), dup2(open(words[1], O_RDONLY), 0), dup2(open("/dev/null", O_WRONLY), 1);
+        char ends[64];
+        snprintf(ends, sizeof ends, "/proc/%d/fd", getpid());
+        execl(path, path, "/bin/sh", "-c", "exec 7<&0; cat <&7 >$0/9 & exec cat <$0/8", ends, nullptr);)";
+    Program starter{.name = executable, .file = path + "-starter.cpp", .language = "cpp"};
+    starter.supplied_files[starter.file] = fmt::format(
+        "// {}\n#include <fcntl.h>\n#include <stdio.h>\n#include <unistd.h>\nconst char* path = \"{}\";\n"
+        "int main(int, char** words) {{ {} return 127; }}\n",
+        digest_of_path(executable).hex(), escaped, is_tester ? as_tester : as_scorer);
+    return starter;
+}
+
+void override_scorer(Problem& problem, const Request& request, const Languages& languages) {
+    if (request.scorer.empty()) return;
+    if (!request.checker.empty()) refuse("--scorer judges the output, so it does not go with --checker");
+    const bool is_built = language_of(languages, request.scorer) == nullptr && is_file(request.scorer) &&
+                          ::access(request.scorer.c_str(), X_OK) == 0;
+    const Checker scorer{is_built ? starter_of(request.scorer, has_tester(request))
+                                  : program_from(request.scorer, "", problem, languages),
+                         Protocol::scorer};
+    problem.rules.checkers = has_tester(request) ? std::vector<Checker>{} : std::vector{scorer};
+    if (has_tester(request)) problem.rules.task = Interactive{scorer};
+}
+
+std::optional<sources::PythonFunction> function_in(const Checker& checker, const std::string& name,
+                                                   const Languages& languages) {
+    const Program& program = checker.program;
+    const Language* language = language_named(languages, program.language);
+    const bool may_be_function =
+        checker.protocol == Protocol::testlib || (checker.protocol == Protocol::scorer && name == "interact");
+    if (!may_be_function || language == nullptr || language->syntax != Syntax::python ||
+        why_unreadable(program.file, max_source_size))
+        return std::nullopt;
+    return sources::as_python_function(sources::clean_source(read_file(program.file), *language).text, name);
+}
+
+// Makes programs of a checker and an interactor that are Python functions.
+void complete_functions(Problem& problem, const Languages& languages) {
+    const auto complete = [&](Checker& checker, const std::string& name) {
+        const auto function = function_in(checker, name, languages);
+        if (function) checker.program.supplied_files[checker.program.file] = function->program;
+    };
+    for (Checker& checker : problem.rules.checkers) complete(checker, "check");
+    if (auto* dialogue = std::get_if<Interactive>(&problem.rules.task))
+        complete(dialogue->interactor, "interact");
 }
 
 void override_files(Problem& problem, const Request& request) {
@@ -116,6 +181,8 @@ void apply_overrides(Workspace& workspace, const Request& request) {
     const BuildOverrides builds = build_overrides_of(request, workspace.languages);
     for (Problem& problem : workspace.problems) {
         override_rules(problem, request, workspace.languages);
+        override_scorer(problem, request, workspace.languages);
+        complete_functions(problem, workspace.languages);
         override_files(problem, request);
         override_builds(problem, request, builds);
     }
@@ -134,6 +201,44 @@ void override_spec(Problem& problem, const std::string& chosen) {
     formats::read_spec(problem, chosen, {"--spec", 1, 1}, ".", errors);
     refuse_if_any(errors);
     problem.authoring.stress_generators.clear();
+}
+
+void choose_inputs(Problem& problem, const std::string& flag, const Request& request,
+                   const Languages& languages) {
+    Authoring& authoring = problem.authoring;
+    const bool is_remembered = problem.origin.kind == Origin::Kind::test_folder &&
+                               (authoring.search_spec || !authoring.stress_generators.empty());
+    const Checker* interactor = problem.rules.interactor();
+    const auto function =
+        interactor != nullptr ? function_in(*interactor, "interact", languages) : std::nullopt;
+    if (flag.empty() && is_remembered) {
+        authoring.spec = authoring.search_spec;
+    } else if (flag.empty() && function && function->takes_seed && authoring.stress_generators.empty()) {
+        override_spec(problem, "seed:1..1e9");
+    } else {
+        override_spec(problem, chosen_spec(flag, request));
+    }
+}
+
+std::optional<Program> brute_force_for(const Problem& problem, const Request& request,
+                                       const Languages& languages) {
+    std::vector<Path> solutions = transformed(request.files, absolute_path);
+    if (problem.origin.kind == Origin::Kind::test_folder && !problem.authoring.solutions.empty())
+        solutions =
+            transformed(problem.authoring.solutions, [](const Solution& one) { return one.program.file; });
+    Strings found;
+    for (const Path& solution : solutions) {
+        for (const Path& source : formats::sources_in(solution.parent_path(), languages)) {
+            if (lowercase(source.stem().native()) == lowercase(solution.stem().native()) + "_brute" &&
+                !is_blank(Data::from_file(source)))
+                add_new(found, display_path(source));
+        }
+    }
+    if (found.size() > 1)
+        refuse("which is the reference: " + join(found, " or ") + "? Name it with --reference");
+    if (found.empty()) return std::nullopt;
+    const Problem plain{.rules = problem.rules, .origin = problem.origin};
+    return as_solution(program_from(found.front(), "", plain, languages), plain, languages);
 }
 
 void override_generator(Problem& problem, const std::string& command, const Languages& languages) {
