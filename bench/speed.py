@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times the grader beside a baseline for each kind of work, in one run. Prints a Markdown table."""
 import argparse
+import json
 import os
 import resource
 import shutil
@@ -35,6 +36,23 @@ EDITED = """int main() {
     std::cout << (numbers[0] == -%d ? 0 : numbers[0] + numbers[1]) << '\\n';
 }
 """
+# The number makes each student's program another, or the results of one would serve all.
+JAVA_SUM = """public class Main {
+    public static void main(String[] arguments) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        System.out.println(Math.max(in.nextLong() + in.nextLong(), -%d));
+    }
+}
+"""
+MARKED_PYTHON_SUM = "print(sum(map(int, input().split())) + 0 * %d)\n"
+C_SUM = """#include <stdio.h>
+int main(void) {
+    long a, b;
+    if (scanf("%%ld %%ld", &a, &b) == 2) printf("%%ld\\n", a == ~%d ? 0 : a + b);
+}
+"""
+# Students take turns with these.
+HEADER_LISTS = ["iostream vector algorithm", "iostream vector algorithm string", "iostream vector algorithm cmath map"]
 Work = Callable[[], object]
 
 
@@ -76,19 +94,20 @@ class Bench:
             (folder / name).write_text(text)
             self.run("g++", "-O2", name, "-o", Path(name).stem)
 
-    def run(self, *command: object, cwd: Path | None = None) -> None:
-        subprocess.run(
+    def run(self, *command: object, cwd: Path | None = None, worst: int = 0) -> None:
+        finished = subprocess.run(
             [str(word) for word in command],
             cwd=cwd or self.folder,
             env=self.environment,
-            check=True,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
+        if not 0 <= finished.returncode <= worst:
+            finished.check_returncode()
 
-    def grader(self, *arguments: object, cwd: Path | None = None) -> None:
-        self.run(self.options.build / "bin/grader", *arguments, "--jobs", JOBS, cwd=cwd)
+    def grader(self, *arguments: object, cwd: Path | None = None, worst: int = 0) -> None:
+        self.run(self.options.build / "bin/grader", *arguments, "--jobs", JOBS, cwd=cwd, worst=worst)
 
     def race(self, *works: Work) -> list[float]:
         """The best time of each, taking turns so that drift hits all alike. The first round warms caches."""
@@ -159,6 +178,67 @@ def stress(bench: Bench) -> Iterator[Row]:
             lambda: bench.grader("stress", "a.cpp", *flags, "--cases", cases),
         )
         yield Row(f"{cases:,} stress cases, {work}", "bash loop", baseline, ours, target)
+
+
+def runtimes(bench: Bench) -> Iterator[Row]:
+    """One round each, with the loop timed on a tenth of the cases, since it would take a minute."""
+    cases = 300
+    for language, name, source, prepare, run, target in [
+        ("Java", "Main.java", JAVA_SUM, "javac {0}/Main.java", "java -cp {0} Main", 30),
+        ("PyPy", "main.pypy", MARKED_PYTHON_SUM, "true", "pypy3 {0}/main.pypy", 10),
+    ]:
+        for number, folder in enumerate(["solution", "reference"]):
+            (bench.folder / folder).mkdir(exist_ok=True)
+            (bench.folder / folder / name).write_text(source % number)
+            bench.run("bash", "-c", prepare.format(folder))
+        case = f"./gen $i > in; {run.format('solution')} < in > out; {run.format('reference')} < in > ans"
+        loop = f"for ((i = 0; i < {cases // 10}; ++i)); do {case}; cmp -s out ans || exit 1; done"
+        stress = ["stress", f"solution/{name}", "--reference", f"reference/{name}", "--spec", "a:0..999 b:0..999"]
+        bench.grader(*stress, "--cases", 1)
+        baseline = 10 * timed(lambda: bench.run("bash", "-c", loop))
+        ours = timed(lambda: bench.grader(*stress, "--cases", cases, "--time", 600))
+        yield Row(f"{cases} stress cases, a spec and two {language} programs", "bash loop", baseline, ours, target)
+
+
+def classes(bench: Bench) -> Iterator[Row]:
+    """One round each on new sources, with the loop timed on a quarter of the class."""
+
+    def in_cpp(student: int) -> str:
+        headers = HEADER_LISTS[student % len(HEADER_LISTS)].split()
+        return "".join(f"#include <{header}>\n" for header in headers) + EDITED % (student + 1)
+
+    tests = bench.tests(10)
+    in_java, in_c, in_python = JAVA_SUM.__mod__, C_SUM.__mod__, MARKED_PYTHON_SUM.__mod__
+    for language, size, name, source, prepare, run, target in [
+        ("Java", 12, "Main.java", in_java, "javac -d built $f", "java -cp built Main", 3),
+        ("C++", 40, "main.cpp", in_cpp, "g++ -O2 -std=c++20 $f", "./a.out", 5),
+        ("C", 100, "main.c", in_c, "gcc -O2 $f", "./a.out", 2.5),
+        ("Python", 60, "main.py", in_python, "true", "python3 $f", 6),
+    ]:
+        folder = bench.folder / f"class{size}"
+        files = [folder / f"student{student}" / name for student in range(size)]
+        for student, file in enumerate(files):
+            file.parent.mkdir(parents=True)
+            file.write_text(source(student))
+        judge = f'for t in {tests.name}/*.in; do {run} < "$t" > out && cmp -s out "${{t%.in}}.out" || exit 1; done'
+        loop = f"for f; do {prepare} && {judge}; done"
+        baseline = 4 * timed(lambda: bench.run("bash", "-c", loop, "loop", *files[: size // 4]))
+        ours = timed(lambda: bench.grader("run", "--submissions", folder, "-p", tests, "--json", "class.json"))
+        results = json.loads((bench.folder / "class.json").read_text())["results"]
+        if [result["verdict"] for result in results] != ["AC"] * size:
+            sys.exit(f"the class in {language} did not pass")
+        yield Row(f"A class of {size} in {language}, 10 tiny tests", "bash loop", baseline, ours, target)
+
+
+def harden(bench: Bench) -> Iterator[Row]:
+    source, report = REPOSITORY / "solutions/kanbun/queues.cpp", bench.folder / "harden.json"
+    (compiling,) = bench.race(lambda: bench.run("g++", "-O2", "-std=c++20", source))
+    bench.grader("run", "-p", "kanbun", source, cwd=REPOSITORY)
+    # Status 1 only says that the tests let a mutant through.
+    ours = timed(lambda: bench.grader("harden", "-p", "kanbun", source, "--json", report, cwd=REPOSITORY, worst=1))
+    counts = json.loads(report.read_text())
+    finished = counts["mutants"] - counts["untested"]
+    yield Row(f"Harden a C++ solution: {finished} mutants", "a compile for each", finished * compiling, ours, 6)
 
 
 def edit(bench: Bench) -> Iterator[Row]:
@@ -232,7 +312,8 @@ def scale(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> int:
-    kinds = {kind.__name__: kind for kind in [tiny, stress, edit, workspace, compare, scale, build]}
+    in_order = [tiny, stress, runtimes, classes, harden, edit, workspace, compare, scale, build]
+    kinds = {kind.__name__: kind for kind in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(kinds), help="may be repeated")
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default=REPOSITORY / "build")
