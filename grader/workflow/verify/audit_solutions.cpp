@@ -1,6 +1,8 @@
 // Checks of the solutions.
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "judge/diagnose.hpp"
 #include "model/missed_scores.hpp"
 #include "workflow/verify/audit.hpp"
@@ -44,28 +46,41 @@ void check_sanitizers(Audit& audit) {
         return audit.assignment.entrants[i].solution.expectation.accepted_everywhere() &&
                audit.prepared.solutions[i]->ready();
     });
-    const auto check_one = [&](Worker& worker, std::size_t index, Findings& findings) {
-        const Program& program = audit.assignment.entrants[index].solution.program;
+    const auto program_of = [&](std::size_t index) -> const Program& {
+        return audit.assignment.entrants[index].solution.program;
+    };
+    const auto build_one = [&](Worker& worker, std::size_t index, Findings& findings) {
+        const Program& program = program_of(index);
         if (judge::can_be_sanitized(worker, program) && judge::build_sanitized(worker, program) == nullptr) {
             findings.note(
                 "no-sanitizers",
                 {{display_path(program.file)}, program.name + " could not be built with sanitizers"},
                 "Install the compiler's sanitizer libraries.");
         }
-        for (const std::size_t test : audit.tests) {
-            const auto diagnosis = diagnose(worker, audit.problem.rules, program, audit.case_of(test));
-            if (!diagnosis) continue;
-            findings.error(
-                "sanitizer",
-                {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
-                 fmt::format("{} fails under sanitizers on test {}: {}", program.name,
-                             audit.problem.rules.tests[test].name, diagnosis->cause),
-                 diagnosis->source_line},
-                "It passes by luck, and may not elsewhere. Mend it.");
-            return;
-        }
     };
-    audit.for_each("Checking with sanitizers", accepted, check_one);
+    audit.for_each("Building with sanitizers", accepted, build_one);
+
+    // Only a solution's first failing test is reported, so those after any failure need not run.
+    std::vector<std::atomic<std::size_t>> failed_at(audit.assignment.entrants.size());
+    for (std::atomic<std::size_t>& test : failed_at) test = SIZE_MAX;
+    const auto check_one = [&](Worker& worker, std::size_t run, Findings& findings) {
+        const std::size_t index = accepted[run % accepted.size()];
+        const std::size_t test = audit.tests[run / accepted.size()];
+        const Program& program = program_of(index);
+        if (test > failed_at[index]) return;
+        const auto diagnosis = diagnose(worker, audit.problem.rules, program, audit.case_of(test));
+        if (!diagnosis) return;
+        failed_at[index] = test;
+        findings.error("sanitizer",
+                       {diagnosis->place.file.empty() ? Place{display_path(program.file)} : diagnosis->place,
+                        fmt::format("{} fails under sanitizers on test {}: {}", program.name,
+                                    audit.problem.rules.tests[test].name, diagnosis->cause),
+                        diagnosis->source_line},
+                       "It passes by luck, and may not elsewhere. Mend it.",
+                       "sanitizer " + std::to_string(index));
+    };
+    const std::size_t runs = accepted.size() * audit.tests.size();
+    audit.for_each("Checking with sanitizers", all_indexes(runs), check_one);
 }
 
 }  // namespace grader::workflow
