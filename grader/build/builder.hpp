@@ -8,15 +8,21 @@
 
 namespace grader::build {
 
+// What the command will ask for, which decides the shortcuts that pay.
+struct Workload {
+    Precompiling precompiling = Precompiling::nothing;
+    bool solutions_run_often = true;
+};
+
 class Builder {
 public:
-    Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, Precompiling precompiling)
+    Builder(store::Cache& cache, Languages languages, std::vector<Path> hidden, Workload workload)
         : languages_(std::move(languages)),
-
+          workload_(workload),
           this_command_(digest_of(cache.scratch().native())),
           toolchains_(cache, std::move(hidden)),
           outputs_(cache),
-          precompiled_(outputs_, toolchains_, precompiling) {}
+          precompiled_(outputs_, toolchains_, workload.precompiling) {}
 
     // The reference stays valid as long as the builder.
     const Executable& build(Runner& runner, const Program& program, Author author);
@@ -36,7 +42,7 @@ private:
     BuildOutput compile_or_reuse(Runner& runner, Compilation job, Author author);
 
     Languages languages_;
-
+    Workload workload_;
     Digest this_command_;
     std::mutex mutex_;
     std::set<std::string> notes_;

@@ -60,8 +60,8 @@ std::string missing_symbol(const std::string& messages) {
     return "";
 }
 
-// A static program starts in half the time.
-Strings linking_shortcuts(const Language& language, const Tool& compiler) {
+// A static program starts in half the time, but takes twice as long to link.
+Strings linking_shortcuts(const Language& language, const Tool& compiler, bool runs_often) {
     if (!is_like_gcc(language, {"-fsanitize", "-l", "-shared", "-static", "-pie", "-fopenmp", "-fuse-ld",
                                 "-flto", "-x"}))
         return {};
@@ -71,9 +71,10 @@ Strings linking_shortcuts(const Language& language, const Tool& compiler) {
     if (natural_less(version, "glibc 2.34") || compiler.home != "/usr") return {};
     // Not --gc-sections, which would let a call to a missing function in dead code link.
     // Not -pipe, which would swallow the list of headers.
-    Strings flags{"-static", "-Wl,-z,norelro"};
+    Strings flags = runs_often ? Strings{"-static", "-Wl,-z,norelro"} : Strings{};
     if (!has_flag(language, {"-g"})) flags.emplace_back("-s");
-    for (const std::string linker : {"mold", "lld", "gold"}) {
+    // lld takes longer to load than a small dynamic program takes to link.
+    for (const std::string& linker : runs_often ? Strings{"mold", "lld", "gold"} : Strings{"mold", "gold"}) {
         if (!is_file("/usr/bin/ld." + linker)) continue;
         flags.push_back("-fuse-ld=" + linker);
         break;
@@ -192,7 +193,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, head_start] = job;
+    const auto& [sources, language, tools, head_start, runs_often] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language widened = language;
@@ -207,7 +208,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
                            .limits = limits};
     plain.arguments.front() = tools.front()->executable;
     sandbox::Command quick = plain;
-    append(quick.arguments, linking_shortcuts(language, *tools.front()));
+    append(quick.arguments, linking_shortcuts(language, *tools.front(), runs_often));
     if (head_start) use_head_start(runner.scratch(), job, *head_start, quick);
     bool has_fork_server = is_like_gcc(language, {"-x", "-shared"}) && is_file(native_fork_server());
     if (has_fork_server) {

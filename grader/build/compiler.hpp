@@ -39,6 +39,7 @@ struct Compilation {
     const Language& language;
     std::vector<const Tool*> tools;  // the compiler first; empty if there is nothing to compile
     std::optional<HeadStart> head_start;
+    bool runs_often = true;  // enough to pay for linking it statically
 };
 
 struct Compiled {

@@ -49,6 +49,16 @@ bool is_slow_to_compile(const Sources& header, const Language& language) {
     return includes >= 8 || !search_folders(language).empty();
 }
 
+// Whether it only includes headers with plain names, and one of them is C++'s own and so slow to compile.
+bool is_list_of_standard_headers(const sources::Preamble& preamble) {
+    const std::string text = replace_all(preamble.text, ".h>", ">");
+    return preamble.is_only_includes &&
+           text.find_first_not_of("#<> \n_abcdefghijklmnopqrstuvwxyz") == std::string::npos &&
+           std::ranges::any_of(split_lines(preamble.text), [](const std::string& line) {
+               return !line.starts_with("#include <c") && !line.ends_with(".h>");
+           });
+}
+
 }  // namespace
 
 Strings Precompiled::offer(const Runner& model, Compilation& job, Author author) {
@@ -82,14 +92,51 @@ Strings Precompiled::offer(const Runner& model, Compilation& job, Author author)
             return made->system_headers;
         }
     }
-    return {};
+    // With files of its own, a program might give a header's name another meaning.
+    if (scope_ != Precompiling::shared || author != Author::contestant || job.sources.files.size() > 1 ||
+        !is_like_gcc(job.language, {"-fsanitize"}))
+        return {};
+    return offer_shared(model, job, language, filtered(preambles, is_list_of_standard_headers));
+}
+
+// Sources that begin alike share a list, even if each goes on to include more.
+Strings Precompiled::offer_shared(const Runner& model, Compilation& job, const Language& language,
+                                  std::vector<sources::Preamble> lists) {
+    const auto find_list = [&](const std::string& list, Precompiling needed) {
+        return find(model, {sources::single_source(list, language), language, job.tools}, needed);
+    };
+    std::ranges::reverse(lists);
+    Strings longer;
+    Strings system_headers;
+    for (const sources::Preamble& list : lists) {
+        // Beyond the scope, so this only looks.
+        if (const auto made = find_list(list.text, Precompiling::personal)) {
+            job.head_start = {made->folder, list};
+            system_headers = made->system_headers;
+            break;
+        }
+        longer.push_back(list.text);
+    }
+    for (const std::string& list : longer) {
+        if (is_worth_sharing(list, job.head_start.has_value())) find_list(list, Precompiling::shared);
+    }
+    return system_headers;
+}
+
+// Counts a use. Making a list costs what three uses save, and far more of them if a part of it is made.
+bool Precompiled::is_worth_sharing(const std::string& list, bool has_shorter) {
+    constexpr std::size_t most_lists = 4;
+    const std::lock_guard lock(mutex_);
+    return ++uses_[list] >= (has_shorter ? 12 : 3) && unfinished_ == 0 && shared_lists_.size() < most_lists &&
+           shared_lists_.insert(list).second;
 }
 
 std::optional<BuildOutput> Precompiled::find(const Runner& model, const Part& part, Precompiling needed) {
     const Digest key = build_key({part.sources, part.language, part.tools});
     const std::lock_guard lock(mutex_);
     const auto [entry, is_new] = parts_.try_emplace(key);
-    if (!is_new || (entry->second = outputs_.find(key)) || needed > scope_) return entry->second;
+    if (is_new) entry->second = outputs_.find(key);
+    if (entry->second || needed > scope_ || !begun_.insert(key).second) return entry->second;
     if (needed == Precompiling::personal && std::exchange(has_made_personal_, true)) return std::nullopt;
     ++unfinished_;
     builds_.emplace_back([this, part, key, runner = model.another()] {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <thread>
 
 #include "build/output_cache.hpp"
@@ -13,6 +14,7 @@ namespace grader::build {
 enum class Precompiling : std::uint8_t {
     nothing,
     standard,  // <bits/stdc++.h>, and Go's packages
+    shared,    // also the lists of standard headers with which several sources of a class begin
     personal,  // also one source's own leading lines, since it is likely to be edited and built again
 };
 
@@ -36,6 +38,9 @@ private:
         Language language;
         std::vector<const Tool*> tools;
     };
+    Strings offer_shared(const Runner& model, Compilation& job, const Language& language,
+                         std::vector<sources::Preamble> lists);
+    bool is_worth_sharing(const std::string& list, bool has_shorter);
     std::optional<BuildOutput> find(const Runner& model, const Part& part, Precompiling needed);
     std::optional<BuildOutput> make(Runner& runner, const Part& part);
 
@@ -44,6 +49,9 @@ private:
     const Precompiling scope_;
     std::mutex mutex_;
     bool has_made_personal_ = false;
+    std::map<std::string, int> uses_;  // of each list of headers that was not precompiled
+    std::set<std::string> shared_lists_;
+    std::set<Digest> begun_;
     std::map<Digest, std::optional<BuildOutput>> parts_;
     int unfinished_ = 0;
     std::deque<std::jthread> builds_;

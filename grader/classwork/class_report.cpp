@@ -163,6 +163,7 @@ void describe_class(Report& report, const ClassWork& work, const Workspace& work
     for (ProblemReport& judged : report.problems) {
         if (const Problem* problem = find_by(workspace.problems, &Problem::name, judged.name))
             describe_students(judged, *problem, work, workspace.languages.front().encoding);
+        if (report.shard) continue;
         note_lenient_checkers(report, judged);
         note_excess(report, judged);
     }
@@ -170,8 +171,8 @@ void describe_class(Report& report, const ClassWork& work, const Workspace& work
         const Substitutions names = unpacked_names(student);
         for (std::string& note : report.notes) note = substitute(note, names);
     }
-    append(report.notes, work.notes);
-    report.roster = work.roster;
+    for (const std::string& note : work.notes) add_new(report.notes, note);
+    if (!report.shard) report.roster = work.roster;
     if (report.errors.empty()) note_scale(report);
     for (const Student& student : work.students) {
         if (!student.withheld_mark.empty())

@@ -43,7 +43,8 @@ void ClassOptions::declare(Flags& flags) {
     flags.text("--sources", sources, "DIR", "Write the students' sources as JPlag and Dolos read them");
 }
 
-void ClassOptions::check(const Subject& subject, const ReportOptions& reports, bool is_partial) const {
+void ClassOptions::check(const Subject& subject, const ReportOptions& reports, bool is_partial,
+                         bool is_shard) const {
     const std::pair<const char*, std::string> dependents[] = {{"--feedback", feedback},
                                                               {"--layout", files.layout},
                                                               {"--roster", files.roster},
@@ -60,13 +61,14 @@ void ClassOptions::check(const Subject& subject, const ReportOptions& reports, b
     if (const auto reason = files.layout.empty() ? std::nullopt : classwork::why_not_a_layout(files.layout))
         refuse("--layout: " + *reason,
                "Examples: '{id}_{student}/', '{student}/{time}/', '{student}-{file}'");
-    // To repeat one student's test, the roster only says who is meant.
-    const std::string roster = files.only_students.empty() ? files.roster : "";
+    if (is_class() && is_shard && !(feedback + reports.csv).empty())
+        refuse("a shard has no final marks yet; give --feedback and --csv to grader merge");
+    // For a shard, or to repeat one student's test, the roster only says who is meant.
+    const std::string roster = files.only_students.empty() && !is_shard ? files.roster : "";
     if (is_class() && is_partial && !(feedback + roster + reports.csv).empty())
         refuse(
             "--feedback, --roster and a class's --csv give final marks, so they do not go with --subtask, "
-            "--test, "
-            "--shard or --watch");
+            "--test or --watch");
     check_class_folder("--feedback", feedback, files.exports);
     check_class_folder("--sources", sources, files.exports);
 }

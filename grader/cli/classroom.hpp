@@ -17,7 +17,7 @@ struct ClassOptions {
     bool is_class() const { return !files.exports.empty(); }
 
     // Refuses, before any work is done, what cannot be carried out. A partial run leaves tests out.
-    void check(const Subject& subject, const ReportOptions& reports, bool is_partial) const;
+    void check(const Subject& subject, const ReportOptions& reports, bool is_partial, bool is_shard) const;
 };
 
 // Refuses a class in which there is nothing to judge. What is unpacked lasts as long as the workspace.

@@ -74,8 +74,21 @@ void require_confinement(const Workspace& workspace, const MachineOptions& optio
     }
 }
 
-judge::Settings settings_for(const Workspace& workspace, const MachineOptions& options) {
+build::Workload workload_of(const Workspace& workspace) {
     using build::Precompiling;
+    constexpr std::size_t runs_to_pay_for_static_link = 30;
+    const bool is_class = workspace.has_others_programs && !workspace.has_named_solutions;
+    const auto has_many_tests = [](const Problem& problem) {
+        return problem.rules.tests.size() >= runs_to_pay_for_static_link;
+    };
+    return {.precompiling = cache_capacity() < gib          ? Precompiling::nothing
+                            : workspace.has_named_solutions ? Precompiling::personal
+                            : is_class                      ? Precompiling::shared
+                                                            : Precompiling::standard,
+            .solutions_run_often = !is_class || std::ranges::any_of(workspace.problems, has_many_tests)};
+}
+
+judge::Settings settings_for(const Workspace& workspace, const MachineOptions& options) {
     judge::Settings settings{.cache_folder = cache_folder(),
                              .cache_version = judging_sources_digest,
                              .languages = workspace.languages,
@@ -83,9 +96,7 @@ judge::Settings settings_for(const Workspace& workspace, const MachineOptions& o
                              .isolation = sandbox::detect_isolation(),
                              .memory_budget = memory_budget(),
                              .fresh = options.fresh,
-                             .precompiling = cache_capacity() < gib          ? Precompiling::nothing
-                                             : workspace.has_named_solutions ? Precompiling::personal
-                                                                             : Precompiling::standard};
+                             .workload = workload_of(workspace)};
     require_confinement(workspace, options, settings.isolation.gaps());
     return settings;
 }

@@ -40,9 +40,11 @@ public:
     void set_forking(bool on) {
         is_forking_ = on && concealment_.isolation().seccomp && concealment_.isolation().notification;
     }
+    bool is_forking() const { return is_forking_; }
     // While this is on too, some of them get an ordinary start all the same, and so new addresses.
     void set_mixing(bool on) { is_mixing_ = on; }
     int failed_fork_servers() const { return failed_fork_servers_; }
+    void end_fork_servers() { fork_servers_.clear(); }
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);

@@ -51,6 +51,7 @@ Evaluation evaluate_once_cached(Worker& worker, const Rules& rules, const Execut
     add_whole(key, options.limits);
     add_whole(key, options.repeats);
     add_whole(key, solution.is_debug);
+    add_whole(key, worker.runner.is_forking());
     key.add(context.isolation.gaps());
 
     bool is_old = false;
@@ -76,15 +77,51 @@ Evaluation evaluate_once_cached(Worker& worker, const Rules& rules, const Execut
     return {result, made};
 }
 
-}  // namespace
-
-TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
-                           const StoredCase& test, const EvaluationOptions& options) {
+Evaluation evaluate_through_cache(Worker& worker, const Rules& rules, const Executable& solution,
+                                  const StoredCase& test, const EvaluationOptions& options) {
     const auto on = [&](const store::Content& input) {
         return evaluate_once_cached(worker, rules, solution, {test.settings, input, test.answer}, options);
     };
     const auto retry = [&](const Data& completed) { return on({completed, digest_of(completed)}); };
-    return retry_with_last_newline(on(test.input), rules, solution, test.input.data, retry).result;
+    return retry_with_last_newline(on(test.input), rules, solution, test.input.data, retry);
+}
+
+}  // namespace
+
+TestResult evaluate_cached(Worker& worker, const Rules& rules, const Executable& solution,
+                           const StoredCase& test, const EvaluationOptions& options) {
+    return evaluate_through_cache(worker, rules, solution, test, options).result;
+}
+
+ForkedTests::~ForkedTests() {
+    worker_.runner.set_forking(false);
+    worker_.runner.end_fork_servers();
+}
+
+bool ForkedTests::suits(const Rules& rules, const Executable& solution) {
+    return solution.syntax == Syntax::python && !solution.server_start.empty() &&
+           std::holds_alternative<Batch>(rules.task) && !rules.is_checked_while_running();
+}
+
+std::optional<TestResult> ForkedTests::pass_on(const StoredCase& test) {
+    // Beside a longer run, the start is not worth saving.
+    constexpr Microseconds longest_run = 100 * millisecond;
+    const Limits stated = limits_for(rules_, solution_, test.answer.data.size(), test.settings.limits);
+    Limits brief = stated;
+    brief.time = std::min(stated.time / 2, longest_run);
+    worker_.runner.set_forking(true);
+    auto [result, made] =
+        evaluate_through_cache(worker_, rules_, solution_, test, {.limits = brief, .repeats = Repeats::none});
+    const sandbox::Outcome& outcome = made.run.outcome;
+    result.time += outcome.server_time;
+    result.wall_time += outcome.server_time;
+    // A fork shares much of its server's memory, so the sum is an upper bound, and the larger is nearer the
+    // truth.
+    const bool is_far_inside =
+        result.time <= stated.time / 2 && result.memory + outcome.server_memory <= stated.memory / 2;
+    result.memory = std::max(result.memory, outcome.server_memory);
+    is_worthwhile_ = made.run.verdict == Verdict::AC && is_far_inside && outcome.server_time > 0;
+    return is_far_inside && result.verdict == Verdict::AC ? std::optional(result) : std::nullopt;
 }
 
 }  // namespace grader::judge

@@ -19,7 +19,7 @@ struct Settings {
     sandbox::Isolation isolation;
     Bytes memory_budget = 0;
     bool fresh = false;  // ignore what earlier commands have run
-    build::Precompiling precompiling = build::Precompiling::nothing;
+    build::Workload workload;
 };
 
 class Context {

@@ -8,9 +8,12 @@ Strings words(std::string_view command) {
 }
 
 Language python(const std::string& name, const std::string& interpreter, const Strings& extensions) {
+    // Importing py_compile would take three times as long as the interpreter's start.
+    const std::string check_syntax =
+        "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
     return {.name = name,
             .extensions = extensions,
-            .compile = words(interpreter + " -I -S -X pycache_prefix=bytecode -m py_compile {source}"),
+            .compile = {interpreter, "-I", "-S", "-c", check_syntax, "{source}"},
             .run = words(interpreter + " -B {flags} {source}"),
             // A fixed hash seed makes the order of sets repeatable. PyPy would size its nursery by the CPU,
             // and let its heap nearly double between collections.

@@ -79,6 +79,10 @@ struct Outcome {
     Bytes stack = 0;                 // the largest that was seen
     bool left_input_unread = false;  // not one byte of it; false if that cannot be told
 
+    // What a forked case's server took to start, and the figures above leave out.
+    Microseconds server_time = 0;
+    Bytes server_memory = 0;
+
     bool succeeded() const { return stopped_for == Stop::none && exit_code == 0 && signal == 0; }
 };
 

@@ -1,4 +1,6 @@
 """Stress forks its cases, and builds start from precompiled parts. Neither may change a result."""
+import shutil
+
 import pytest
 
 from dialects import ONE_TEST, PATIENT
@@ -8,6 +10,7 @@ from machines import cache_entries, kernel_refusing, old_landlock, processes_of
 # A forked case may read its server's entry in /proc, and not its own.
 C_IS_FORKED = 'int is_forked(void) { return !fopen("/proc/self/status", "r"); }'
 MISMATCH = "passed when it was started again"
+PYPY = pytest.param("a.pypy", marks=pytest.mark.skipif(not shutil.which("pypy3"), reason="no PyPy"))
 
 
 def stress(ws, source, *arguments, name="a.c", cases=60, spec="a:0..999 b:0..999", **options):
@@ -23,9 +26,10 @@ def test_cases_are_forked_but_a_failure_needs_an_ordinary_start(ws):
     assert ws.judge(source)["verdict"] == "AC"
 
 
-def test_python_is_forked_too(ws):
+@pytest.mark.parametrize("name", ["a.py", PYPY])
+def test_python_is_forked_too(ws, name):
     source = "import sys\nprint(sum(map(int, input().split())) + ('_socket' in sys.modules))"
-    finished = stress(ws, source, name="a.py")
+    finished = stress(ws, source, name=name)
     assert finished.status == 0 and MISMATCH in finished.err
 
 

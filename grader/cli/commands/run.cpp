@@ -106,15 +106,17 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     const bool skip_nothing =
         options.all || is_for_students || (work && !options.reports.html.empty() && !shard);
     const auto prepared = workflow::prepare(engine.pool, assignments, engine.progress);
-    Report report = workflow::judge_all(engine.pool, assignments, prepared,
-                                        {.skip_nothing = skip_nothing,
-                                         .explain_crash = true,
-                                         .shows_samples = !options.classroom.is_class() && !shard,
-                                         .lists_every_test = options.verbose,
-                                         .shows_passes = options.filter.names_one_test(),
-                                         .explains_visible_crashes = is_for_students},
-                                        engine.progress);
+    Report report =
+        workflow::judge_all(engine.pool, assignments, prepared,
+                            {.skip_nothing = skip_nothing,
+                             .explain_crash = true,
+                             .shows_samples = !options.classroom.is_class() && !shard,
+                             .lists_every_test = options.verbose,
+                             .shows_passes = options.filter.names_one_test(),
+                             .explains_visible_crashes = is_for_students || (work && shard && options.all)},
+                            engine.progress);
     append(report.notes, notes);
+    report.shard = shard;
     if (work) {
         describe_class(report, *work, workspace);
         put_sources(options.classroom, *work, workspace, files);
@@ -126,7 +128,6 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
                                             assignment.entrants.front().solution.program);
         }
     }
-    report.shard = shard;
     if (shard) workflow::withhold_uncertain_misses(report);
     return report;
 }
@@ -163,7 +164,7 @@ Status run_solutions(const RunOptions& options) {
         refuse(
             "--gradescope gives a final score, so it does not go with --subtask, --test, --shard, --watch or "
             "--debug");
-    options.classroom.check(options.subject, options.reports, is_partial);
+    options.classroom.check(options.subject, options.reports, is_partial, !options.shard.empty());
     if (options.watch)
         watch(options.subject, output, [&](const std::string& only_test) {
             RunOptions narrowed = options;

@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 
 #include "sandbox/fork_server/contract.hpp"
-#include "sandbox/launcher/usage.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -45,7 +44,10 @@ std::optional<Child> ForkServer::fork_case(Request& request, int input, int outp
         stop();
         return std::nullopt;
     }
-    if (cases_++ == 0) renewal_at_ = asked_at + lifetime_in_starts * (now() - asked_at);
+    if (cases_++ == 0) {
+        renewal_at_ = asked_at + lifetime_in_starts * (now() - asked_at);
+        cost_of_start_ = usage_of_process(pid_);
+    }
     return Child{.pid = 0,
                  .error_output = std::move(errors.read_end),
                  .started_at = now(),

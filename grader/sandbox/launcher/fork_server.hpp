@@ -7,6 +7,7 @@
 
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/supervisor.hpp"
+#include "sandbox/launcher/usage.hpp"
 
 namespace grader::sandbox {
 
@@ -22,6 +23,7 @@ public:
     std::optional<Child> fork_case(Request& request, int input, int output);
 
     pid_t pid() const { return pid_; }  // 0 if there is none
+    const Usage& cost_of_start() const { return cost_of_start_; }
 
     // Ends a server that has grown or started a thread. Cheap enough to call at any time.
     void check();
@@ -38,6 +40,7 @@ private:
     Microseconds next_check_ = 0;
     Microseconds renewal_at_ = 0;
     int cases_ = 0;
+    Usage cost_of_start_;
 };
 
 }  // namespace grader::sandbox

@@ -105,8 +105,11 @@ int serve() {
                 reply.outcome = watch(*child, request.command, message->output.get(),
                                       {grader_socket, signals.get(), *supervisor, *server});
             }
-            reply.outcome.could_not_fork =
-                request.command.is_forked && (server->pid() == 0 || supervisor->has_refused_fork());
+            if (request.command.is_forked) {
+                reply.outcome.could_not_fork = server->pid() == 0 || supervisor->has_refused_fork();
+                reply.outcome.server_time = server->cost_of_start().cpu_time;
+                reply.outcome.server_memory = server->cost_of_start().memory;
+            }
         } catch (const MachineError& error) {
             announce(0);
             reply.failure = error.what();

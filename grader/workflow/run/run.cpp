@@ -117,11 +117,40 @@ public:
         std::size_t test;
     };
 
+    // For students' programs. Each task stands for a stretch of tests, which one fork server takes.
+    void add_forked_tasks(std::vector<Task>& tasks) {
+        if (policy_.shows_passes) return;
+        for (std::size_t test = 0; test + 1 < report_.tests.size(); test += tests_per_server) {
+            for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
+                if (!assignment_.entrants[entrant].student.empty() &&
+                    judge::ForkedTests::suits(assignment_.problem.rules, *prepared_.solutions[entrant]))
+                    tasks.push_back({this, entrant, test});
+            }
+        }
+    }
+
+    // Keeps only passes. All else is left to an ordinary start.
+    void evaluate_forked(judge::Worker& worker, std::size_t entrant, std::size_t first) {
+        judge::ForkedTests forked(worker, assignment_.problem.rules, *prepared_.solutions[entrant]);
+        std::vector<TestResult>& results = report_.results[entrant].tests;
+        const std::size_t end = std::min(first + tests_per_server, results.size());
+        for (std::size_t test = first; test < end && forked.is_worthwhile(); ++test) {
+            if (!results[test].selected || !prepared_.tests[test]) continue;
+            if (auto pass = forked.pass_on(case_of(test))) {
+                record(entrant, test, std::move(*pass));
+            } else if (skips_) {
+                return;
+            }
+        }
+    }
+
     // Test by test, across solutions: a solution's failure is then usually known before its next test starts.
     void add_tasks(std::vector<Task>& tasks) {
         for (std::size_t test = 0; test < report_.tests.size(); ++test) {
             for (std::size_t entrant = 0; entrant < report_.results.size(); ++entrant) {
-                if (report_.results[entrant].tests[test].selected && prepared_.solutions[entrant]->ready())
+                const TestResult& result = report_.results[entrant].tests[test];
+                if (result.selected && result.verdict == Verdict::SKIP &&
+                    prepared_.solutions[entrant]->ready())
                     tasks.push_back({this, entrant, test});
             }
         }
@@ -132,11 +161,7 @@ public:
             skips_ && !always_runs_[test] && skipping_[entrant].is_needless(test))
             return;
         progress.working_on(prepared_.solutions[entrant]->name + " on " + report_.tests[test]);
-        TestResult result = result_on(worker, entrant, test);
-        result.input_size = case_of(test).input.data.size();
-        const std::lock_guard lock(mutex_);
-        skipping_[entrant].record(test, result);
-        report_.results[entrant].tests[test] = std::move(result);
+        record(entrant, test, result_on(worker, entrant, test));
     }
 
     void score_all() {
@@ -195,6 +220,15 @@ public:
     ProblemReport take_report() { return std::move(report_); }
 
 private:
+    static constexpr std::size_t tests_per_server = 100;
+
+    void record(std::size_t entrant, std::size_t test, TestResult result) {
+        result.input_size = case_of(test).input.data.size();
+        const std::lock_guard lock(mutex_);
+        skipping_[entrant].record(test, result);
+        report_.results[entrant].tests[test] = std::move(result);
+    }
+
     TestResult result_on(judge::Worker& worker, std::size_t entrant, std::size_t test) const {
         const Executable& solution = *prepared_.solutions[entrant];
         const Rules& rules = assignment_.problem.rules;
@@ -250,9 +284,16 @@ Report judge_all(Pool& pool, const std::vector<Assignment>& assignments,
         for (const Diagnostic& warning : assignments[i].problem.origin.warnings)
             report.notes.push_back(headline_of(warning));
         if (!prepared[i].can_be_judged() && !shows_unanswered) continue;
-        problems.emplace_back(assignments[i], prepared[i], policy).add_tasks(tasks);
+        problems.emplace_back(assignments[i], prepared[i], policy).add_forked_tasks(tasks);
     }
 
+    if (!tasks.empty())
+        pool.for_each(
+            progress, "Judging quick tests", tasks.size(), [&](judge::Worker& worker, std::size_t index) {
+                tasks[index].judging->evaluate_forked(worker, tasks[index].entrant, tasks[index].test);
+            });
+    tasks.clear();
+    for (Judging& judging : problems) judging.add_tasks(tasks);
     if (!tasks.empty()) progress.begin("Judging", tasks.size());
     pool.for_each(tasks.size(), [&](judge::Worker& worker, std::size_t index) {
         tasks[index].judging->evaluate(worker, tasks[index].entrant, tasks[index].test, progress);
