@@ -39,7 +39,7 @@ void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& b
     if (const auto reason = why_unlistable(folder))
         return listing.errors.push_back({{display_path(folder)}, *reason});
     above.push_back(real);
-    for (const Path& entry : list_folder(folder)) {
+    for (Path& entry : list_folder(folder)) {
         if (is_litter(entry.filename())) {
             listing.litter.push_back(entry);
         } else if (--budget < 0) {
@@ -50,7 +50,7 @@ void collect_files(const Path& folder, std::vector<Path>& above, std::int64_t& b
             if (is_symlink(entry, ignored)) budget -= 10 * std::ssize(above);
             collect_files(entry, above, budget, listing);
         } else {
-            listing.files.push_back(entry);
+            listing.files.push_back(std::move(entry));
         }
     }
     above.pop_back();

@@ -157,9 +157,10 @@ std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDr
 
 std::optional<CleanText> solve(Worker& worker, const Problem& problem, const TestCase& test,
                                const store::Content& input, Diagnostics& errors) {
-    const std::optional<Program>& program =
-        test.data_source.reference ? test.data_source.reference : problem.rules.reference;
-    if (!program) {
+    const Program* program = test.data_source.reference ? &*test.data_source.reference
+                             : problem.rules.reference  ? &*problem.rules.reference
+                                                        : nullptr;
+    if (program == nullptr) {
         errors.push_back(
             {place_of(test), fmt::format("test {0} has no answer: add {0}{1}, or a reference to make it",
                                          test.name, problem.origin.answer_extension)});

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "base/boxed.hpp"
 #include "model/checker.hpp"
 #include "spec/spec.hpp"
 
@@ -45,8 +46,8 @@ struct DataSource {
     std::string answer_file;                 // under which the generator may write the answer
     std::string settings_file;               // in which it must not write settings, which are read earlier
     Reseeding reseeding;
-    std::optional<Program> reference;  // in place of the problem's
-    bool is_repeat = false;            // of another test, on purpose
+    Boxed<Program> reference;  // in place of the problem's
+    bool is_repeat = false;    // of another test, on purpose
 };
 
 // Where one is 0, the problem's applies. None is higher than that.
@@ -61,9 +62,9 @@ struct TestLimits {
 struct TestCase {
     std::string name;
     Path input;  // empty if generated
-    std::optional<Invocation> generator;
-    std::optional<SpecDraw> draw;  // in place of a generator
-    Path answer;                   // empty if the reference makes it
+    Boxed<Invocation> generator;
+    Boxed<SpecDraw> draw;  // in place of a generator
+    Path answer;           // empty if the reference makes it
 
     // Only foreign packages set these.
     Strings generated_files;  // names under which the generator may write it, instead of printing it

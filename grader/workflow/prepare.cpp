@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <deque>
 #include <set>
 
 #include "judge/validator.hpp"
@@ -86,7 +87,7 @@ std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Prob
 
 // Tests ask for the builds that they need. Starting those first keeps workers from queueing on one.
 void add_build_steps(std::size_t index, const Assignment& assignment, const Languages& languages,
-                     Prepared& prepared, std::vector<Step>& steps) {
+                     Prepared& prepared, std::deque<Step>& steps) {
     const Problem& problem = assignment.problem;
     std::set<Path> seen;
     const auto add = [&](const Program& program, Author author, const char* role) {
@@ -124,7 +125,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
 }
 
 void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& prepared,
-                    std::vector<Step>& steps) {
+                    std::deque<Step>& steps) {
     const Problem& problem = assignment.problem;
     if (problem.rules.tests.empty())
         prepared.errors.push_back(
@@ -187,7 +188,7 @@ void complete_last_lines(Rules& rules) {
 
 std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignments, Progress& progress) {
     std::vector<Prepared> prepared(assignments.size());
-    std::vector<Step> steps;
+    std::deque<Step> steps;
     for (std::size_t i = 0; i < assignments.size(); ++i)
         add_build_steps(i, assignments[i], pool.worker().context.builder.languages(), prepared[i], steps);
     for (std::size_t i = 0; i < assignments.size(); ++i)

@@ -72,7 +72,7 @@ protected:
             for_each_change(value.file, look);
         } else if constexpr (std::is_same_v<Value, spec::Spec>) {
             try_value(spec_of(value.text() + "; m:1..2"));
-        } else if constexpr (std::is_same_v<Value, std::optional<SpecDraw>> ||
+        } else if constexpr (std::is_same_v<Value, Boxed<SpecDraw>> ||
                              std::is_same_v<Value, decltype(Rules::conditions)>) {
             // These have no default value to add, and are set from the start.
             if constexpr (requires { *value; }) for_each_change(*value, look);

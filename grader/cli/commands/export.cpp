@@ -73,7 +73,9 @@ Status export_problem(const ExportOptions& options) {
     const Languages languages = workspace.languages;
     append(workspace.languages, exporting::static_languages());
     Engine engine(workspace, options.machine);
-    std::vector<workflow::Assignment> assignments = select_tests(workspace);
+    // Moved, since a copy of many tests would double the memory.
+    std::vector<workflow::Assignment> assignments;
+    for (Problem& one : workspace.problems) assignments.push_back(workflow::select(std::move(one), {}, {}));
     workflow::complete_last_lines(assignments.front().problem.rules);
     const Problem& problem = assignments.front().problem;
     for (std::size_t test = 0; test < problem.rules.tests.size(); ++test)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
@@ -48,7 +49,7 @@ void drop_own_output(std::vector<Path>& answers) {
         answers.pop_back();
 }
 
-Path the_only(const std::vector<Path>& files, const char* role, Diagnostics& errors) {
+Path the_only(std::vector<Path> files, const char* role, Diagnostics& errors) {
     for (const Path& file : files) {
         if (const auto reason = why_unreadable(file, max_test_size)) {
             errors.push_back({{display_path(file)}, *reason});
@@ -59,7 +60,7 @@ Path the_only(const std::vector<Path>& files, const char* role, Diagnostics& err
                               fmt::format("the test already has {} as its {}; remove one of them",
                                           files.front().filename().string(), role)});
     }
-    return files.empty() ? Path() : files.front();
+    return files.empty() ? Path() : std::move(files.front());
 }
 
 }  // namespace
@@ -76,15 +77,15 @@ std::vector<Path> list_test_files(const Path& folder, Naming naming, Diagnostics
     return std::move(listing.files);
 }
 
-std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& files, Naming naming,
+std::vector<TestCase> pair_tests(const Path& folder, std::vector<Path> files, Naming naming,
                                  Diagnostics& errors) {
     std::map<std::string, Claims> by_name;
-    for (const Path& file : files) {
+    for (Path& file : files) {
         throw_if_interrupted();
         const auto role = classify_test_file(file.native().substr(folder.native().size() + 1), naming);
         if (!role) continue;
         Claims& claims = by_name[role->test];
-        (role->is_input ? claims.inputs : claims.answers).push_back(file);
+        (role->is_input ? claims.inputs : claims.answers).push_back(std::move(file));
         claims.is_doubtful = claims.is_doubtful && role->is_doubtful;
     }
 
@@ -94,8 +95,8 @@ std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& fi
         drop_own_output(claims.answers);
         if (!claims.inputs.empty()) {
             tests.push_back({.name = name,
-                             .input = the_only(claims.inputs, "input", errors),
-                             .answer = the_only(claims.answers, "answer", errors)});
+                             .input = the_only(std::move(claims.inputs), "input", errors),
+                             .answer = the_only(std::move(claims.answers), "answer", errors)});
         } else if (!claims.is_doubtful) {
             errors.push_back({{display_path(claims.answers.back())},
                               "an answer without an input, such as " + in_quotes(name + ".in")});
@@ -106,12 +107,16 @@ std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& fi
 }
 
 void sort_tests(std::vector<TestCase>& tests) {
-    // Tests are large, so their indexes are sorted, and each moves once.
+    // Tests are large, so their indexes are sorted, and they then move along the cycles of that order.
     Indexes order = all_indexes(tests.size());
     std::ranges::stable_sort(order, [&](std::size_t left, std::size_t right) {
         return natural_less(tests[left].name, tests[right].name);
     });
-    tests = transformed(order, [&](std::size_t index) { return std::move(tests[index]); });
+    for (std::size_t first = 0; first < order.size(); ++first) {
+        std::size_t at = first;
+        for (; order[at] != first; at = std::exchange(order[at], at)) std::swap(tests[at], tests[order[at]]);
+        order[at] = at;
+    }
 }
 
 Subtask subtask_of_all(std::size_t test_count) {

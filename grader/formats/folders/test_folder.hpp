@@ -13,7 +13,7 @@ std::vector<TestCase> find_tests(const Path& folder, Naming naming, Diagnostics&
 
 // Its two steps, for a caller that wants only some of the files.
 std::vector<Path> list_test_files(const Path& folder, Naming naming, Diagnostics& errors, Strings* notes);
-std::vector<TestCase> pair_tests(const Path& folder, const std::vector<Path>& files, Naming naming,
+std::vector<TestCase> pair_tests(const Path& folder, std::vector<Path> files, Naming naming,
                                  Diagnostics& errors);
 
 void sort_tests(std::vector<TestCase>& tests);

@@ -158,7 +158,7 @@ void RuleReader::read_command(const Node& node, std::optional<std::int64_t> coun
                      .attempts = rule.attempts};
     for (std::size_t i = 1; i < words.size(); ++i)
         seeded.arguments.push_back(with_plain_seed(replace_all(words[i], "{name}", "testcase")));
-    test.generator = {*program, seeded.arguments_for(0)};
+    test.generator = Invocation{*program, seeded.arguments_for(0)};
     test.generated_files = {"testcase.in"};
     test.data_source.answer_file = "testcase.ans";
     test.data_source.settings_file = "testcase.yaml";

@@ -101,7 +101,7 @@ private:
             if (is_copied) {
                 test.input = root / "gen" / (test.name + ".in");
             } else {
-                test.generator = {generator, {std::to_string(index)}};
+                test.generator = Invocation{generator, {std::to_string(index)}};
             }
         }
     }

@@ -123,7 +123,7 @@ private:
             const auto found = is_new ? reader_.find_program({"gen/" + command}, "generator") : std::nullopt;
             if (found) known->second = as_tool(*found);
             if (is_new && !found) error("there is no generator " + in_quotes(command) + " in gen/");
-            test.generator = {known->second, arguments};
+            test.generator = Invocation{known->second, arguments};
         }
         sets_[set_].insert(index);
         reader_.add_test(place_, std::move(test));
