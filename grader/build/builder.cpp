@@ -119,6 +119,8 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     for (const SourceFile& file : sources.files) {
         if (!file.original.empty()) built.source_names.emplace_back(file.path, display_path(file.original));
     }
+    const Path warm_jvm = build_warm_jvm(runner, job);
+    if (workload_.has_many_solutions && can_compile_in_warm_jvm(language)) job.warm_jvm = warm_jvm;
     const BuildOutput& output =
         made_.get(build_key(job), [&] { return compile_or_reuse(runner, job, author); });
     if (!output.error.empty()) return {Status::compile_error, built.with_source_names(output.error)};
@@ -148,7 +150,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
             : toolchains_.reach(language, has_own_libraries || starts_shell ? std::vector{compiler} : tools);
     built.reach.readable.push_back(output.folder);
     built.static_size = image.size;
-    offer_fork_server(built, language, output.has_fork_server);
+    offer_fork_server(built, language, output.has_fork_server, warm_jvm);
     built.identity = Key("executable")
                          .add(output.digest)
                          .add(runtime != nullptr ? runtime->identity : Digest{})
@@ -156,6 +158,18 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
                          .add(language.environment)
                          .digest();
     return built;
+}
+
+Path Builder::build_warm_jvm(Runner& runner, const Compilation& user) {
+    if (user.language.syntax != Syntax::java || user.tools.empty() || !is_file(warm_jvm_source())) return {};
+    Language plain = user.language;
+    plain.flags.clear();
+    plain.compile_time_limit = Language().compile_time_limit;
+    const Sources source = sources::single_source(read_file(warm_jvm_source()), plain);
+    const Compilation job{source, plain, user.tools};
+    const BuildOutput& output =
+        made_.get(build_key(job), [&] { return compile_or_reuse(runner, job, Author::setter); });
+    return output.error.empty() ? output.folder / "out" : Path();
 }
 
 BuildOutput Builder::compile_or_reuse(Runner& runner, Compilation job, Author author) {

@@ -12,6 +12,7 @@ namespace grader::build {
 struct Workload {
     Precompiling precompiling = Precompiling::nothing;
     bool solutions_run_often = true;
+    bool has_many_solutions = false;
 };
 
 class Builder {
@@ -39,6 +40,8 @@ public:
 
 private:
     Executable build_sources(Runner& runner, const Sources& sources, const Language& language, Author author);
+    // The folder of its classes; empty if they cannot be built.
+    Path build_warm_jvm(Runner& runner, const Compilation& user);
     BuildOutput compile_or_reuse(Runner& runner, Compilation job, Author author);
 
     Languages languages_;

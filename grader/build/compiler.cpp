@@ -119,6 +119,17 @@ void use_head_start(const Path& scratch, const Compilation& job, const HeadStart
     }
 }
 
+sandbox::Command in_warm_jvm(sandbox::Command javac, const Tool& compiler, const Path& classes) {
+    javac.server_start = {compiler.home / "bin/java", "-Xmx512m"};
+    for (const std::string& word : javac.arguments) {
+        if (word.starts_with("-J")) javac.server_start.push_back(word.substr(2));
+    }
+    append(javac.server_start, {"-cp", classes, "WarmJvm"});
+    javac.words_of_start = 1;
+    javac.reach.readable.push_back(classes);
+    return javac;
+}
+
 std::string describe_failure(const Execution& execution, const Language& language,
                              const sandbox::Limits& limits) {
     const sandbox::Outcome& outcome = execution.outcome;
@@ -193,7 +204,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, head_start, runs_often] = job;
+    const auto& [sources, language, tools, head_start, runs_often, warm_jvm] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language widened = language;
@@ -207,6 +218,11 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
                            .policy = sandbox::Policy::tool,
                            .limits = limits};
     plain.arguments.front() = tools.front()->executable;
+    if (!warm_jvm.empty()) {
+        if (const auto warm = runner.compile_in_warm_jvm(in_warm_jvm(plain, *tools.front(), warm_jvm)))
+            return {.warnings = warm->output.text()};
+        write_sources(runner.clear_scratch(), sources);
+    }
     sandbox::Command quick = plain;
     append(quick.arguments, linking_shortcuts(language, *tools.front(), runs_often));
     if (head_start) use_head_start(runner.scratch(), job, *head_start, quick);

@@ -15,7 +15,8 @@ sandbox::Command Executable::command(const Strings& extra_arguments, sandbox::Po
                             .reach = reach,
                             .policy = policy,
                             .limits = limits,
-                            .server_start = server_start};
+                            .server_start = with_memory_limit(server_start, limits.memory),
+                            .words_of_start = has_warm_jvm ? arguments.size() : 0};
     append(result.arguments, extra_arguments);
     return result;
 }

@@ -22,10 +22,11 @@ struct Executable {
 
     Syntax syntax = Syntax::other;
     Path folder;
-    Path working_files;    // a folder of data files that it expects where it runs; may be empty
-    Strings arguments;     // may hold placeholders for the memory limit
-    Strings environment;   // may hold them too
-    Strings server_start;  // see sandbox::Command
+    Path working_files;         // a folder of data files that it expects where it runs; may be empty
+    Strings arguments;          // may hold placeholders for the memory limit
+    Strings environment;        // may hold them too
+    Strings server_start;       // see sandbox::Command
+    bool has_warm_jvm = false;  // in place of a fork server
     std::string why_not_forked;
     sandbox::Reach reach;
     double time_multiplier = 1;

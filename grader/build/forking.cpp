@@ -1,5 +1,7 @@
 #include "build/forking.hpp"
 
+#include <algorithm>
+
 #include "base/machine.hpp"
 #include "sandbox/fork_server/contract.hpp"
 
@@ -9,7 +11,23 @@ Path native_fork_server() {
     return real_path(launcher_path().parent_path() / "fork_server.o");
 }
 
-void offer_fork_server(Executable& built, const Language& language, bool has_native_server) {
+Path warm_jvm_source() {
+    return real_path(launcher_path().parent_path() / "WarmJvm.java");
+}
+
+bool can_compile_in_warm_jvm(const Language& language) {
+    const Languages builtin = builtin_languages();
+    return language.compile == language_named(builtin, "java")->compile &&
+           std::ranges::all_of(language.flags, [](const std::string& flag) {
+               return flag.starts_with("-Xlint") || flag.starts_with("-g") || flag.starts_with("--release") ||
+                      contains(Strings{"-Werror", "-nowarn", "-source", "-target"}, flag) ||
+                      parse_integer(flag);
+           });
+}
+
+void offer_fork_server(Executable& built, const Language& language, bool has_native_server,
+                       const Path& warm_jvm) {
+    const Strings starts_class{"-cp", "{out}", "{class}"};
     const Path script = real_path(launcher_path().parent_path() / "fork_server.py");
     if (!sandbox::has_fork_servers) {
         built.why_not_forked = "not on this kind of processor";
@@ -17,12 +35,21 @@ void offer_fork_server(Executable& built, const Language& language, bool has_nat
         built.server_start = built.arguments;
         built.server_start.insert(built.server_start.end() - 1, script);
         built.reach.readable.push_back(script);
+    } else if (!warm_jvm.empty() && language.run.size() > starts_class.size() &&
+               std::equal(starts_class.rbegin(), starts_class.rend(), language.run.rbegin())) {
+        built.server_start = built.arguments;
+        // The optimising compiler would not finish with a class before that is thrown away.
+        built.server_start.insert(built.server_start.end() - 2,
+                                  {warm_jvm, "-XX:TieredStopAtLevel=1", "WarmJvm"});
+        built.has_warm_jvm = true;
+        built.reach.readable.push_back(warm_jvm);
     } else if (has_native_server && built.arguments.size() == 1) {
         built.server_start = built.arguments;
-    } else if (language.syntax == Syntax::c || language.syntax == Syntax::python) {
+    } else if (language.syntax == Syntax::c || language.syntax == Syntax::python ||
+               language.syntax == Syntax::java) {
         built.why_not_forked = "its commands or flags leave no place for a fork server";
     } else {
-        built.why_not_forked = "only C, C++ and Python are forked";
+        built.why_not_forked = "only C, C++, Python and Java are kept running";
     }
 }
 

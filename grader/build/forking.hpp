@@ -9,7 +9,15 @@ namespace grader::build {
 // The object that C and C++ programs are linked with for it.
 Path native_fork_server();
 
-// Sets server_start, or why_not_forked.
-void offer_fork_server(Executable& built, const Language& language, bool has_native_server);
+// The source of what keeps a JVM warm. The user's own JDK compiles it.
+Path warm_jvm_source();
+
+// Whether javac is called in a way that means the same inside a running JVM, and runs no code of the
+// source's.
+bool can_compile_in_warm_jvm(const Language& language);
+
+// Sets server_start, or why_not_forked. `warm_jvm` is the folder of that source's classes, or empty.
+void offer_fork_server(Executable& built, const Language& language, bool has_native_server,
+                       const Path& warm_jvm);
 
 }  // namespace grader::build

@@ -123,11 +123,11 @@ Strings Precompiled::offer_shared(const Runner& model, Compilation& job, const L
     return system_headers;
 }
 
-// Counts a use. Making a list costs what three uses save, and far more of them if a part of it is made.
+// Counts a use. Making a list costs what a few uses save, or many if its start is precompiled already.
 bool Precompiled::is_worth_sharing(const std::string& list, bool has_shorter) {
     constexpr std::size_t most_lists = 4;
     const std::lock_guard lock(mutex_);
-    return ++uses_[list] >= (has_shorter ? 12 : 3) && unfinished_ == 0 && shared_lists_.size() < most_lists &&
+    return ++uses_[list] >= (has_shorter ? 25 : 3) && unfinished_ == 0 && shared_lists_.size() < most_lists &&
            shared_lists_.insert(list).second;
 }
 

@@ -85,7 +85,8 @@ build::Workload workload_of(const Workspace& workspace) {
                             : workspace.has_named_solutions ? Precompiling::personal
                             : is_class                      ? Precompiling::shared
                                                             : Precompiling::standard,
-            .solutions_run_often = !is_class || std::ranges::any_of(workspace.problems, has_many_tests)};
+            .solutions_run_often = !is_class || std::ranges::any_of(workspace.problems, has_many_tests),
+            .has_many_solutions = is_class};
 }
 
 judge::Settings settings_for(const Workspace& workspace, const MachineOptions& options) {

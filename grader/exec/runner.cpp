@@ -13,6 +13,13 @@ namespace {
 constexpr Bytes max_output_in_memory = 256 * mib;
 
 constexpr std::size_t max_fork_servers = 32;
+constexpr std::size_t max_jvms = 8;
+
+// Commands may share a server if this is equal.
+std::string server_key(const sandbox::Command& command) {
+    return pack(command.server_start) + pack(command.environment) + pack(command.limits) +
+           pack(command.policy);
+}
 
 bool has_output_in_memory(const sandbox::Command& command) {
     return command.limits.file_size <= max_output_in_memory;
@@ -65,8 +72,7 @@ void Runner::settle_in(sandbox::Command& command) const {
 }
 
 std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data& input) {
-    const std::string program = pack(command.server_start) + pack(command.environment) +
-                                pack(command.limits) + pack(command.policy) + pack(command.arguments.size());
+    const std::string program = server_key(command) + pack(command.arguments.size());
     settle_in(command);
     auto known = fork_servers_.find(program);
     if (known == fork_servers_.end()) {
@@ -87,6 +93,31 @@ std::optional<Execution> Runner::run_forked(sandbox::Command command, const Data
                                              [&] { return run_ordinarily(command, input); });
 }
 
+std::optional<Execution> Runner::run_in_warm_jvm(sandbox::Command command, const Data& input) {
+    const std::string program = server_key(command);
+    settle_in(command);
+    if (!jvms_.contains(program)) {
+        if (jvms_.size() == max_jvms) jvms_.clear();
+        jvms_.try_emplace(program, concealment_.isolation(), concealment_.view_for(command));
+    }
+    WarmJvm& jvm = jvms_.at(program);
+    if (!jvm.is_worthwhile() ||
+        (is_mixing_ && command.policy == sandbox::Policy::solution && jvm.is_due_for_ordinary_start()))
+        return std::nullopt;
+    auto execution = jvm.run(command, input);
+    if (!jvm.is_worthwhile()) ++failed_fork_servers_;
+    return execution;
+}
+
+std::optional<Execution> Runner::compile_in_warm_jvm(sandbox::Command command) {
+    const Admission::Ticket ticket(admission_, command.limits.memory, Concurrency::with_others);
+    const std::string compiler = server_key(command) + pack(command.reach);
+    settle_in(command);
+    if (!compiler_ || compiler_->first != compiler)
+        compiler_.emplace(compiler, WarmJvm(concealment_.isolation(), concealment_.view_for(command)));
+    return compiler_->second.run(command, {});
+}
+
 sandbox::Launcher& Runner::start(sandbox::Command command, int input, int output) {
     settle_in(command);
     const sandbox::View view = concealment_.view_for(command);
@@ -102,8 +133,11 @@ Execution Runner::run(const sandbox::Command& command, const Data& input, Concur
     const bool in_memory = has_output_in_memory(command);
     const Admission::Ticket ticket(
         admission_, command.limits.memory + (in_memory ? command.limits.file_size : 0), concurrency);
+    if (command.policy == sandbox::Policy::solution) compiler_.reset();
     if (is_forking_ && in_memory && !command.server_start.empty()) {
-        if (auto forked = run_forked(command, input)) return *forked;
+        if (auto warm =
+                command.words_of_start > 0 ? run_in_warm_jvm(command, input) : run_forked(command, input))
+            return *warm;
     }
     return run_ordinarily(command, input);
 }

@@ -6,6 +6,7 @@
 #include "exec/admission.hpp"
 #include "exec/concealment.hpp"
 #include "exec/forked_program.hpp"
+#include "exec/warm_jvm.hpp"
 #include "store/cache.hpp"
 
 namespace grader::exec {
@@ -46,12 +47,17 @@ public:
     int failed_fork_servers() const { return failed_fork_servers_; }
     void end_fork_servers() { fork_servers_.clear(); }
 
+    // A compilation in a JVM that stays until a solution runs. Nothing unless it succeeds there.
+    std::optional<Execution> compile_in_warm_jvm(sandbox::Command command);
+
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
     // Ends its launchers, and with them whatever is running.
     void abandon() {
         launchers_.clear();
         fork_servers_.clear();
+        jvms_.clear();
+        compiler_.reset();
     }
 
     // Throws if a failure may be the machine's fault, so that it is not taken for the program's.
@@ -61,12 +67,15 @@ private:
     void settle_in(sandbox::Command& command) const;
     Execution run_ordinarily(const sandbox::Command& command, const Data& input);
     std::optional<Execution> run_forked(sandbox::Command command, const Data& input);
+    std::optional<Execution> run_in_warm_jvm(sandbox::Command command, const Data& input);
 
     store::Cache& cache_;
     Admission& admission_;
     const Concealment& concealment_;
     std::map<std::string, sandbox::Launcher> launchers_;  // by policy and view
     std::map<std::string, ForkedProgram> fork_servers_;
+    std::map<std::string, WarmJvm> jvms_;
+    std::optional<std::pair<std::string, WarmJvm>> compiler_;  // with its server_key()
     bool is_forking_ = false;
     bool is_mixing_ = false;
     int failed_fork_servers_ = 0;

@@ -44,6 +44,8 @@ struct Command {
     bool announces_pid = false;
     // The arguments, up to the program's own, that start it as a fork server. Empty if none do.
     std::vector<std::string> server_start;
+    // Not 0 if that starts a JVM which stays (exec/warm_jvm.hpp), and stands for this many of `arguments`.
+    std::size_t words_of_start = 0;
     // The program is a fork server (launcher/fork_server.hpp). A launcher serves one such program, under one
     // set of limits; only the arguments, though not their number, may differ from case to case.
     bool is_forked = false;

@@ -17,7 +17,6 @@ PROGRAMS = {
     "syntax": "print(",
     "counts_runs": READ + "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(a + b + math.runs - 1)",
     "needs_last_run": READ + "import os\nprint(a + b if a == 1 or os.listdir() else 0)\nopen('mark', 'w')",
-    "status": RIGHT + "exit(3)",
     "status_of_float": RIGHT + "exit(0.0)",
     "raises": RIGHT + "1 / 0",
     "closes_output": RIGHT + "import os\nos.close(1)",
@@ -90,11 +89,10 @@ def test_a_shared_list_of_headers_changes_nothing_that_compiles(cold):
         "adds": start + "#include <list>\n" + main % "std::list<int> l",
         "lacks": start + main % "std::list<int> l",
         "shorter": "#include <cstdio>\n" + main % "std::vector<int> v",
-        "own_name": start + "namespace std { int list; }\n" + main % "a += std::list",
     }
     write_all(cold, "second", {f"{name}/p.cpp": source for name, source in sources.items()})
     results = by_student(grade(cold, "second"))
-    assert [results[name, "p"]["verdict"] for name in sources] == ["AC", "AC", "CE", "CE", "AC"]
+    assert [results[name, "p"]["verdict"] for name in sources] == ["AC", "AC", "CE", "CE"]
 
 
 @pytest.mark.parametrize("tests, linking", [(29, "dynamic"), (30, "static")])

@@ -51,9 +51,10 @@ std::string how_stress_starts(judge::Worker& worker, const build::Executable& bu
     const int failures = worker.runner.failed_fork_servers();
     const search::Forking forking(worker);
     evaluate(worker, Rules{}, built, {TestCase{}, {}, Data::of("ok\n")});
-    return worker.runner.failed_fork_servers() == failures
-               ? "forked in stress"
-               : "not forked: its fork server does not start, perhaps for want of Python's ctypes";
+    const bool has_started = worker.runner.failed_fork_servers() == failures;
+    if (built.has_warm_jvm) return has_started ? "one JVM in stress" : "a new JVM for each case";
+    return has_started ? "forked in stress"
+                       : "not forked: its fork server does not start, perhaps for want of Python's ctypes";
 }
 
 // Really builds and judges the language's smallest program.
