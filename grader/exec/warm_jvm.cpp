@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include <bit>
+#include <algorithm>
 #include <ctime>
 
 #include "base/interrupt.hpp"
@@ -34,8 +34,10 @@ std::optional<Microseconds> cpu_time_of(pid_t process) {
 }  // namespace
 
 bool WarmJvm::is_due_for_ordinary_start() {
-    ++cases_;
-    return cases_ % 1024 == 0 || (std::has_single_bit(cases_) && std::countr_zero(cases_) % 3 == 0);
+    constexpr std::uint64_t longest_gap = 1000;
+    if (++cases_ < next_ordinary_start_) return false;
+    next_ordinary_start_ += std::min(7 * cases_, longest_gap);
+    return true;
 }
 
 std::optional<Execution> WarmJvm::run(const sandbox::Command& command, const Data& input) {

@@ -33,6 +33,7 @@ private:
     Fd socket_;
     bool is_refused_ = false;
     std::uint64_t cases_ = 0;
+    std::uint64_t next_ordinary_start_ = 1;
     std::uint64_t successes_ = 0;
     std::uint64_t losses_ = 0;
 };

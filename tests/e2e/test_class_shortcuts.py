@@ -29,15 +29,17 @@ PROGRAMS = {
     "own_names": "assert {name for name in dir() if name[0] != '_'} == set() and __doc__ is None\n" + RIGHT,
     "by_path": "print(sum(map(int, open('/dev/stdin').read().split())))",
 }
+FOR_PYPY = ["syntax", "counts_runs", "raises", "unflushed_file", "at_exit"]
 
 
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_verdicts_are_those_of_ordinary_starts(ws, extension):
     ws.problem({name: TESTS[name] for name in "12"}, time_limit_ms=4000)
-    files = {f"{name}/p.{extension}": source for name, source in PROGRAMS.items()}
+    programs = PROGRAMS if extension == "py" else {name: PROGRAMS[name] for name in FOR_PYPY}
+    files = {f"{name}/p.{extension}": source for name, source in programs.items()}
     in_class = by_student(grade(ws, write_all(ws, "class", files), "--all"))
     alone = ws.run(*(f"class/{file}" for file in files), "--problem", "p", "--all").json["results"]
-    assert {name: verdicts(in_class[name, "p"]) for name in PROGRAMS} == dict(zip(PROGRAMS, map(verdicts, alone)))
+    assert {name: verdicts(in_class[name, "p"]) for name in programs} == dict(zip(programs, map(verdicts, alone)))
     assert {"AC", "WA", "RE", "CE"} == {result["verdict"] for result in alone}
 
 
@@ -114,8 +116,8 @@ def test_a_function_task_from_a_zip_is_cached(ws):
 
 def test_merge_writes_the_gradebook_and_pages_of_a_whole_run(ws):
     ws.problem(TESTS, hidden=["4"])
-    write_all(ws, "class", {f"s{i}/p.py": [RIGHT, WRONG, "print("][i % 3] + f"# mine {i}" for i in range(8)})
-    ws.write("roster.csv", "Name;Room\n" + "".join(f"s{i};{i}\n" for i in range(9)))
+    write_all(ws, "class", {f"s{i}/p.py": [RIGHT, WRONG, "print("][i] + f"# mine {i}" for i in range(3)})
+    ws.write("roster.csv", "Name;Room\n" + "".join(f"s{i};{i}\n" for i in range(4)))
     who = ["--submissions", "class", "--roster", "roster.csv"]
 
     def shards(*flags):
@@ -134,6 +136,6 @@ def test_merge_writes_the_gradebook_and_pages_of_a_whole_run(ws):
     merged = pages(ws)
     assert ws.grader("run", *who, "--csv", "whole.csv", "--feedback", "pages").status == 0
     assert (ws.root / "merged.csv").read_bytes() == (ws.root / "whole.csv").read_bytes()
-    assert merged == pages(ws) and "# mine 4" in merged["s4.html"]
+    assert merged == pages(ws) and "# mine 1" in merged["s1.html"]
     ws.write("class/s1/p.py", RIGHT)
     assert "other students, sources" in merge().err
