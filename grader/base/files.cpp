@@ -162,7 +162,8 @@ std::vector<Path> list_folder(const Path& folder) {
     std::sort(names.begin(), names.end(), natural_less);
     std::vector<Path> paths;
     paths.reserve(names.size());
-    for (const std::string& name : names) paths.push_back(folder / name);
+    // Made anew, since a joined path keeps half as much room again as it needs.
+    for (const std::string& name : names) paths.emplace_back((folder / name).native());
     return paths;
 }
 
