@@ -105,9 +105,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
     const Tool* compiler =
         needs_tool(language.compile) ? &toolchains_.find(language.compile.front()) : nullptr;
     const Tool* runtime = needs_tool(language.run) ? &toolchains_.find(language.run.front()) : nullptr;
-    Compilation job{.sources = sources,
-                    .language = language,
-                    .runs_often = author == Author::setter || workload_.solutions_run_often};
+    Compilation job{sources, language};
     for (const Tool* tool : {compiler, runtime}) {
         if (tool != nullptr && compiler != nullptr) job.tools.push_back(tool);
         if (tool == nullptr || tool->error.empty()) continue;

@@ -11,7 +11,6 @@ namespace grader::build {
 // What the command will ask for, which decides the shortcuts that pay.
 struct Workload {
     Precompiling precompiling = Precompiling::nothing;
-    bool solutions_run_often = true;
     bool has_many_solutions = false;
 };
 

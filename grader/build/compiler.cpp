@@ -60,8 +60,9 @@ std::string missing_symbol(const std::string& messages) {
     return "";
 }
 
-// A static program starts in half the time, but takes twice as long to link.
-Strings linking_shortcuts(const Language& language, const Tool& compiler, bool runs_often) {
+// A static program starts in half the time. Few runs do not pay for the link, but a program that reads
+// memory before setting it finds other values there if it is dynamic, so all are linked alike.
+Strings linking_shortcuts(const Language& language, const Tool& compiler) {
     if (!is_like_gcc(language, {"-fsanitize", "-l", "-shared", "-static", "-pie", "-fopenmp", "-fuse-ld",
                                 "-flto", "-x"}))
         return {};
@@ -71,10 +72,9 @@ Strings linking_shortcuts(const Language& language, const Tool& compiler, bool r
     if (natural_less(version, "glibc 2.34") || compiler.home != "/usr") return {};
     // Not --gc-sections, which would let a call to a missing function in dead code link.
     // Not -pipe, which would swallow the list of headers.
-    Strings flags = runs_often ? Strings{"-static", "-Wl,-z,norelro"} : Strings{};
+    Strings flags{"-static", "-Wl,-z,norelro"};
     if (!has_flag(language, {"-g"})) flags.emplace_back("-s");
-    // lld takes longer to load than a small dynamic program takes to link.
-    for (const std::string& linker : runs_often ? Strings{"mold", "lld", "gold"} : Strings{"mold", "gold"}) {
+    for (const std::string linker : {"mold", "lld", "gold"}) {
         if (!is_file("/usr/bin/ld." + linker)) continue;
         flags.push_back("-fuse-ld=" + linker);
         break;
@@ -204,7 +204,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, head_start, runs_often, warm_jvm] = job;
+    const auto& [sources, language, tools, head_start, warm_jvm] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language widened = language;
@@ -224,7 +224,7 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
         write_sources(runner.clear_scratch(), sources);
     }
     sandbox::Command quick = plain;
-    append(quick.arguments, linking_shortcuts(language, *tools.front(), runs_often));
+    append(quick.arguments, linking_shortcuts(language, *tools.front()));
     if (head_start) use_head_start(runner.scratch(), job, *head_start, quick);
     bool has_fork_server = is_like_gcc(language, {"-x", "-shared"}) && is_file(native_fork_server());
     if (has_fork_server) {

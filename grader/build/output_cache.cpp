@@ -10,7 +10,6 @@ Digest build_key(const Compilation& job) {
     const Language& language = job.language;
     Key key("build");
     key.add(job.tools.empty() ? Digest{} : job.tools.front()->identity);
-    add_whole(key, job.runs_often);
     add_all_but(key, language,
                 {&language.extensions, &language.install, &language.time_multiplier, &language.sample,
                  &language.extra_time, &language.extra_memory});

@@ -76,16 +76,11 @@ void require_confinement(const Workspace& workspace, const MachineOptions& optio
 
 build::Workload workload_of(const Workspace& workspace) {
     using build::Precompiling;
-    constexpr std::size_t runs_to_pay_for_static_link = 30;
     const bool is_class = workspace.has_others_programs && !workspace.has_named_solutions;
-    const auto has_many_tests = [](const Problem& problem) {
-        return problem.rules.tests.size() >= runs_to_pay_for_static_link;
-    };
     return {.precompiling = cache_capacity() < gib          ? Precompiling::nothing
                             : workspace.has_named_solutions ? Precompiling::personal
                             : is_class                      ? Precompiling::shared
                                                             : Precompiling::standard,
-            .solutions_run_often = !is_class || std::ranges::any_of(workspace.problems, has_many_tests),
             .has_many_solutions = is_class};
 }
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from classes import RIGHT, WRONG, by_student, grade, pages, write_all, zipped
-from harness import c_sum, verdicts
+from harness import verdicts
 from machines import cache_entries, processes_of
 
 TESTS = {str(number): (f"{number} 1\n", f"{number + 1}\n") for number in range(1, 5)}
@@ -95,15 +95,6 @@ def test_a_shared_list_of_headers_changes_nothing_that_compiles(cold):
     write_all(cold, "second", {f"{name}/p.cpp": source for name, source in sources.items()})
     results = by_student(grade(cold, "second"))
     assert [results[name, "p"]["verdict"] for name in sources] == ["AC", "AC", "CE", "CE"]
-
-
-@pytest.mark.parametrize("tests, linking", [(29, "dynamic"), (30, "static")])
-def test_a_class_is_linked_statically_only_for_many_tests(ws, tests, linking):
-    ws.problem({str(number): ("1 2\n", "3\n") for number in range(tests)})
-    tell = 'fputs(getauxval(AT_BASE) ? "dynamic" : "static", stderr);'
-    ws.write("class/kim/p.c", c_sum(before=tell, prelude="#include <sys/auxv.h>"))
-    result = grade(ws, "class").result
-    assert (result["verdict"], result["tests"][0]["stderr"]) == ("AC", linking)
 
 
 def test_a_function_task_from_a_zip_is_cached(ws):
