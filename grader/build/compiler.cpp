@@ -60,7 +60,8 @@ std::string missing_symbol(const std::string& messages) {
     return "";
 }
 
-// A static program starts in half the time.
+// A static program starts in half the time. Few runs do not pay for the link, but a program that reads
+// memory before setting it finds other values there if it is dynamic, so all are linked alike.
 Strings linking_shortcuts(const Language& language, const Tool& compiler) {
     if (!is_like_gcc(language, {"-fsanitize", "-l", "-shared", "-static", "-pie", "-fopenmp", "-fuse-ld",
                                 "-flto", "-x"}))
@@ -116,6 +117,17 @@ void use_head_start(const Path& scratch, const Compilation& job, const HeadStart
         make_folders(link.parent_path());
         create_symlink(entry, link);
     }
+}
+
+sandbox::Command in_warm_jvm(sandbox::Command javac, const Tool& compiler, const Path& classes) {
+    javac.server_start = {compiler.home / "bin/java", "-Xmx512m"};
+    for (const std::string& word : javac.arguments) {
+        if (word.starts_with("-J")) javac.server_start.push_back(word.substr(2));
+    }
+    append(javac.server_start, {"-cp", classes, "WarmJvm"});
+    javac.words_of_start = 1;
+    javac.reach.readable.push_back(classes);
+    return javac;
 }
 
 std::string describe_failure(const Execution& execution, const Language& language,
@@ -192,7 +204,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, head_start] = job;
+    const auto& [sources, language, tools, head_start, warm_jvm] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language widened = language;
@@ -206,6 +218,11 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
                            .policy = sandbox::Policy::tool,
                            .limits = limits};
     plain.arguments.front() = tools.front()->executable;
+    if (!warm_jvm.empty()) {
+        if (const auto warm = runner.compile_in_warm_jvm(in_warm_jvm(plain, *tools.front(), warm_jvm)))
+            return {.warnings = warm->output.text()};
+        write_sources(runner.clear_scratch(), sources);
+    }
     sandbox::Command quick = plain;
     append(quick.arguments, linking_shortcuts(language, *tools.front()));
     if (head_start) use_head_start(runner.scratch(), job, *head_start, quick);

@@ -6,6 +6,7 @@
 #include "exec/admission.hpp"
 #include "exec/concealment.hpp"
 #include "exec/forked_program.hpp"
+#include "exec/warm_jvm.hpp"
 #include "store/cache.hpp"
 
 namespace grader::exec {
@@ -40,9 +41,14 @@ public:
     void set_forking(bool on) {
         is_forking_ = on && concealment_.isolation().seccomp && concealment_.isolation().notification;
     }
+    bool is_forking() const { return is_forking_; }
     // While this is on too, some of them get an ordinary start all the same, and so new addresses.
     void set_mixing(bool on) { is_mixing_ = on; }
     int failed_fork_servers() const { return failed_fork_servers_; }
+    void end_fork_servers() { fork_servers_.clear(); }
+
+    // A compilation in a JVM that stays until a solution runs. Nothing unless it succeeds there.
+    std::optional<Execution> compile_in_warm_jvm(sandbox::Command command);
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
@@ -50,6 +56,8 @@ public:
     void abandon() {
         launchers_.clear();
         fork_servers_.clear();
+        jvms_.clear();
+        compiler_.reset();
     }
 
     // Throws if a failure may be the machine's fault, so that it is not taken for the program's.
@@ -59,12 +67,15 @@ private:
     void settle_in(sandbox::Command& command) const;
     Execution run_ordinarily(const sandbox::Command& command, const Data& input);
     std::optional<Execution> run_forked(sandbox::Command command, const Data& input);
+    std::optional<Execution> run_in_warm_jvm(sandbox::Command command, const Data& input);
 
     store::Cache& cache_;
     Admission& admission_;
     const Concealment& concealment_;
     std::map<std::string, sandbox::Launcher> launchers_;  // by policy and view
     std::map<std::string, ForkedProgram> fork_servers_;
+    std::map<std::string, WarmJvm> jvms_;
+    std::optional<std::pair<std::string, WarmJvm>> compiler_;  // with its server_key()
     bool is_forking_ = false;
     bool is_mixing_ = false;
     int failed_fork_servers_ = 0;

@@ -157,9 +157,10 @@ std::optional<CleanText> draw(Worker& worker, const TestCase& test, const SpecDr
 
 std::optional<CleanText> solve(Worker& worker, const Problem& problem, const TestCase& test,
                                const store::Content& input, Diagnostics& errors) {
-    const std::optional<Program>& program =
-        test.data_source.reference ? test.data_source.reference : problem.rules.reference;
-    if (!program) {
+    const Program* program = test.data_source.reference ? &*test.data_source.reference
+                             : problem.rules.reference  ? &*problem.rules.reference
+                                                        : nullptr;
+    if (program == nullptr) {
         const auto known = problem.origin.missing_answers.find(test.name);
         errors.push_back(
             known != problem.origin.missing_answers.end()

@@ -64,9 +64,11 @@ void warn_of_folder_name(Format format, const std::string& out, Strings& warning
 }
 
 std::vector<exporting::Package> make_packages(const ExportOptions& options, Format format,
-                                              const Workspace& workspace, const Languages& languages,
+                                              Workspace& workspace, const Languages& languages,
                                               Engine& engine) {
-    std::vector<workflow::Assignment> assignments = select_tests(workspace);
+    // The problems are lent, since a copy of many tests would double the memory.
+    std::vector<workflow::Assignment> assignments;
+    for (Problem& one : workspace.problems) assignments.push_back(workflow::select(std::move(one), {}, {}));
     for (workflow::Assignment& assignment : assignments) {
         Rules& rules = assignment.problem.rules;
         workflow::complete_last_lines(rules);
@@ -89,6 +91,7 @@ std::vector<exporting::Package> make_packages(const ExportOptions& options, Form
             errors.push_back(
                 {problem.origin.defined_at, refusal.substr(0, end), std::string(trim(refusal.substr(end)))});
         }
+        workspace.problems[i] = std::move(problem);
     }
     refuse_if_any(errors);
     return packages;

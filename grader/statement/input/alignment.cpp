@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include <tuple>
+
 #include "statement/input/format.hpp"
 
 namespace grader::statement {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tuple>
+
 #include "base/printable.hpp"
 #include "spec/validate.hpp"
 #include "statement/input/facts.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <utility>
+
 #include "statement/text/notation.hpp"
 
 namespace grader::statement {

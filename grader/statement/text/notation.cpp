@@ -6,6 +6,8 @@
 #include <map>
 #include <memory>
 
+#include <cstdlib>
+
 #include "base/printable.hpp"
 
 namespace grader::statement {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/printable.hpp"
 #include "statement/text/notation.hpp"

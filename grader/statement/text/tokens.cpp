@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <utility>
+
 #include "base/printable.hpp"
 #include "statement/text/sentence.hpp"
 
