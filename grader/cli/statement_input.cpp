@@ -57,7 +57,7 @@ std::string describe_reading(const statement::Reading& reading, const std::strin
     add(!reading.samples.empty(), count_of(reading.samples.size(), "sample"), "samples");
     add(reading.time_limit.has_value(), format_time(reading.time_limit.value_or(0)), "time limit");
     add(reading.memory_limit.has_value(), format_size(reading.memory_limit.value_or(0)), "memory limit");
-    add(!reading.tolerance.empty(), "a tolerance of " + reading.tolerance, nullptr);
+    add(!reading.tolerance.empty(), "a tolerance of " + replace_all(reading.tolerance, ":", " "), nullptr);
     add(reading.ignores_case, "any letter case", nullptr);
     add(reading.has_several_answers, "several right answers", nullptr);
     add(reading.is_interactive, "that it is interactive", nullptr);
@@ -67,6 +67,7 @@ std::string describe_reading(const statement::Reading& reading, const std::strin
     std::string text = "Read " + join(read, ", ") + ".\n";
     if (!missing.empty()) text += "Found no " + join(missing, ", no ") + ".\n";
     for (const std::string& doubt : reading.doubts) text += "Note: " + printable(doubt) + "\n";
+    if (spec_file.empty()) return text;
     const Strings rules = filtered(split_lines(reading.spec), [](const std::string& line) {
         return !trim(line).empty() && !trim(line).starts_with('#');
     });

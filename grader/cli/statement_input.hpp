@@ -8,7 +8,7 @@ namespace grader::cli {
 // From the file, or for "-" from standard input.
 workspace::StatementText load_statement(const std::string& file);
 
-// A few lines on what was read, and what was not.
+// A few lines on what was read, and what was not. The spec is shown only if it has a file.
 std::string describe_reading(const statement::Reading& reading, const std::string& spec_file);
 
 // To its end, or on a terminal to Ctrl-D.

@@ -29,22 +29,30 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
     };
     const bool ignore_case = take_suffix(":ignore-case");
     const bool exact_integers = take_suffix(":exact-integers");
+    const bool only_absolute = take_suffix(":absolute");
+    const bool only_relative = !only_absolute && take_suffix(":relative");
+    const bool has_suffix = ignore_case || exact_integers || only_absolute || only_relative;
     const std::string kind = text.substr(0, text.find(':'));
-    if (kind != "float" && (kind != "numbers" || ignore_case || exact_integers)) return std::nullopt;
+    if (kind != "float" && (kind != "numbers" || has_suffix)) return std::nullopt;
     const auto tolerance = parse_decimal(text == kind ? "1e-6" : trim(text.substr(kind.size() + 1)));
     if (!tolerance || *tolerance < 0) return std::nullopt;
     return Comparison{.mode = kind == "float" ? Mode::tokens : Mode::numbers,
                       .ignore_case = ignore_case,
-                      .absolute_tolerance = tolerance,
-                      .relative_tolerance = tolerance,
+                      .absolute_tolerance = only_relative ? std::nullopt : tolerance,
+                      .relative_tolerance = only_absolute ? std::nullopt : tolerance,
                       .exact_integers = exact_integers};
 }
 
 std::string name_of(const Comparison& comparison) {
     const std::string mode = Comparison::mode_names[static_cast<int>(comparison.mode)];
-    if (!comparison.absolute_tolerance) return comparison.ignore_case ? "ignore-case" : mode;
-    return fmt::format("{}:{:.15g}{}{}", comparison.mode == Comparison::Mode::numbers ? mode : "float",
-                       *comparison.absolute_tolerance, comparison.exact_integers ? ":exact-integers" : "",
+    const auto tolerance =
+        comparison.absolute_tolerance ? comparison.absolute_tolerance : comparison.relative_tolerance;
+    if (!tolerance) return comparison.ignore_case ? "ignore-case" : mode;
+    const char* only = !comparison.relative_tolerance   ? ":absolute"
+                       : !comparison.absolute_tolerance ? ":relative"
+                                                        : "";
+    return fmt::format("{}:{:.15g}{}{}{}", comparison.mode == Comparison::Mode::numbers ? mode : "float",
+                       *tolerance, only, comparison.exact_integers ? ":exact-integers" : "",
                        comparison.ignore_case ? ":ignore-case" : "");
 }
 

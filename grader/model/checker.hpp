@@ -54,7 +54,7 @@ struct Checker {
 std::optional<Protocol> parse_protocol(std::string_view name);
 
 // bytes, exact, lines, line-tokens, tokens, ignore-case, unordered-lines, unordered-tokens,
-// numbers[:TOLERANCE], or float[:TOLERANCE][:exact-integers][:ignore-case].
+// numbers[:TOLERANCE], or float[:TOLERANCE][:absolute|:relative][:exact-integers][:ignore-case].
 std::optional<Comparison> parse_comparison(std::string_view name);
 // The name of one that parse_comparison() has made.
 std::string name_of(const Comparison& comparison);

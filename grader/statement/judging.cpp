@@ -59,6 +59,28 @@ long double tolerance_in(const Sentence& sentence) {
     return 0;
 }
 
+// As a checker's suffix. Empty where both kinds of error are allowed, or none is named.
+std::string only_kind_of_error(const Sentences& sentences) {
+    const auto names = [&](Cue kind) {
+        return std::ranges::any_of(sentences, [&](const Sentence& one) {
+            return one.has(kind) && (one.has(Cue::error) || one.section == Section::output);
+        });
+    };
+    if (names(Cue::absolute_error) == names(Cue::relative_error)) return "";
+    return names(Cue::absolute_error) ? ":absolute" : ":relative";
+}
+
+// AtCoder has a line such as "Score : 500 points" above the story.
+std::optional<long double> full_score_in(const Sentences& sentences) {
+    for (const Sentence& sentence : sentences) {
+        const bool is_label = sentence.section == Section::story && sentence.tokens.size() == 4 &&
+                              sentence.at(1).is_sign(":") && sentence.at(2).is_number() &&
+                              sentence.at(3).is_any({Cue::points, Cue::score});
+        if (is_label) return parse_decimal(sentence.at(2).term.text);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void read_judging(const Sentences& sentences, Reading& reading) {
@@ -82,7 +104,9 @@ void read_judging(const Sentences& sentences, Reading& reading) {
     }
     if (tolerance > 0)
         reading.tolerance =
-            substitute(fmt::format("{:.3g}", static_cast<double>(tolerance)), {{"e-0", "e-"}});
+            substitute(fmt::format("{:.3g}", static_cast<double>(tolerance)), {{"e-0", "e-"}}) +
+            only_kind_of_error(sentences);
+    reading.full_score = full_score_in(sentences);
     // A judge's label for a checker says no more than the tolerance does.
     const auto allows_any = [](const Sentence& sentence) {
         return sentence.section == Section::output && sentence.has(Cue::several_answers);

@@ -38,7 +38,8 @@ struct Reading {
     std::optional<Bytes> memory_limit;
     std::string input_file;  // in place of the standard streams
     std::string output_file;
-    std::string tolerance;  // such as "1e-6"; empty if there is none
+    std::string tolerance;  // such as "1e-6" or "0.01:absolute"; empty if there is none
+    std::optional<long double> full_score;
     bool ignores_case = false;
     bool is_interactive = false;
     bool has_several_answers = false;

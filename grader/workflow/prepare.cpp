@@ -146,7 +146,7 @@ void add_test_steps(std::size_t index, const Assignment& assignment, Prepared& p
 
 // Every test that needs a broken program complains of it, and a missing toolchain or library makes many
 // programs or tests fail in the same words. Each cause is told once.
-void collect_errors(const std::vector<Step>& steps, std::vector<Prepared>& prepared) {
+void collect_errors(const std::deque<Step>& steps, std::vector<Prepared>& prepared) {
     struct Cause {
         std::size_t first_error = 0;
         std::size_t repeats = 0;

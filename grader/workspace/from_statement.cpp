@@ -76,7 +76,7 @@ std::vector<statement::Subtask> complete_subtasks(Reading& reading) {
     if (subtasks.empty() || contains_by(subtasks, &statement::Subtask::condition, "")) return subtasks;
     const long double given = total_of(
         subtasks, [](const statement::Subtask& one) { return parse_decimal(one.points).value_or(0); });
-    subtasks.push_back({fmt::format("{:g}", std::max(100 - given, 0.0L))});
+    subtasks.push_back({fmt::format("{:g}", std::max(reading.full_score.value_or(100) - given, 0.0L))});
     reading.doubts.push_back(fmt::format("no subtask takes every input, so one was added, with {} points",
                                          subtasks.back().points));
     return subtasks;

@@ -183,3 +183,32 @@ def test_a_generate_entry_names_its_pattern(ws):
     assert [text for name, text in files_in(ws.root / "made").items() if name.endswith(".in")] == [b"5\n1 2\n1 3\n1 4\n1 5\n"]
     ws.problem({}, spec="n:5; tree n", generate=[{"name": "t", "pattern": "sorted"}])
     assert "no pattern \"sorted\", only random, path, star" in ws.grader("list").err
+
+
+@pytest.mark.parametrize("kinds, suffix, verdicts", [
+    ("absolute", ":absolute", [False, True]),
+    ("relative", ":relative", [True, False]),
+    ("absolute or relative", "", [True, True]),
+])
+def test_only_the_kind_of_error_that_is_named_is_allowed(ws, kinds, suffix, verdicts):
+    ws.write("a.txt", LARGEST.format(more="", output=f" The {kinds} error may be 0.01.")
+             + "Sample Input\n1\n0\nSample Output\n0\n")
+    ws.grader("add", "a.py", "--statement", "a.txt")
+    assert json.loads((ws.root / "test/a/grader.json").read_text())["checker"] == "float:0.01" + suffix
+    for wrong, is_accepted in zip(["total * 1.005", "total + 0.005"], verdicts):
+        ws.write("a.py", f"input()\ntotal = sum(map(int, input().split()))\nprint({wrong})\n")
+        assert (ws.grader("run", "a.py").status == 0) == is_accepted
+
+
+@pytest.mark.parametrize("side", ["Range Queries\n...\nTall Towers\n", "\nCPU Time limit\n3 seconds\nEasy\n"])
+def test_a_sidebar_after_a_pasted_page_is_no_part_of_the_answer(ws, side):
+    ws.write("a.txt", LARGEST.format(more="", output="").replace("Time limit: 1 second, ", "") + side)
+    done = ws.grader("add", "a.c", "--statement", "a.txt")
+    assert (ws.root / "test/a/sample-1.out").read_text() == "13\n"
+    assert ("3 s" in done.out) == ("CPU" in side)
+
+
+def test_the_last_subtask_gets_the_rest_of_the_stated_score(ws):
+    page = LARGEST.format(more="\nPartial Score\nIn the tests worth 300 points, n ≤ 1000.", output="")
+    ws.write("a.txt", "Score : 700 points\n" + page)
+    assert "one was added, with 400 points" in ws.grader("new", "sum", "--statement", "a.txt").out

@@ -45,7 +45,10 @@ Status add_from_statement(const AddOptions& options) {
     statement::Reading reading;
     const workspace::Received received =
         workspace::add_statement(absolute_path(files[0]), load_statement(options.statement), reading);
-    std::string text = describe_reading(reading, Path(files[0]).replace_extension(".spec"));
+    const Path spec = Path(files[0]).replace_extension(".spec");
+    const bool keeps_spec = std::ranges::any_of(
+        received.differing, [&](const Path& file) { return file.filename() == spec.filename(); });
+    std::string text = describe_reading(reading, keeps_spec ? "" : spec.string());
     text += printable("The samples and settings are in " + display_path(received.tests) + "/.") + "\n";
     if (!received.differing.empty())
         text += printable("Kept as you have them, though the statement differs: " +

@@ -150,6 +150,11 @@ private:
                 break;
             lines.push_back(line);
         }
+        const auto has_words = [](const std::string& line) { return std::ranges::any_of(line, is_letter); };
+        if (is_output && at_ == page_.size() && lines.size() > 2 && !has_words(lines.front()) &&
+            has_words(lines.back()))
+            sections_.doubts.emplace_back(
+                "the last sample's output runs to the end of the text; check that no menu is in it");
         --at_;
         while (!lines.empty() && trim(lines.back()).empty()) lines.pop_back();
         if (awaited_.size() == 1) return add_sample(join(lines, "\n"));
@@ -167,6 +172,12 @@ private:
     }
 
     void add_passage(const Passage& passage) {
+        // Kattis has the limits in a box after the samples.
+        if (const std::string_view text = trim(passage.text);
+            section_ >= Section::examples && !text.empty()) {
+            const Phrase label = phrase_at(text, 0);
+            if (label.cue == Cue::time_limit && label.length == text.size()) section_ = Section::story;
+        }
         if (passage.kind == Kind::heading && section_ == Section::story && sections_.title.empty())
             sections_.title = replace_all(plain_notation(passage.text), "$", "");
         sections_.passages[section_].push_back(passage);

@@ -18,6 +18,11 @@ Vocabulary english() {
          "{sample,example} output|output {example,sample}|output for {the ,}sample input|expected output"},
         {Section::notes,
          "note{,s}|hint{,s}|{sample ,}explanation{,s}|explanation {of,for} {sample,example}|source"},
+        // The list of tasks that follows a pasted page of CSES.
+        {Section::notes,
+         "{introductory,sliding window,interactive,construction,advanced graph,counting} problems|"
+         "sorting and searching|dynamic programming|{graph,tree,string} algorithms|range queries|mathematics|"
+         "geometry|advanced techniques|bitwise operations|additional problems{, i, ii}"},
     };
     words.cues = {
         {Cue::harmless,
@@ -135,10 +140,12 @@ Vocabulary english() {
         {Cue::warning,
          "exactly {two,three,twice}|at {most,least} {two,three,twice}|at most one|symmetric|non zero|nonzero|"
          "power of {two,2}|clockwise|counterclockwise|chronological"},
-        {Cue::time_limit, "time limit{, per test}"},
+        {Cue::time_limit, "{cpu ,}time limit{, per test}"},
         {Cue::memory_limit, "memory limit{, per test}"},
         {Cue::seconds, "second{,s}|sec{,s}"},
         {Cue::error, "error{,s}|precision|accuracy|accurate|tolerance"},
+        {Cue::absolute_error, "absolute"},
+        {Cue::relative_error, "relative"},
         {Cue::several_answers,
          "{print,output,return,find,choose,give,write} any|any {one ,}of {them,these,those}|"
          "any {valid,correct,such,possible,optimal} {answer,solution,one}|any {answer,solution,one} "

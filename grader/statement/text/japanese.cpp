@@ -92,6 +92,8 @@ Vocabulary japanese() {
         {Cue::memory_limit, "メモリ制限"},
         {Cue::seconds, "秒"},
         {Cue::error, "誤差"},
+        {Cue::absolute_error, "絶対"},
+        {Cue::relative_error, "相対"},
         {Cue::several_answers,
          "{どれ,いずれ,どちら}を出力しても|どれか{1,一,ひと}つを出力|どのような順{,番,序}で"},
         {Cue::interactive, "インタラクティブ|リアクティブ"},

@@ -111,6 +111,8 @@ enum class Cue : std::uint8_t {
     memory_limit,
     seconds,
     error,
+    absolute_error,
+    relative_error,
     several_answers,
     interactive,
     any_case,
