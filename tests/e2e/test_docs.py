@@ -27,7 +27,8 @@ def test_a_walk_through_prints_what_it_shows(ws, name):
 
 
 def test_the_readme_opens_with_what_the_grader_prints(ws):
-    walk_through = re.findall(r"cat > a.c <<'END'\n(.*?)END", (REPOSITORY / "docs/start/contestant.md").read_text(), re.DOTALL)
+    page = (REPOSITORY / "docs/start/contestant.md").read_text()
+    walk_through = re.findall(r"cat > a.c <<'END'\n(.*?)END", page, re.DOTALL)
     ws.write("a.c", walk_through[0])
     ws.write("brute.py", "input(); print(max(map(int, input().split())))")
     session = re.findall(r"```console\n(.*?)```", (REPOSITORY / "README.md").read_text(), re.DOTALL)[0]

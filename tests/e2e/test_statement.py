@@ -67,7 +67,8 @@ def test_add_writes_samples_settings_and_a_spec_that_quotes_the_statement(ws):
     assert "Read 1 sample, 1 s, 64 MiB, the input's format." in add(ws).out
     files = files_in(ws.root)
     assert (files["a.c"], files["test/a/sample-1.in"], files["test/a/sample-1.out"]) == (b"", b"3\n4 2 7\n", b"13\n")
-    assert json.loads(files["test/a/grader.json"]) == {"time_limit_ms": 1000, "memory_limit_mib": 64, "checker": "tokens"}
+    settings = json.loads(files["test/a/grader.json"])
+    assert settings == {"time_limit_ms": 1000, "memory_limit_mib": 64, "checker": "tokens"}
     assert b"# The first line contains an integer n (1 <= n <= 2*10^5).\nn:1..2*10^5\n" in files["a.spec"]
     assert ws.grader("run", ws.write("a.c", summing())).status == 0
 
@@ -89,7 +90,8 @@ def test_what_the_user_edited_is_kept_and_the_rest_follows_the_statement(ws):
 
 def test_the_sources_own_tests_check_a_statement_without_samples(ws):
     ws.write("test/a/mine.in", "2\n1 30000\n")
-    tex = r"\section*{Input} The first line has $n$ ($1 \le n \le 9$). The next line has $n$ integers $a_i$ ($0 \le a_i \le 50$)."
+    tex = r"\section*{Input} The first line has $n$ ($1 \le n \le 9$)."
+    tex += r" The next line has $n$ integers $a_i$ ($0 \le a_i \le 50$)."
     assert ws.grader("add", "a.c", "--statement", ws.write("a.tex", tex)).status == 0
     assert "# unread: The next line has n integers" in (ws.root / "a.spec").read_text()
 
@@ -110,7 +112,10 @@ def test_a_page_that_cannot_be_read_is_refused_and_leaves_nothing(ws, page, caus
     assert list(files_in(ws.root)) == ["page"]
 
 
-@pytest.mark.parametrize("wrong, cause", [(summing(size=100005), "buffer overflow"), (summing(total="int"), "integer overflow")])
+@pytest.mark.parametrize("wrong, cause", [
+    (summing(size=100005), "buffer overflow"),
+    (summing(total="int"), "integer overflow"),
+])
 def test_without_a_reference_the_largest_inputs_show_short_arrays_and_overflows(ws, wrong, cause):
     add(ws)
     failure = stress(ws, wrong).json["failure"]
@@ -132,13 +137,15 @@ def test_undefined_behaviour_with_the_right_output_is_shown_and_is_no_failure(ws
 
 def test_an_unset_variable_is_named(ws):
     add(ws)
-    failure = stress(ws, summing(extra="volatile long unset; sum += unset == 0 ? 0 : unset < 0 ? 1 : 2;")).json["failure"]
+    unset = "volatile long unset; sum += unset == 0 ? 0 : unset < 0 ? 1 : 2;"
+    failure = stress(ws, summing(extra=unset)).json["failure"]
     assert failure["diagnosis"]["cause"] == "a variable is read before it is set"
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_one_word_of_nine_letters_is_found(ws, seed):
-    reading = 'char s[2000]; scanf("%s", s); int code = 1;\nfor (int i = 0; s[i] && i < 20; ++i) code = 2 * code + s[i] % 2;'
+    reading = 'char s[2000]; scanf("%s", s); int code = 1;\n'
+    reading += 'for (int i = 0; s[i] && i < 20; ++i) code = 2 * code + s[i] % 2;'
     ws.write("ref.c", c_program(reading + 'puts("0");'))
     wrong = c_program(reading + 'printf("%d\\n", code * 3 == 2571);')
     done = stress(ws, wrong, "--reference", "ref.c", "--spec", "s:[ab]{1..1000}", "--seed", seed, cases=5000)
@@ -161,7 +168,8 @@ def test_a_draft_shows_beside_failures_drops_crashes_and_saves_nothing(ws):
     ws.write("ref.c", summing(extra="if (a[0] == a[n - 1]) abort();"))
     wrong = ws.write("a.c", summing(extra="sum += a[n - 1] == 0;"))
     done = ws.grader("stress", wrong, "--reference", "ref.c", "--save")
-    assert done.status == 1 and guarantee in done.out and "Not saved" in done.out and "\n    2\n    1 0\n" in done.out, done
+    assert done.status == 1 and guarantee in done.out and "Not saved" in done.out, done
+    assert "\n    2\n    1 0\n" in done.out, done
     refused = ws.grader("harden", ws.write("a.c", summing()), "--save")
     assert refused.status == 2 and guarantee in refused.err
     assert sorted(files_in(ws.root / "test/a")) == ["grader.json", "sample-1.in", "sample-1.out"]
@@ -180,7 +188,8 @@ def test_a_generate_entry_names_its_pattern(ws):
     reference = ws.write("ref.c", c_program('puts("1");'))
     ws.problem({}, spec="n:5; tree n", reference=reference, generate=[{"name": "t", "pattern": "star"}])
     assert ws.grader("generate", "--out", "made").status == 0
-    assert [text for name, text in files_in(ws.root / "made").items() if name.endswith(".in")] == [b"5\n1 2\n1 3\n1 4\n1 5\n"]
+    inputs = [text for name, text in files_in(ws.root / "made").items() if name.endswith(".in")]
+    assert inputs == [b"5\n1 2\n1 3\n1 4\n1 5\n"]
     ws.problem({}, spec="n:5; tree n", generate=[{"name": "t", "pattern": "sorted"}])
     assert "no pattern \"sorted\", only random, path, star" in ws.grader("list").err
 
