@@ -1,5 +1,6 @@
 # Follows a checker or an interactor that is a function, and calls it by testlib's protocol.
 def _call_for_grader(name: str, takes_seed: bool) -> None:
+    import ast
     import os
     import random
     import sys
@@ -14,6 +15,11 @@ def _call_for_grader(name: str, takes_seed: bool) -> None:
     def end(status: int, message: str) -> None:
         sys.stderr.write(message + "\n")
         sys.exit(status)
+
+    def accepts_by_return(node: ast.AST) -> bool:
+        if isinstance(node, ast.Return):
+            return node.value is not None and bool(getattr(node.value, "value", True))
+        return any(accepts_by_return(part) for part in ast.iter_child_nodes(node) if not hasattr(part, "returns"))
 
     function = globals().get(name)
     if not callable(function):
@@ -41,4 +47,8 @@ def _call_for_grader(name: str, takes_seed: bool) -> None:
     # Such as a message that was meant to reject.
     if result not in (None, True, False):
         end(3, name + " returned " + repr(result)[:80] + "; use assert, or return True or False")
+    if result is None:
+        for node in ast.parse(read(__file__)).body:
+            if isinstance(node, ast.FunctionDef) and node.name == name and accepts_by_return(node):
+                end(3, name + " returned nothing here, and a verdict elsewhere; end it with return True or False")
     sys.exit(0 if result is None or result else 1)

@@ -79,7 +79,7 @@ def test_completion(prefix, ws):
     ws.problem(name="sum")
     ws.problem(name="$(touch made)")
     assert (complete("st"), complete("stress", "--sa"), complete("run", "-p", "s")) == (
-        "stress status",
+        "stress status statement",
         "--save",
         "sum",
     )

@@ -179,6 +179,7 @@ def test_a_brute_force_is_found_by_its_name(ws):
         ("assert int(output) < 3, 'too large'", "WA", "too large"),
         ("assert output == answer", "WA", "assert output == answer"),
         ("return False", "WA", "rejected"),
+        ("if output == answer: return True", "JE", "returned nothing here"),
         ("return 'wrong'", "JE", "returned 'wrong'"),
         ("int(output) / 0", "JE", "ZeroDivisionError"),
     ],
@@ -198,6 +199,15 @@ def test_a_function_of_another_name_accepts_nothing_and_a_program_stays_one(ws):
     assert ws.run("a.py", "--checker", "check.py").result["verdict"] == "WA"
     ws.write("check.py", "import sys\ndef check(a):\n    sys.exit(a != 3)\ncheck(int(open(sys.argv[2]).read()))\n")
     assert ws.run("a.py", "--checker", "check.py").result["verdict"] == "AC"
+
+
+def test_the_brute_force_answers_small_tests_in_run(ws):
+    problem(ws, "print(2)", ("1\n", "2\n"))
+    ws.write("test/a/more.in", "2\n")
+    ws.write("a_brute.py", "print(2 * int(input()))")
+    assert ws.run("a.py").result["verdict"] == "WA"
+    ws.write("test/a/more.in", "2\n" * 5000)
+    assert "not judged" in ws.grader("run", "a.py").out
 
 
 def test_an_interactor_with_a_seed_needs_no_generator(ws):

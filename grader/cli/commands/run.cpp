@@ -14,6 +14,7 @@
 #include "cli/watch.hpp"
 #include "workflow/fingerprint.hpp"
 #include "workflow/run/shard.hpp"
+#include "workspace/overrides.hpp"
 #include "workspace/remember.hpp"
 
 namespace grader::cli {
@@ -80,6 +81,19 @@ bool is_contestants(const Problem& problem, const RunOptions& options) {
            !options.classroom.is_class() && !options.reports.min_score && options.reports.gradescope.empty();
 }
 
+// A large test without an answer is there for the time, and a brute force would not finish it.
+void answer_by_brute_force(Problem& problem, const RunOptions& options, const Languages& languages) {
+constexpr Bytes small_input = 4 * kib;
+bool lacks_answer = false;
+for (const TestCase& test : problem.rules.tests) {
+if (!test.answer.empty()) continue;
+if (why_unreadable(test.input, small_input)) return;
+lacks_answer = true;
+}
+if (lacks_answer && problem.rules.needs_answers() && !problem.rules.reference)
+problem.rules.reference = workspace::brute_force_for(problem, options.subject, languages);
+}
+
 void drop_unstarted(workflow::Assignment& assignment, const RunOptions& options, Diagnostics& idle) {
     std::erase_if(assignment.entrants, [&](const workflow::Entrant& entrant) {
         const Program& program = entrant.solution.program;
@@ -128,6 +142,9 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     const Goal goal = goal_of(options);
     const bool is_for_gradescope = !options.reports.gradescope.empty();
     if (is_for_gradescope) prepare_for_gradescope(workspace);
+for (Problem& problem : workspace.problems) {
+if (is_contestants(problem, options) && !options.subject.remember) answer_by_brute_force(problem, options, workspace.languages);
+}
     std::optional<classwork::ClassWork> work;
     if (options.classroom.is_class()) work = open_class(options.classroom.files, workspace);
     Engine& engine = slot.emplace(workspace, options.machine);
