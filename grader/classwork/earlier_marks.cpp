@@ -46,7 +46,11 @@ std::optional<std::size_t> mark_column(const Roster& roster) {
 // What a student had before this run.
 struct Before {
     std::string mark;
-    Strings scores;  // for the score titles; empty if the table has none
+    Strings scores;        // for the score titles; empty if the table has none
+    std::string replaced;  // the mark in the file that is replaced, which the roster may not have
+
+    // Of the two, the one that a new mark would fall from first.
+    const std::string& highest() const { return parse_grade(replaced) > parse_grade(mark) ? replaced : mark; }
 };
 
 class EarlierMarks {
@@ -70,6 +74,7 @@ public:
             const bool takes_old =
                 is_blank_cell(mark_in(roster, row.cells)) && old != old_rows.end() && roster.adds_columns;
             before[row.student] = before_in(roster, takes_old ? *old->second : row.cells);
+            if (old != old_rows.end()) before[row.student].replaced = mark_in(roster, *old->second);
         }
         const std::set<StudentKey> marked = compare(before);
         for (RosterRow& row : roster.rows) {
@@ -209,21 +214,34 @@ private:
         return nullptr;
     }
 
+    // Whether someone has earned points with work that is not in this run's exports.
+    bool lacks_earlier_work(const std::vector<Standing>& standings,
+                            const std::map<StudentKey, Before>& all) const {
+        std::map<StudentKey, Marking> markings;
+        for (const Standing& one : standings) markings[one.key()] = one.marking;
+        return std::ranges::any_of(all, [&](const auto& one) {
+            const auto found = markings.find(one.first);
+            // Without a roster, only those who handed something in have a standing.
+            const bool is_absent = found != markings.end() ? found->second == Marking::no_submission
+                                                           : !report_.roster && !files_.is_some_students;
+            return is_absent && parse_grade(one.second.highest()) > 0;
+        });
+    }
+
     // Returns those who get a mark.
     std::set<StudentKey> compare(const std::map<StudentKey, Before>& all) {
         const std::vector<Standing> standings = rank_students(report_);
         const auto before_of = [&](const Standing& one) {
             return all.contains(one.key()) ? all.at(one.key()) : Before{};
         };
-        const bool is_later_batch = std::ranges::any_of(standings, [&](const Standing& one) {
-            return one.marking == Marking::no_submission && parse_grade(before_of(one).mark) > 0;
-        });
+        const bool is_later_batch = lacks_earlier_work(standings, all);
         std::set<StudentKey> marked;
         Strings raised;
         for (const Standing& standing : standings) {
             if (!standing.has_mark()) continue;
             const Before before = before_of(standing);
             const auto mark = parse_grade(before.mark);
+            const bool is_lower = parse_grade(before.highest()) > standing.mark;
             if (const ProblemReport* problem = problem_of_earlier_export(standing, before, is_later_batch)) {
                 report_.withheld_marks[standing.key()] = fmt::format(
                     "the earlier mark of {} stays, since this export has no file for {}; give the earlier "
@@ -234,14 +252,24 @@ private:
                 report_.withheld_marks[standing.key()] =
                     fmt::format("the roster's {} stays; empty that cell for the mark of {}",
                                 in_quotes(before.mark), format_points(standing.mark));
+            } else if (is_lower && is_later_batch) {
+                // The earlier export may have the same work with an earlier time.
+                report_.withheld_marks[standing.key()] = fmt::format(
+                    "the earlier mark of {} stays, since this looks like a later batch, which alone gives "
+                    "{}; "
+                    "give the earlier export too, or, if only this work counts, name the student in "
+                    "--student",
+                    parse_grade(before.replaced) ? before.replaced : before.mark,
+                    format_points(standing.mark));
             } else {
                 marked.insert(standing.key());
-                if (mark && mark < standing.mark)
-                    raised.push_back(fmt::format("{} from {} to {}", standing.label, before.mark,
-                                                 format_points(standing.mark)));
-                if (mark > standing.mark)
+                const std::string& last = mark ? before.mark : before.replaced;
+                if (parse_grade(last) && parse_grade(last) < standing.mark)
+                    raised.push_back(
+                        fmt::format("{} from {} to {}", standing.label, last, format_points(standing.mark)));
+                if (is_lower)
                     report_.notes.push_back(fmt::format("the mark of {} is lowered from {} to {}",
-                                                        standing.label, before.mark,
+                                                        standing.label, before.highest(),
                                                         format_points(standing.mark)));
             }
         }

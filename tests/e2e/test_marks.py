@@ -81,6 +81,53 @@ def test_a_later_batch_that_lacks_a_problem_gives_it_no_zero(ws):
     assert totals(grade(ws, "first", "late", "--csv", "marks.csv")) == {("ann", ""): 200}
 
 
+def uploads(ws):
+    """Ann hands in the same file again, two days late."""
+    ws.problem(ONE_TEST, late={"deadline": "2026-03-01 23:59", "percent_per_day": 20})
+    ws.write("roster.csv", "Username,HW\nann,\nbo,\n")
+    for export, student, day in [("first", "ann", 1), ("first", "bo", 1), ("late", "ann", 3)]:
+        ws.write(f"{export}/HW_{student}_attempt_2026-03-0{day}-09-00-00_p.py", RIGHT)
+
+
+@pytest.mark.parametrize("roster, flags", [
+    ([], []),
+    (["--roster", "roster.csv"], []),
+    (["--roster", "marks.csv"], []),
+    (["--roster", "marks.csv"], ["--grade-column", "HW"]),
+])
+def test_a_later_batch_lowers_no_mark_but_a_regrade_does(ws, roster, flags):
+    uploads(ws)
+    title = "HW" if flags else "total"
+    flags = [*flags, "--csv", "marks.csv", "--feedback", "pages"]
+    assert grade(ws, "first", *(["--roster", "roster.csv"] if roster else []), *flags).status == 0
+    before = pages(ws)
+    finished = grade(ws, "late", *roster, *flags)
+    assert finished.status == 2 and column(ws, title) == ["100", "100"] and pages(ws) == before
+    (ann,) = [row for row in finished.json["standings"] if row["student"] == "ann"]
+    assert ann["mark"] is None and ann["score"] is None and not finished.json["ok"]
+    for part in ["earlier mark of 100 stays", "alone gives 60", "give the earlier export too"]:
+        assert part in ann["withheld"] and part in finished.err
+    assert grade(ws, "first", "late", *roster, *flags).status == 0 and column(ws, title) == ["100", "100"]
+
+    finished = grade(ws, "late", *roster, *flags, "--student", "ann")
+    assert finished.status == 0 and "ann is lowered from 100 to 60" in finished.err
+    ws.write("testdata/p/1.out", "4\n")
+    finished = grade(ws, "first", "late", *roster, *flags)
+    assert finished.status == 0 and "bo is lowered from 100 to 0" in finished.err and column(ws, title) == ["0", "0"]
+
+
+@pytest.mark.parametrize("cell", ["", "0"])
+@pytest.mark.parametrize("flags", [[], ["--grade-column", "HW"]])
+def test_a_mark_that_only_the_replaced_file_has_is_not_lowered_in_silence(ws, cell, flags):
+    uploads(ws)
+    ws.write("roster.csv", f"Username,HW\nann,{cell}\nbo,\n")
+    ws.write("late/HW_ann_attempt_2026-03-03-09-00-00_p.py", WRONG)
+    flags = ["--roster", "roster.csv", "--csv", "marks.csv", *flags]
+    assert grade(ws, "first", *flags).status == 0
+    finished = grade(ws, "first", "late", *flags)
+    assert finished.status == 0 and "ann is lowered from 100 to 0" in finished.err
+
+
 def test_marks_that_may_be_of_another_assignment_are_neither_kept_nor_lost(ws):
     ws.problem(ONE_TEST)
     write_all(ws, ".", {"class/ann/p.py": RIGHT, "late/bo/p.py": RIGHT})
