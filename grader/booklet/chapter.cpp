@@ -70,6 +70,19 @@ private:
         return std::nullopt;
     }
 
+    const DroppedSubtask* dropped(const std::string& name) const {
+        return find_by(problem_.dropped_subtasks, &DroppedSubtask::name, name);
+    }
+
+    std::nullopt_t fail_as_dropped(const std::string& shown, const DroppedSubtask& subtask) {
+        errors_.push_back(
+            {place_,
+             shown + " speaks of the subtask " + in_quotes(subtask.name) + ", which --pass-fail drops",
+             "Reword that sentence, or put {{subtasks}} in its place, which is left out of a "
+             "pass-fail statement."});
+        return std::nullopt;
+    }
+
     // A heading with nothing left under it goes too.
     static void add_block(std::string& text, const std::string& block, std::string_view rest) {
         if (!block.empty()) {
@@ -102,6 +115,10 @@ private:
         if (part == "min" || part == "max") return bound(name.substr(0, dot), part == "max", context, shown);
         const std::vector<Subtask>& subtasks = problem_.rules.subtasks;
         if (part == "points") {
+            if (const DroppedSubtask* gone = dropped(name.substr(0, dot))) {
+                if (!gone->was_alone) return fail_as_dropped(shown, *gone);
+                return format_points(subtasks.front().points);
+            }
             const auto index = index_of(subtasks, name.substr(0, dot));
             if (!index) return fail(shown + ": " + unknown_subtask(subtasks, name.substr(0, dot)));
             return format_points(subtasks[*index].points);
@@ -120,9 +137,14 @@ private:
         const spec::Spec* spec = &*problem_.authoring.spec;
         if (const std::size_t dot = name.rfind('.'); dot != std::string::npos) {
             const auto found = problem_.rules.conditions.find(name.substr(0, dot));
-            if (found == problem_.rules.conditions.end())
+            if (const DroppedSubtask* gone = dropped(name.substr(0, dot))) {
+                if (!gone->condition) return fail_as_dropped(shown, *gone);
+                spec = &*gone->condition;
+            } else if (found != problem_.rules.conditions.end()) {
+                spec = &found->second;
+            } else {
                 return fail(shown + ": no subtask " + in_quotes(name.substr(0, dot)) + R"( has a "where")");
-            spec = &found->second;
+            }
             name.erase(0, dot + 1);
         }
         const std::vector<Bound> bounds = bounds_of(*spec, name, is_upper, say_);

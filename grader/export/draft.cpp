@@ -108,6 +108,12 @@ void make_pass_fail(Problem& problem) {
         if (failures.empty()) failures = {Verdict::WA, Verdict::TLE, Verdict::RE};
         expected = {.is_stated = true, .overall = must_fail ? failures : Verdicts{}, .rules = expected.rules};
     }
+    for (const Subtask& subtask : rules.subtasks) {
+        DroppedSubtask dropped{.name = subtask.name, .was_alone = rules.subtasks.size() == 1};
+        if (subtask.tests.size() == rules.tests.size() && rules.conditions.contains(subtask.name))
+            dropped.condition = rules.conditions.at(subtask.name);
+        problem.dropped_subtasks.push_back(std::move(dropped));
+    }
     rules.subtasks = {{.name = "all", .points = 100 * one_point, .tests = all_indexes(rules.tests.size())}};
     rules.conditions.clear();
     rules.rounding.reset();

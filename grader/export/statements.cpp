@@ -34,8 +34,10 @@ booklet::Chapter chapter_of(Draft& draft, const Path& file, bool with_samples) {
 }
 
 std::optional<std::string> page_of(Draft& draft, const Path& file) {
-    return unless_refused(draft, "the statement is not rendered",
-                          [&] { return booklet::html_page({chapter_of(draft, file, true)}, std::nullopt); });
+    const auto render = [&] { return booklet::html_page({chapter_of(draft, file, true)}, std::nullopt); };
+    // These packages have the statement in no other form.
+    if (draft.format == Format::domjudge || draft.format == Format::cms) return render();
+    return unless_refused(draft, "the statement is not rendered", render);
 }
 
 // DOMjudge shows only a file of this name.

@@ -39,6 +39,13 @@ struct Waiver {
     Place place;
 };
 
+// A subtask that `export --pass-fail` has taken away, and that the statement may still speak of.
+struct DroppedSubtask {
+    std::string name;
+    bool was_alone = false;               // so its points are the problem's
+    std::optional<spec::Spec> condition;  // only if it held every test
+};
+
 // What the commands for setters need beside the rules. None of it changes a solution's score.
 struct Authoring {
     std::optional<spec::Spec> spec;  // validates beside the validators, and generates for stress
@@ -105,6 +112,7 @@ struct Problem {
     Origin origin;
     BuildOverrides build_overrides;
     std::optional<LatePolicy> late;  // in place of the workspace's
+    std::vector<DroppedSubtask> dropped_subtasks;
 };
 
 // Whether anything can tell a legal input from another.

@@ -47,6 +47,39 @@ def test_what_domjudge_cannot_express_is_refused_or_named(ws, settings, feature)
     assert finished.status == 0 and any("DOMjudge" in line and feature in line for line in finished.err.splitlines())
 
 
+def with_statement(ws, text, subtasks=None):
+    both = [{"name": "small", "points": 40, "where": "a <= 10"}, {"name": "all", "points": 60, "where": "a <= 500"}]
+    ws.problem({"1": ("1 2\n", "3\n"), "2": ("400 2\n", "402\n")}, spec="a:1..500 b:1..9", subtasks=subtasks or both,
+               statement=ws.write("s.md", f"# Sum\n\n{text}\n"), solutions=[ws.write("a.py", ADD)])
+
+
+@pytest.mark.parametrize("judge", ["domjudge", "kattis", "cms", "samples"])
+@pytest.mark.parametrize("placeholder", ["{{small.points}}", "{{small.a.max}}", "{{all.points}}"])
+def test_a_statement_that_speaks_of_a_dropped_subtask_is_refused(ws, judge, placeholder):
+    with_statement(ws, f"See {placeholder}.")
+    finished = export(ws, judge, "out", "--pass-fail")
+    assert finished.status == 2 and not (ws.root / "out").exists()
+    assert all(part in finished.err for part in ["s.md:3", placeholder, "--pass-fail drops", "Reword"]), finished
+
+
+def test_a_pass_fail_statement_has_what_holds_for_the_whole_problem(ws):
+    with_statement(ws, "Up to `{{all.a.max}}`.\n\n## Scoring\n\n{{subtasks}}")
+    assert export(ws, "domjudge", "out", "--pass-fail").status == 0
+    page = (ws.root / "out/problem.html").read_text()
+    assert "Up to <code>500</code>" in page and "Scoring" not in page
+    with_statement(ws, "For {{only.points}} points.", [{"name": "only", "points": 7, "tests": ["*"]}])
+    assert export(ws, "domjudge", "out", "--pass-fail").status == 0
+    assert "For 100 points." in (ws.root / "out/problem.html").read_text()
+
+
+@pytest.mark.parametrize("judge", ["domjudge", "cms"])
+@pytest.mark.parametrize("text, named", [("{{sample}}", "{{sample}}"), ("![](missing.png)", "missing.png")])
+def test_a_statement_with_a_mistake_is_not_left_out(ws, judge, text, named):
+    with_statement(ws, text)
+    finished = export(ws, judge, "out", "--pass-fail")
+    assert finished.status == 2 and named in finished.err and not (ws.root / "out").exists()
+
+
 def test_a_contest_has_each_package_and_the_judges_list(ws):
     ws.config["title"] = "Spring: round 1"
     half = {"file": ws.write("half.py", "print(3)\n"), "expect": {"one": "AC", "two": "WA"}}
