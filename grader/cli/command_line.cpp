@@ -13,13 +13,13 @@ namespace {
 
 // It has to fit a terminal of 24 rows and 80 columns, with the prompt after it.
 std::string overview_of(const std::vector<CommandGroup>& groups) {
-    std::string text = "A local online judge. Usage: grader COMMAND [OPTIONS] [FILE...]\n";
+    std::string text = "Usage: grader COMMAND [--help] [FILE...] | --version | --print man|bash|zsh\n";
     for (const CommandGroup& group : groups) {
         text += group.heading + ":\n";
         for (const Command& command : group.commands)
             text += fmt::format("  {:<10}{}\n", command.name, command.help);
     }
-    return text + "See grader COMMAND --help. Also: grader --version, grader --print man|bash|zsh\n";
+    return text;
 }
 
 class CommandLine : public Flags {

@@ -22,8 +22,8 @@ std::vector<CommandGroup> all_commands() {
           growth_command(), bundle_command(), submit_command(), status_command(), doctor_command(),
           clean_command()}},
         {"For problem setters and teachers",
-         {new_command(), verify_command(), harden_command(), generate_command(), statement_command(), export_command(),
-          merge_command(), list_command()}},
+         {new_command(), verify_command(), harden_command(), generate_command(), statement_command(),
+          export_command(), merge_command(), list_command()}},
     };
 }
 

@@ -83,15 +83,15 @@ bool is_contestants(const Problem& problem, const RunOptions& options) {
 
 // A large test without an answer is there for the time, and a brute force would not finish it.
 void answer_by_brute_force(Problem& problem, const RunOptions& options, const Languages& languages) {
-constexpr Bytes small_input = 4 * kib;
-bool lacks_answer = false;
-for (const TestCase& test : problem.rules.tests) {
-if (!test.answer.empty()) continue;
-if (why_unreadable(test.input, small_input)) return;
-lacks_answer = true;
-}
-if (lacks_answer && problem.rules.needs_answers() && !problem.rules.reference)
-problem.rules.reference = workspace::brute_force_for(problem, options.subject, languages);
+    constexpr Bytes small_input = 4 * kib;
+    bool lacks_answer = false;
+    for (const TestCase& test : problem.rules.tests) {
+        if (!test.answer.empty()) continue;
+        if (why_unreadable(test.input, small_input)) return;
+        lacks_answer = true;
+    }
+    if (lacks_answer && problem.rules.needs_answers() && !problem.rules.reference)
+        problem.rules.reference = workspace::brute_force_for(problem, options.subject, languages);
 }
 
 void drop_unstarted(workflow::Assignment& assignment, const RunOptions& options, Diagnostics& idle) {
@@ -142,9 +142,10 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
     const Goal goal = goal_of(options);
     const bool is_for_gradescope = !options.reports.gradescope.empty();
     if (is_for_gradescope) prepare_for_gradescope(workspace);
-for (Problem& problem : workspace.problems) {
-if (is_contestants(problem, options) && !options.subject.remember) answer_by_brute_force(problem, options, workspace.languages);
-}
+    for (Problem& problem : workspace.problems) {
+        if (is_contestants(problem, options) && !options.subject.remember)
+            answer_by_brute_force(problem, options, workspace.languages);
+    }
     std::optional<classwork::ClassWork> work;
     if (options.classroom.is_class()) work = open_class(options.classroom.files, workspace);
     Engine& engine = slot.emplace(workspace, options.machine);
