@@ -149,10 +149,10 @@ struct Describer {
             step.lines && step.form == Step::Form::tokens && !step.array && columns.size() > 1;
         std::string text = may_be_edges ? describe_graph(*columns[0], *columns[1], *step.lines) : "";
         if (!text.empty()) return text + describe_weights(columns);
-        for (Index i = 0; i < columns.size(); ++i) {
-            const bool is_key = step.form == Step::Form::keyed && columns[i]->token == 0;
+        for (const auto* column : columns) {
+            const bool is_key = step.form == Step::Form::keyed && column->token == 0;
             if (!text.empty()) text += is_key ? " | " : " ";
-            text += is_key ? as_literal(columns[i]->key) : describe_field(*columns[i]);
+            text += is_key ? as_literal(column->key) : describe_field(*column);
         }
         const bool is_plain = step.form == Step::Form::tokens;
         for (Index i = 0; is_plain && i < columns.size(); ++i)

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/printable.hpp"
 #include "cli/commands/commands.hpp"

@@ -1,7 +1,6 @@
 // Pairs the columns of the samples with the items of the outline, in order and at the least cost.
 #include <algorithm>
 #include <array>
-
 #include <tuple>
 
 #include "statement/input/format.hpp"

@@ -30,9 +30,8 @@ std::optional<Row> row_of(const Sentence& sentence, Index index) {
         if (token.is_sign("(") && !row.names.empty() && sentence.kind == Passage::Kind::code) break;
         if (token.is_name() || is_short) {
             row.names.push_back(token.term);
-        } else if (!is_dots(token) && !(token.is_sign(",") && sentence.kind == Passage::Kind::code)) {
-            return std::nullopt;
-        } else if (token.is_sign(":") && !row.names.empty()) {
+        } else if ((!is_dots(token) && !(token.is_sign(",") && sentence.kind == Passage::Kind::code)) ||
+                   (token.is_sign(":") && !row.names.empty())) {
             return std::nullopt;
         }
     }

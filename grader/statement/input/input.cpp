@@ -1,7 +1,6 @@
 #include "statement/input/input.hpp"
 
 #include <algorithm>
-
 #include <tuple>
 
 #include "base/printable.hpp"

@@ -1,4 +1,6 @@
 // Facts from words such as distinct, sorted, prime, tree and "exactly one".
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -173,7 +175,7 @@ bool FactReader::read_count(Index at) {
                 add_new(subjects, format_.column(i).name + ", " + spec::as_literal(token.text));
         }
         for (const std::string& subject : subjects)
-            add({Fact::Type::rule, i, "count(" + subject + ")" + comparison});
+            add({Fact::Type::rule, i, fmt::format("count({}){}", subject, comparison)});
     }
     return facts_.size() > before;
 }

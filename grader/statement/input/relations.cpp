@@ -70,8 +70,7 @@ std::optional<Term> FactReader::resolved(const Term& term, Index beside, bool is
         return found.size() == 1 && format_.is_word(found[0]) == is_length ? std::optional(term_of(found[0]))
                                                                            : std::nullopt;
     }
-    if (const auto length =
-            term.is(Term::Type::call, "abs") ? resolved(term.parts[0], beside, true) : std::nullopt;
+    if (auto length = term.is(Term::Type::call, "abs") ? resolved(term.parts[0], beside, true) : std::nullopt;
         length && length->is_name() && format_.is_word(length->variable))
         return length;
     if (const Variables all =

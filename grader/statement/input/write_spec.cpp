@@ -167,7 +167,7 @@ private:
                                           : std::string(format_.column(balance->variable).key);
             before.emplace_back("let stock = 0");
             for (auto& [key, text] : branches) {
-                if (key == taker) text = "if stock > 0 then " + text + "; stock -= 1";
+                if (key == taker) text = fmt::format("if stock > 0 then {}; stock -= 1", text);
                 if (key == balance->text) text += "; stock += 1";
             }
         }

@@ -3,10 +3,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <memory>
-
-#include <cstdlib>
 
 #include "base/printable.hpp"
 
