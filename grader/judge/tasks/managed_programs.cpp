@@ -46,7 +46,7 @@ public:
             if (copy.outcome && (copy.replies.went_unread() || !copy.questions.was_written_to()))
                 result_.a_copy_left_early = true;
         }
-        result_.transcript = transcript_.text();
+        if (!is_at_standstill_) result_.transcript = transcript_.text();
         return std::move(result_);
     }
 
@@ -96,6 +96,8 @@ private:
         // Seldom enough for pass_on_closing() to come first.
         if (++steps_ % 60 == 0 && all_wait_for_each_other()) {
             is_at_standstill_ = true;
+            // A copy that outlives the manager by a moment may still flush what it had kept back.
+            result_.transcript = transcript_.text();
             stop_all();
         }
         return is_running;
