@@ -9,7 +9,7 @@ from harness import REPOSITORY, Workspace
 
 OWN = [(home, name) for home in (".", "examples")
        for name in json.loads((REPOSITORY / home / "config.json").read_text())["problems"]]
-# Their slow solutions cost many seconds in every format, so each takes one unless ALL_EXPORTS is set.
+# Slow solutions cost many seconds in every format, so each problem takes one unless ALL_EXPORTS is set.
 ONE_FORMAT = {"library2": ["kattis-legacy"], "scheduler": ["kattis"], "kanbun": ["cms"]}
 
 
@@ -23,7 +23,8 @@ def test_the_repositorys_problems(home, name, tmp_path, shared_cache):
     # The commands that judge these problems later find the builds in the same cache.
     ws = Workspace(REPOSITORY / home, os.environ.get("GRADER_CACHE_DIR", shared_cache))
     original = ws.run("--problem", name)
-    for judge in JUDGES if "ALL_EXPORTS" in os.environ else ONE_FORMAT.get(name, JUDGES):
+    in_turn = [list(JUDGES)[OWN.index((home, name)) % len(JUDGES)]]
+    for judge in JUDGES if "ALL_EXPORTS" in os.environ else ONE_FORMAT.get(name, in_turn):
         exported = read_back(ws, judge, tmp_path / judge / name, problem=name, builds_spec=name == "library2")
         assert_same_scores(totals(original), totals(exported), judge)
         assert by_subtask(exported) == by_subtask(original)
