@@ -114,7 +114,7 @@ set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 # The launcher links no module and no sanitizer: its own size is the floor of every memory measurement.
 file(GLOB launcher_sources CONFIGURE_DEPENDS grader/sandbox/launcher/*.cpp)
-add_executable(launcher ${launcher_sources})
+add_executable(launcher ${launcher_sources} grader/sandbox/proc.cpp grader/sandbox/standstill.cpp)
 target_include_directories(launcher PRIVATE "${PROJECT_BINARY_DIR}/modules/base" "${PROJECT_BINARY_DIR}/modules/sandbox")
 target_link_libraries(launcher PRIVATE grader_warnings)
 set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader UNITY_BUILD ${GRADER_UNITY})

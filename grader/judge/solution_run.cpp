@@ -127,7 +127,8 @@ Run classify(const Execution& execution, const Executable& solution, const sandb
         return {Verdict::RE, "was stopped by a check of --debug", outcome};
     Verdict verdict = Verdict::RE;
     if (outcome.stopped_for == Stop::memory) verdict = Verdict::MLE;
-    if (contains(std::array{Stop::cpu_time, Stop::wall_time, Stop::standstill}, outcome.stopped_for))
+    if (contains(std::array{Stop::cpu_time, Stop::wall_time, Stop::standstill, Stop::deadlock},
+                 outcome.stopped_for))
         verdict = Verdict::TLE;
     if (outcome.stopped_for == Stop::file_size || outcome.stopped_for == Stop::scratch_size)
         verdict = Verdict::OLE;

@@ -65,6 +65,7 @@ enum class Stop : std::uint8_t {
     tasks,
     asked,
     standstill,  // asked for, since it and the programs that it talks to all waited for each other
+    deadlock,    // each of its threads waited for a lock
 };
 
 struct Outcome {

@@ -3,48 +3,37 @@
 #include <linux/futex.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
-#include <optional>
 
-#include "base/fd.hpp"
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "sandbox/proc.hpp"
 
 namespace grader::sandbox {
 namespace {
 
-// Nothing if it cannot be read.
-std::optional<std::string> read_proc_entry(const Path& entry) {
-    const Fd file = try_open(entry, O_RDONLY);
-    char buffer[8192];
-    const ssize_t count = file ? ::read(file.get(), buffer, sizeof buffer) : -1;
-    if (count < 0) return std::nullopt;
-    return std::string(buffer, static_cast<std::size_t>(count));
-}
-
-std::string status_field(const std::string& status, const std::string& name) {
-    const std::size_t found = status.find(name + ":\t");
-    return found == std::string::npos ? "" : first_line(status.substr(found + name.size() + 2));
+std::string thread_folder(pid_t program, int thread) {
+    return proc(program, "task/" + std::to_string(thread) + "/");
 }
 
 // These wake at intervals, but never run the program's own code.
 bool serves_java_machine(const std::string& thread_name) {
     return std::ranges::any_of(
-        Strings{"VM Thread", "VM Periodic", "C1 Compiler", "C2 Compiler", "Sweeper thread", "Service Thread",
-                "Monitor Deflat", "Common-Cleaner", "G1 ", "GC Thread"},
-        [&](const std::string& start) { return thread_name.starts_with(start); });
+        std::array{"VM Thread", "VM Periodic", "C1 Compiler", "C2 Compiler", "Sweeper thread",
+                   "Service Thread", "Monitor Deflat", "Common-Cleaner", "G1 ", "GC Thread"},
+        [&](const char* start) { return thread_name.starts_with(start); });
 }
 
 enum class Blocked : std::uint8_t { no, on_pipe, on_other_thread };
 
-Blocked how_blocked(const Path& thread) {
+Blocked how_blocked(const std::string& thread) {
     // The call's number and its six arguments, or "running".
-    const Strings call = split_words(read_proc_entry(thread / "syscall").value_or(""));
-    if (call.size() < 7) return Blocked::no;
-    const auto number = [&](std::size_t word) { return std::strtoull(call[word].c_str(), nullptr, 0); };
+    const std::string call = read_entry(thread + "syscall");
+    if (std::ranges::count(call, ' ') < 6) return Blocked::no;
+    const auto number = [&](int word) { return number_after(call, 0, word); };
     if (number(0) == SYS_futex) {
         const int operation = static_cast<int>(number(2)) & FUTEX_CMD_MASK;
         const bool waits = operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET;
@@ -52,70 +41,76 @@ Blocked how_blocked(const Path& thread) {
     }
     struct stat source {};
     const bool reads_pipe = (number(0) == SYS_read || number(0) == SYS_readv) &&
-                            ::stat((thread / "fd" / std::to_string(number(1))).c_str(), &source) == 0 &&
+                            ::stat((thread + "fd/" + std::to_string(number(1))).c_str(), &source) == 0 &&
                             S_ISFIFO(source.st_mode);
     return reads_pipe ? Blocked::on_pipe : Blocked::no;
 }
 
-bool may_be_woken_by_timer(const Path& process) {
-    const std::string caught = status_field(read_proc_entry(process / "status").value_or(""), "SigCgt");
+bool may_be_woken_by_timer(pid_t program) {
+    const std::string caught = status_field(read_entry(proc(program, "status")), "SigCgt");
     return ((std::strtoull(caught.c_str(), nullptr, 16) >> (SIGALRM - 1)) & 1U) != 0 ||
-           !read_proc_entry(process / "timers").value_or("").empty();
+           !read_entry(proc(program, "timers")).empty();
 }
 
-// A text that changes whenever the program has run. Nothing unless it can only wait for a pipe.
-std::optional<std::string> stamp_of_waiting(pid_t program) {
-    const Path process = "/proc/" + std::to_string(program);
+// A text that changes whenever the program has run. Empty unless its threads can only wait for each other,
+// and in a dialogue for a pipe.
+std::string stamp_of_waiting(pid_t program, bool in_dialogue) {
     std::string stamp;
     bool reads = false;
-    for (const Path& thread : list_folder(process / "task")) {
-        const std::string status = read_proc_entry(thread / "status").value_or("");
-        if (serves_java_machine(status_field(status, "Name"))) continue;
+    for (const int id : numbered_entries(proc(program, "task"))) {
+        const std::string thread = thread_folder(program, id);
+        const std::string status = read_entry(thread + "status");
+        if (in_dialogue && serves_java_machine(status_field(status, "Name"))) continue;
         const Blocked blocked = how_blocked(thread);
-        const std::string switches = status_field(status, "\nvoluntary_ctxt_switches");
-        if (blocked == Blocked::no || switches.empty() || read_proc_entry(thread / "children") != "")
-            return std::nullopt;
+        const std::string switches = status_field(status, "voluntary_ctxt_switches");
+        const bool is_childless =
+            ::access((thread + "children").c_str(), R_OK) == 0 && children_of_thread(program, id).empty();
+        if (blocked == Blocked::no || switches.empty() || !is_childless) return "";
         reads = reads || blocked == Blocked::on_pipe;
-        stamp.append(thread.native()).append(":").append(switches);
+        stamp.append(thread).append(switches);
     }
-    return reads && !may_be_woken_by_timer(process) ? std::optional(stamp) : std::nullopt;
+    return reads == in_dialogue && !may_be_woken_by_timer(program) ? stamp : "";
 }
 
 }  // namespace
 
 bool is_asleep(pid_t program) {
-    const std::string itself = std::to_string(program);
-    for (Strings processes{itself}; !processes.empty();) {
-        const std::string process = processes.back();
+    for (std::vector<pid_t> processes{program}; !processes.empty();) {
+        const pid_t process = processes.back();
         processes.pop_back();
-        const std::vector<Path> threads = list_folder("/proc/" + process + "/task");
+        const std::vector<int> threads = numbered_entries(proc(process, "task"));
         if (threads.empty()) return false;
-        for (const Path& thread : threads) {
+        for (const int thread : threads) {
             const std::string state =
-                status_field(read_proc_entry(thread / "status").value_or(""), "\nState");
-            const bool is_ended_child = process != itself && state.starts_with('Z');
+                status_field(read_entry(thread_folder(process, thread) + "status"), "State");
+            const bool is_ended_child = process != program && state.starts_with('Z');
             if (!state.starts_with('S') && !is_ended_child) return false;
-            append(processes, split_words(read_proc_entry(thread / "children").value_or("")));
+            std::ranges::copy(children_of_thread(process, thread), std::back_inserter(processes));
         }
     }
     return true;
 }
 
 bool Standstill::look(const std::vector<pid_t>& programs) {
-    // Two would prove it. The rest give a recorder between the programs time to pass on what it holds.
-    constexpr int looks_needed = 5;
     std::string seen;
     for (const pid_t program : programs) {
-        const auto stamp = stamp_of_waiting(program);
-        if (!stamp) {
-            last_seen_.clear();
-            return false;
-        }
-        seen += *stamp;
+        const std::string stamp = stamp_of_waiting(program, true);
+        if (stamp.empty()) return has_lasted("");
+        seen += stamp;
     }
+    return has_lasted(seen);
+}
+
+bool Standstill::look_for_deadlock(pid_t program) {
+    return has_lasted(stamp_of_waiting(program, false));
+}
+
+bool Standstill::has_lasted(const std::string& seen) {
+    // Two would prove it. The rest give a recorder between the programs time to pass on what it holds.
+    constexpr int looks_needed = 5;
     same_looks_ = seen == last_seen_ ? same_looks_ + 1 : 1;
     last_seen_ = seen;
-    return same_looks_ >= looks_needed;
+    return !seen.empty() && same_looks_ >= looks_needed;
 }
 
 }  // namespace grader::sandbox

@@ -1,4 +1,5 @@
-// Tells when programs that talk through pipes all wait for each other, so that none can ever go on.
+// Tells when programs that talk through pipes, or one program's threads, all wait for each other, so that
+// none can ever go on. The launcher compiles this too, so it uses no module.
 #pragma once
 
 #include <sys/types.h>
@@ -18,7 +19,12 @@ public:
     // run in between. False in any doubt, as where /proc does not tell.
     bool look(const std::vector<pid_t>& programs);
 
+    // The same for one program, whose threads all wait for a lock.
+    bool look_for_deadlock(pid_t program);
+
 private:
+    bool has_lasted(const std::string& seen);
+
     std::string last_seen_;
     int same_looks_ = 0;
 };

@@ -10,7 +10,7 @@ from harness import SPIN, c_program, c_sum, first_failure, verdicts
 from machines import processes_of
 
 HELPERS = (
-    "".join(f"#include <{name}.h>\n" for name in "fcntl pthread signal sys/mman sys/resource time".split())
+    "".join(f"#include <{name}.h>\n" for name in "fcntl pthread semaphore signal sys/mman sys/resource time".split())
     + """
 #define MIB (1L << 20)
 pthread_t threads[2000];
@@ -25,6 +25,10 @@ void burn(long ms) {
 }
 void* burner(void* ms) { burn((long)ms); return 0; }
 void* sleeper(void* unused) { sleep(30); return 0; }
+void* napper(void* unused) { usleep(300000); return 0; }
+void* locker(void* lock) { pthread_mutex_lock(lock); return 0; }
+sem_t rung;
+void ring(int unused) { sem_post(&rung); }
 void* filler(void* unused) { usleep(50000); touch(map(256 * MIB, 0), 256 * MIB); sleep(30); exit(0); }
 void fill(int fd, int mib) { static char block[MIB]; while (mib--) write(fd, block, MIB); }
 """
@@ -62,6 +66,31 @@ def test_an_endless_loop_is_stopped_at_the_time_limit(ws, code):
 def test_an_idle_program_is_tle_and_called_idle(ws, code):
     test = only_test(ws, code, time_limit_ms=100)
     assert test["verdict"] == "TLE" and "idle" in test["message"] and test["wall_ms"] < 20000
+
+
+LOCKED = "static pthread_mutex_t lock; pthread_mutex_lock(&lock);"
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["pthread_mutex_lock(&lock);", "pthread_create(threads, 0, locker, &lock); pthread_join(*threads, 0);"],
+    ids=["alone", "two threads"],
+)
+def test_a_deadlock_is_stopped_without_waiting_for_the_wall_limit(ws, code):
+    test = only_test(ws, "alarm(30);" + LOCKED + code)
+    assert test["verdict"] == "TLE" and "idle: it waited for a lock" in test["message"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "pthread_create(threads, 0, napper, 0); pthread_join(*threads, 0);",
+        "sem_init(&rung, 0, 0); signal(SIGALRM, ring); ualarm(300000, 0); sem_wait(&rung);",
+    ],
+    ids=["a thread", "a timer"],
+)
+def test_a_wait_that_something_will_end_is_no_deadlock(ws, code):
+    assert only_test(ws, code)["verdict"] == "AC"
 
 
 def test_the_time_of_all_threads_counts(ws):

@@ -16,8 +16,8 @@
 #include "sandbox/launcher/mounts.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/supervisor.hpp"
-#include "sandbox/launcher/usage.hpp"
 #include "sandbox/launcher/watcher.hpp"
+#include "sandbox/proc.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace grader::sandbox {

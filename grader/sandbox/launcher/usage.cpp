@@ -1,6 +1,5 @@
 #include "sandbox/launcher/usage.hpp"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -10,51 +9,14 @@
 #include <utility>
 
 #include "base/fd.hpp"
+#include "sandbox/proc.hpp"
 
 namespace grader::sandbox {
 namespace {
 
-std::string proc(pid_t pid, const std::string& entry) {
-    return "/proc/" + std::to_string(pid) + "/" + entry;
-}
-
-// Empty if the process is gone.
-std::string read_entry(const std::string& path) {
-    std::string text;
-    const Fd file = try_open(path, O_RDONLY);
-    char buffer[4096];
-    for (ssize_t count = 0; file && (count = ::read(file.get(), buffer, sizeof buffer)) > 0;) {
-        text.append(buffer, static_cast<std::size_t>(count));
-    }
-    return text;
-}
-
-std::int64_t status_value(const std::string& status, const std::string& name) {
-    const std::size_t found = status.find("\n" + name + ":");
-    return found == std::string::npos ? 0 : std::atoll(status.c_str() + found + name.size() + 2);
-}
-
-// The number after `skipped` spaces.
-std::int64_t number_after(const std::string& text, std::size_t from, int skipped) {
-    for (; skipped > 0 && from != std::string::npos; --skipped) from = text.find(' ', from + 1);
-    return from == std::string::npos ? 0 : std::atoll(text.c_str() + from);
-}
-
 // Field `number` of /proc/PID/stat, counted as in proc(5). The name in field 2 may hold anything.
 std::int64_t stat_field(const std::string& stat, int number) {
     return number_after(stat, stat.rfind(')'), number - 2);
-}
-
-template <typename Visit>
-bool for_each_name(const std::string& folder, const Visit& visit) {
-    DIR* listing = ::opendir(folder.c_str());
-    if (listing == nullptr) return false;
-    while (const dirent* entry = ::readdir(listing)) {
-        const std::string name = entry->d_name;
-        if (name != "." && name != "..") visit(name);
-    }
-    ::closedir(listing);
-    return true;
 }
 
 // A main thread that has ended leaves empty entries behind, while the other threads run on.
@@ -126,14 +88,6 @@ Bytes held_after_deletion(const Command& command, pid_t pid) {
 }
 
 }  // namespace
-
-std::vector<int> numbered_entries(const std::string& folder) {
-    std::vector<int> numbers;
-    for_each_name(folder, [&](const std::string& name) {
-        if (name[0] >= '0' && name[0] <= '9') numbers.push_back(std::atoi(name.c_str()));
-    });
-    return numbers;
-}
 
 Usage usage_of_process(pid_t pid) {
     Usage usage{.cpu_time = cpu_time_of(pid)};
@@ -239,12 +193,8 @@ bool scratch_is_overfull(const Command& command, pid_t pid) {
 }
 
 std::vector<pid_t> children_of_launcher() {
-    std::vector<pid_t> children;
     // Quick, but not in every kernel.
-    const std::string listed =
-        read_entry(proc(::getpid(), "task/" + std::to_string(::getpid()) + "/children"));
-    for (std::size_t at = 0; at < listed.size(); at = listed.find(' ', at) + 1)
-        children.push_back(std::atoi(listed.c_str() + at));
+    std::vector<pid_t> children = children_of_thread(::getpid(), ::getpid());
     if (!children.empty()) return children;
     for (const pid_t pid : numbered_entries("/proc")) {
         if (stat_field(read_entry(proc(pid, "stat")), 4) == ::getpid()) children.push_back(pid);

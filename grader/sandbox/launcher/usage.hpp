@@ -18,8 +18,6 @@ struct Usage {
     Bytes stack = 0;
 };
 
-std::vector<int> numbered_entries(const std::string& folder);
-
 Usage usage_of_process(pid_t pid);
 Usage usage_of_group(pid_t group);
 

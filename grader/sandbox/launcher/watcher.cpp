@@ -8,8 +8,10 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "sandbox/launcher/usage.hpp"
+#include "sandbox/standstill.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -114,13 +116,14 @@ private:
                                     ? usage_of_process(pid_)
                                     : usage_of_group(pid_);
             core_wait_.sample(usage);
-            outcome_.cpu_time = usage.cpu_time;
+            const bool has_run = std::exchange(outcome_.cpu_time, usage.cpu_time) != usage.cpu_time;
             outcome_.stack = std::max(outcome_.stack, usage.stack);
             if (usage.memory > command_.limits.memory) outcome_.memory = usage.memory;
             const Stop stop = exceeded_limit(usage);
             if (stop == Stop::memory && usage.threads > 1 && usage.processes.size() == 1)
                 outcome_.stack = std::max(outcome_.stack, largest_thread_stack(pid_));
             if (stop != Stop::none) return stop == Stop::wall_time && has_ended() ? Stop::none : stop;
+            if (!has_run && standstill_.look_for_deadlock(pid_)) return Stop::deadlock;
             next_check = now() + check_interval(usage.memory);
         }
     }
@@ -219,6 +222,7 @@ private:
     Stream relay_;
     pid_t pid_;  // of a forked case, 0 until it ends or has run for a while
     CoreWait core_wait_;
+    Standstill standstill_;
     Outcome outcome_;
 };
 
