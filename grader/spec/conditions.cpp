@@ -203,9 +203,13 @@ void add_rule(Description& description, const Rule& rule, Index block) {
     if (node.op == Op::constant && node.value == 0) throw Mistake{rule.place, rule.text + " never holds"};
     const Rule each{block == 0 ? about_each_value(description, rule.condition) : rule.condition, rule.text,
                     rule.place};
-    std::vector<Index> fields;
-    if (is_settled(description, each.condition))
-        fields = description.last_of(slots_in(each.condition), block);
+    std::vector<Index> fields = description.last_of(slots_in(each.condition), block);
+    // An array's own position does not change while its item is read.
+    const Index position = fields.size() == 1 ? description.fields[fields[0]].position : none;
+    if (!is_settled(description, position == none
+                                     ? each.condition
+                                     : with_slot_replaced(each.condition, position, constant(0))))
+        fields.clear();
     if (fields.empty()) add_check(description, rule, block);
     for (const Index id : fields) attach(description, each, description.fields[id]);
 }

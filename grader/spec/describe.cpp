@@ -139,6 +139,46 @@ struct Describer {
         return text;
     }
 
+    // A square table's diagonal, if it has one value that most other items lack.
+    std::string describe_diagonal(const Step& step, const Column& column) const {
+        constexpr std::size_t enough = 3;
+        const std::optional<Count> size = step.array;
+        if (!size || !step.lines || step.singles > 0 || table.text_of(*size) != table.text_of(*step.lines) ||
+            !column.is_number || width == Width::wide || contains_by(table.columns, &Column::name, "i"))
+            return "";
+        const Int value = column.cells.empty() ? 0 : column.cells[0].value;
+        Index row = 0;
+        std::size_t rows = 0;
+        const bool holds = all_groups(column.cells, [&](Index first, Index end) {
+            const bool has_it = column.cells[first + row].value == value;
+            row = (row + 1) % (end - first);
+            ++rows;
+            return has_it;
+        });
+        const auto alike = static_cast<std::size_t>(std::ranges::count(column.cells, value, &Cell::value));
+        return holds && rows >= enough && 2 * (alike - rows) < column.cells.size() - rows
+                   ? fmt::format("; require {}[i] == {}", column.name, value)
+                   : "";
+    }
+
+    // Values that add up to an earlier number in every sample rarely do so by chance.
+    std::string describe_sum(const Column& column) const {
+        if (!column.is_number || !column.is_many || column.seen.high < 2 || width == Width::wide ||
+            (column.is_array && table.layout.steps[column.step].lines))
+            return "";
+        for (const Column* total : table.visible_from(column)) {
+            std::size_t sums = 0;
+            const bool holds = !total->is_many && all_groups(column.cells, [&](Index first, Index end) {
+                Wide sum = 0;
+                for (Index i = first; i < end; ++i) sum += column.cells[i].value;
+                sums += end - first > 1 ? 1 : 0;
+                return sum == total->before(column.cells[first]).value;
+            });
+            if (holds && sums > 1) return fmt::format("; require sum({}) == {}", column.name, total->name);
+        }
+        return "";
+    }
+
     std::string describe_step(Index index) const {
         const Step& step = table.layout.steps[index];
         std::vector<const Column*> columns;
@@ -159,7 +199,12 @@ struct Describer {
             text += describe_exclusions(table, *columns[i], width);
         if (text.empty()) text = "blank";
         if (step.form == Step::Form::keyed) text = "either { " + text + " }";
-        return step.lines ? "repeat " + table.text_of(*step.lines) + " { " + text + " }" : text;
+        const std::string diagonal = is_plain && !columns.empty() ? describe_diagonal(step, *columns[0]) : "";
+        if (step.lines)
+            text = fmt::format("repeat {}{} {{ {}{} }}", diagonal.empty() ? "" : "i=1..",
+                               table.text_of(*step.lines), text, diagonal);
+        for (Index i = 0; is_plain && i < columns.size(); ++i) text += describe_sum(*columns[i]);
+        return text;
     }
 
     const Table& table;

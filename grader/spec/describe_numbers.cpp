@@ -70,6 +70,19 @@ const Column* number_before(const Table& table, const Column& column) {
     return is_alike && !is_settled_range(*earlier[0]) ? earlier[0] : nullptr;
 }
 
+// "n a b" with a + b == n in each of several samples.
+std::string describe_parts(const Table& table, const Column& column) {
+    const std::vector<const Column*> earlier = table.visible_from(column);
+    if (column.is_array || earlier.size() < 2 || column.cells.size() < 2 || column.seen.high < 2) return "";
+    const auto adds_up = [&](const Cell& cell) {
+        return Wide{cell.value} + earlier[0]->before(cell).value == earlier[1]->before(cell).value;
+    };
+    return earlier[1]->step == column.step && earlier[1]->is_count &&
+                   std::ranges::all_of(column.cells, adds_up)
+               ? fmt::format("; require {} == {} - {}", column.name, earlier[1]->name, earlier[0]->name)
+               : "";
+}
+
 }  // namespace
 
 Int rounded_up(Int value) {
@@ -116,7 +129,9 @@ std::string describe_range(const Table& table, const Column& column, Width width
 }
 
 std::string describe_exclusions(const Table& table, const Column& column, Width width) {
-    if (!column.is_number || width == Width::wide || column.cells.size() < 3) return "";
+    if (!column.is_number || width == Width::wide) return "";
+    if (std::string parts = describe_parts(table, column); !parts.empty() || column.cells.size() < 3)
+        return parts;
     const auto never = [&](const auto& holds) { return std::ranges::none_of(column.cells, holds); };
     Int divisor = 0;
     for (const Cell& cell : column.cells) divisor = std::gcd(divisor, std::max<Int>(cell.value, 1));

@@ -145,6 +145,10 @@ bool has_inner_form(const Column& column) {
     const std::string signs = signs_in(first);
     bool same_signs = !signs.empty() && signs.size() < first.size();
     bool same_frame = signs.size() > 1 && !is_alphanumeric(first[0]) && first[0] != first.back();
+    const auto first_sign =
+        static_cast<Index>(std::ranges::find_if_not(first, is_alphanumeric) - first.begin());
+    bool same_label =
+        column.cells.size() > 3 && first_sign > 0 && first_sign < first.size() && first[first_sign] != ' ';
     bool letter_then_digit = true;
     bool all_decimal = true;
     bool all_names = choices_of(column).empty() && column.cells.size() > 1;
@@ -152,6 +156,7 @@ bool has_inner_form(const Column& column) {
         const std::string_view word = cell.text;
         same_signs = same_signs && signs_in(word) == signs;
         same_frame = same_frame && word[0] == first[0] && word.back() == first.back();
+        same_label = same_label && word.find(first[first_sign]) == first_sign;
         letter_then_digit = letter_then_digit && word.size() == 2 && !is_digit(word[0]) && is_digit(word[1]);
         all_decimal = all_decimal && parse_decimal(word);
         all_names = all_names && word.size() > 2 && word[0] != to_lower(word[0]) &&
@@ -161,8 +166,8 @@ bool has_inner_form(const Column& column) {
     const bool mixed_reals = all_decimal && std::ranges::any_of(column.cells, has_sign);
     const bool all_balanced = std::ranges::all_of(column.cells, is_balanced, &Cell::text);
     const bool shows_form = column.cells.size() > 1 || (same_signs && std::ranges::any_of(first, is_digit));
-    return (shows_form && (same_signs || same_frame) && !all_balanced) || letter_then_digit || mixed_reals ||
-           all_names;
+    return (shows_form && (same_signs || same_frame || same_label) && !all_balanced) || letter_then_digit ||
+           mixed_reals || all_names;
 }
 
 }  // namespace grader::spec

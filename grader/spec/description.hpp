@@ -46,6 +46,15 @@ struct Budget {
     Expression reserve;  // the least that each later term needs
 };
 
+// `require a[1] == 0`, or `require row[h][w] == "."`.
+struct Pin {
+    std::vector<Expression> positions;  // in the loops around the field and in its array, the innermost last
+    Expression value;                   // or the place of the letter, from 1
+    char letter = 0;
+    std::string text;
+    Place place;
+};
+
 // The value of a real is its digits, that of a choice its position, and that of a word its length.
 enum class Kind { literal, counter, integer, vertex, real, choice, word, digits, brackets };
 enum class Order { any, sorted, increasing, descending, decreasing };
@@ -81,6 +90,7 @@ struct Field {
     bool is_prefix = false;    // the next field is joined to it
 
     std::vector<Rule> rules;  // hold for each value
+    std::vector<Pin> pins;
     std::vector<Index> totals;
     std::vector<Expression> aims;  // comparisons without which no valid input can follow
     std::vector<Budget> budgets;

@@ -245,6 +245,7 @@ void Parser::parse_assignment(Statement assignment, bool declares) {
 // Each side of a plain `and` is a rule of its own, with its own text and place.
 void Parser::parse_requirement() {
     if (tokens_.at("distinct") && tokens_.peek(1).text == "(") return parse_tuple();
+    if (tokens_.peek(1).text == "[") return parse_pin();
     const std::size_t start = tokens_.position();
     const std::size_t totals = description_.totals.size();
     const Rule whole = parse_rule(false);
@@ -254,6 +255,41 @@ void Parser::parse_requirement() {
     do {
         add_rule(description_, parse_rule(true), block_);
     } while (tokens_.accept("and"));
+}
+
+// a[1] == 0: the indexes go to the field's letters, its array and the loops around it, from the last on.
+void Parser::parse_pin() {
+    const std::size_t first = tokens_.position();
+    const Token& start = tokens_.peek();
+    Pin pin{.place = tokens_.place()};
+    Field& field = description_.fields[description_.fields_of_slot[parse_name()].back()];
+    while (tokens_.accept("[")) {
+        pin.positions.push_back(parse_arithmetic());
+        tokens_.expect("]");
+    }
+    tokens_.expect("==");
+    if (field.kind == Kind::word) {
+        const std::string letter = parse_quoted_word();
+        if (letter.size() != 1 || !contains(field.alphabet, letter[0]))
+            tokens_.fail(start, in_quotes(letter) + " is not a letter of " + field.name);
+        pin.letter = letter[0];
+        pin.value = pin.positions.back();
+        pin.positions.pop_back();
+    } else {
+        pin.value = parse_arithmetic();
+    }
+    const std::size_t dimensions = description_.blocks[field.block].loop_depth + (field.count ? 1 : 0);
+    if ((field.kind != Kind::word && field.kind != Kind::integer) || pin.positions.size() > dimensions)
+        tokens_.fail(start, field.name + " has no such integer or letter");
+    const auto is_known = [&](const Expression& part, Index before) {
+        return slots_in(part, Op::total).empty() && description_.knows(slots_in(part), field.block, before);
+    };
+    if (!is_known(pin.value, field.id + (pin.letter != 0 ? 1 : 0)) ||
+        !std::ranges::all_of(pin.positions, [&](const Expression& part) { return is_known(part, field.id); }))
+        tokens_.fail(start, "this takes only names that come before " + field.name);
+    pin.text = tokens_.text_from(first);
+    field.pins.push_back(std::move(pin));
+    if (tokens_.accept("and")) parse_requirement();
 }
 
 // distinct(x, y): no two passes of a loop have the same values for all of these.

@@ -35,6 +35,7 @@ private:
     void parse_assignment(Statement assignment, bool declares);
     void parse_requirement();
     void parse_tuple();
+    void parse_pin();
     Index open_block(bool is_loop, const Expression& count = {});
     void close_block();
     void add(Statement statement);

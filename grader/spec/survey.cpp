@@ -25,6 +25,7 @@ Description without_rules(Description description) {
         const bool decides = field.is_prefix || (description.ambiguous && field.block != 0 &&
                                                  !description.blocks[field.block].is_loop);
         field.rules.clear();
+        field.pins.clear();
         field.tuple.clear();
         field.distinct = field.parents = false;
         field.order = Order::any;

@@ -115,10 +115,11 @@ void Walker::walk_value(const Field& field) {
     start_token(field);
     const Range range = range_of(field);
     const std::string_view text = field.is_word() ? word(field, range) : std::string_view();
-    const Int value = field.is_word() ? static_cast<Int>(text.size()) : number(field, range);
+    const Int value = field.is_word() ? static_cast<Int>(text.size()) : number(field, pinned(field, range));
     if (value < range.low || value > range.high) throw_out_of_range(field, range, value);
     if (field.distinct || field.order != Order::any) check_history(field, range, value, text);
     slots[field.slot] = value;
+    if (!field.pins.empty()) check_pins(field, value, text);
     if (const Rule* rule = field.rules.empty() ? nullptr : rule_against(field, value)) {
         throw Broken{rule->place, fmt::format("{} must hold, but {} is {}", rule->text, subject_of(field),
                                               value_text(field, value))};
@@ -130,6 +131,27 @@ void Walker::walk_value(const Field& field) {
             field.place,
             fmt::format("the values up to {} must differ from those of every earlier line", field.name)};
     add_to_totals(field, text);
+}
+
+bool Walker::is_at(const Pin& pin) const {
+    auto frame = frames.end() - std::ssize(pin.positions);
+    return std::ranges::all_of(pin.positions, [&](const Expression& position) {
+        const Int first =
+            frame->array != nullptr ? frame->array->first_position : frame->loop->first_position;
+        return value_of(position) == Wide{first} + (frame++)->index;
+    });
+}
+
+void Walker::check_pins(const Field& field, Int value, std::string_view text) {
+    for (const Pin& pin : field.pins) {
+        if (!is_at(pin)) continue;
+        const Wide wanted = value_of(pin.value);
+        if (pin.letter != 0 && (wanted < 1 || wanted > value)) continue;
+        const bool holds = pin.letter == 0 ? value == wanted
+                                           : text[static_cast<Index>(wanted - 1)] == pin.letter ||
+                                                 put_letter(static_cast<Index>(value - wanted), pin.letter);
+        if (!holds) throw Broken{pin.place, pin.text + " must hold"};
+    }
 }
 
 bool Walker::is_in_parts(const Field& field, Int value) const {
@@ -193,6 +215,14 @@ Range Walker::range_of(const Field& field) const {
     if (field.is_word()) range.low = std::max<Int>(range.low, field.kind == Kind::digits ? 1 : 0);
     if (field.parents && !frames.empty() && frames.back().array == &field)
         range.high = std::min(range.high, field.first + frames.back().index);
+    return range;
+}
+
+Range Walker::pinned(const Field& field, Range range) const {
+    for (const Pin& pin : field.pins) {
+        if (pin.letter != 0 || !is_at(pin) || range.low > range.high) continue;
+        range.low = range.high = range.nearest(value_of(pin.value));
+    }
     return range;
 }
 

@@ -54,6 +54,8 @@ protected:
     virtual bool goes_on(const Frame& frame) { return frame.index < frame.count; }
     virtual void leave(const Frame&) {}
     virtual void passed(const Rule&) {}
+    // Changes the word that was just written, this far from its last letter. False if it was read.
+    virtual bool put_letter(Index /*from_last*/, char /*letter*/) { return false; }
 
     void walk(Index block);
     Wide value_of(const Expression& expression) const { return evaluate(expression, slots); }
@@ -83,6 +85,9 @@ private:
     void walk_array(const Field& field);
     void walk_value(const Field& field);
     void check_history(const Field& field, Range range, Int value, std::string_view text);
+    bool is_at(const Pin& pin) const;
+    Range pinned(const Field& field, Range range) const;
+    void check_pins(const Field& field, Int value, std::string_view text);
     bool is_in_parts(const Field& field, Int value) const;
     Int tuple_of(const Field& field) const;
     void add_to_totals(const Field& field, std::string_view text);
@@ -103,6 +108,10 @@ protected:
     void separator(char letter) override { output += letter; }
     void fixed_text(std::string_view text, bool /*is_prefix*/) override { output += text; }
     std::size_t offset() const override { return output.size(); }
+    bool put_letter(Index from_last, char letter) override {
+        output[output.size() - 1 - from_last] = letter;
+        return true;
+    }
 
     std::string output;
 };

@@ -186,8 +186,10 @@ Int Writer::draw_value(const Field& field, Range range) {
         return dice_.in(near);
     }
     const auto position = static_cast<Index>(histories[field.id].count);
-    if (position == 0) {
+    // A pinned first value says nothing of the others' range.
+    if (position == 0 || (position == 1 && !field.pins.empty())) {
         state.plan = state.series.plan(field, near, frame.count - frame.index, dice_);
+        state.plan.insert(state.plan.begin(), position, 0);
         effort_ += state.plan.size();
     }
     return position < state.plan.size() ? range.nearest(state.plan[position]) : dice_.in(range);

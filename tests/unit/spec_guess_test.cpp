@@ -29,6 +29,9 @@ TEST(SpecGuessing, FindsStructureAndRelations) {
         {{"4 3\n1 2\n3 1\n2 3\n", "3 3\n3 2\n1 2\n1 3\n"}, "x:1..10 n:1..x; graph x n simple"},
         {{"3\npush 15\npop\npush 40\n"}, R"(n:1..10; repeat n { either { "push" a:1..100 | "pop" } })"},
         {{"15 4\n12 30\n7 7\n0 0\n"}, R"(repeat 1..10 until "0 0" { x:1..100 y:1..100 })"},
+        {{"2\n0 15\n7 0\n", "3\n0 4 4\n12 0 5\n8 6 0\n"},
+         "n:1..10; repeat i=1..n { a[n]:0..100; require a[i] == 0 }"},
+        {{"2 15\n11 4\n", "3 20\n6 9 5\n"}, "n:1..10 x:n+1..100; a[n]:1..x-1; require sum(a) == x"},
         {{std::string("\0\1", 2)}, "none"},
     };
     for (const auto& [samples, line] : cases) EXPECT_EQ(guessed_line(samples), line);

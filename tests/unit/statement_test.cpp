@@ -57,6 +57,25 @@ TEST(Statement, SentencesBecomeRules) {
              {"The first line has h and w (1 <= h, w <= 9). The next h lines have w characters, each '.' or "
               "'S'. There is exactly one 'S'.",
               "2 3\n...\n.S.\n", "h:1..9 w:1..9 repeat h { s:[.S]{w} } require count(s, \"S\") == 1"},
+             {"The first line has n and l (2 <= n <= l <= 9). The second line has n integers a_1, ..., a_n "
+              "(0 = a_1 < a_2 < ... < a_n = l).",
+              "3 7\n0 2 7\n", "n:2..9 l:n..9 a[n]:0..l increasing require a[1] == 0 require a[n] == l"},
+             {"The first line has n (1 <= n <= 9). The next n lines have n integers g_{i,j} (0 <= g_{i,j} <= "
+              "5, g_{i,i} = 0).",
+              "2\n0 3\n4 0\n", "n:1..9 repeat i=1..n { g[n]:0..5 require g[i] == 0 }"},
+             {"The first line has n (2 <= n <= 9). The second line has n integers p_1, ..., p_n (1 <= p_i <= "
+              "n, p_i != i).",
+              "2\n2 1\n", "n:2..9 p[i=1..n]:1..n require p != i"},
+             {"One line has integers a, b, c and d (1 <= a, b, c, d <= 9, (a, b) != (c, d)).", "1 2 1 3\n",
+              "a:1..9 b:1..9 c:1..9 d:1..9 require a != c or b != d"},
+             {"The first line has n (1 <= n <= 9). The next n lines have x_i and y_i (0 <= x_i, y_i <= 5). "
+              "If i != j, x_i != x_j or y_i != y_j.",
+              "2\n0 3\n4 0\n", "n:1..9 repeat n { x:0..5 y:0..5 require distinct(x, y) }"},
+             {"The first line has n and m (1 <= n, m <= 9). The next n lines have b_i (1 <= b_i <= 5). The "
+              "sum of all b_i is at least m.",
+              "2 6\n3\n4\n", "n:1..9 m:1..9 repeat n { b:1..5 } require m <= sum(b)"},
+             {"One line has integers l, r and d (1 <= l <= r <= 9, 1 <= d <= 3). r-l is a multiple of d.",
+              "3 7 2\n", "l:1..9 r:l..9 d:1..3 require (r-l) % d == 0"},
              {"The first line has q (1 <= q <= 9). The next q lines have queries:\n• add x y: adds (0 <= x "
               "<= y <= 7)\n• top: prints\n"
               "• drop k: removes (1 <= k <= q)",
@@ -82,7 +101,7 @@ TEST(Statement, WhatMayConstrainTheInputAndIsNotUnderstoodStaysUnread) {
     const std::string format =
         "The first line has n (1 <= n <= 9). The second line has n integers a_i (0 <= a_i <= 9). ";
     for (const char* sentence : {"It is guaranteed that an answer exists.", "No three neighbours are equal.",
-                                 "Note that a_1 = 2.", "It holds that a_i + a_{i+1} <= 12.",
+                                 "Note that a_2 = 5.", "It holds that a_i + a_{i+1} <= 12.",
                                  "It is known that n <= 2.", "It holds that a_i != a_{i+1}."}) {
         const Reading reading = read_prose(format + sentence, {"3\n2 5 1\n"});
         EXPECT_EQ(reading.unread, Strings{sentence});
@@ -90,6 +109,34 @@ TEST(Statement, WhatMayConstrainTheInputAndIsNotUnderstoodStaysUnread) {
     }
     EXPECT_EQ(read_prose("One line has an integer n.", {"5\n"}).unread,
               Strings{"found no bounds for n, and guessed 1..10"});
+}
+
+TEST(Statement, AnUnreadSentenceNarrowsTheDraftAsTheSamplesSuggest) {
+    const std::string grid =
+        "The first line has h and w (1 <= h, w <= 9). The next h lines have w characters, each '.' or '#'. ";
+    const std::string series =
+        "The first line has n and k (1 <= n, k <= 9). The second line has n integers a_i (0 <= a_i <= 9). ";
+    struct Example {
+        std::string text;
+        const char* sample;
+        const char* forbidden;
+    };
+    for (const auto& [text, sample, forbidden] : std::vector<Example>{
+             {grid + "It is guaranteed that (1, 1) and (h, w) are free.", "2 2\n.#\n#.\n", "1 2\n.#\n"},
+             {grid + "It is guaranteed that at least one cell is a wall.", "1 2\n.#\n", "1 2\n..\n"},
+             {series + "It is guaranteed that there are at least k seats in total.", "2 5\n4 3\n",
+              "2 8\n4 3\n"},
+             {series + "It is guaranteed that at least one a_i is positive.", "2 5\n0 3\n", "2 5\n0 0\n"},
+             {"The first line has n (1 <= n <= 9). The next n lines have r and c (1 <= r, c <= 8). It is "
+              "guaranteed that the same square is never given twice.",
+              "2\n1 2\n1 3\n", "2\n1 2\n1 2\n"}}) {
+        const Reading reading = read_prose(text, {sample});
+        ASSERT_GE(reading.unread.size(), 2U) << text;
+        EXPECT_TRUE(text.ends_with(reading.unread[0]) && reading.unread.back().starts_with("guessed "))
+            << text;
+        EXPECT_TRUE(spec::is_valid(spec::test::parsed(reading.spec), sample)) << text;
+        EXPECT_FALSE(spec::is_valid(spec::test::parsed(reading.spec), forbidden)) << reading.spec;
+    }
 }
 
 TEST(Statement, SaysHowOutputsAreJudged) {

@@ -140,6 +140,7 @@ Facts FactReader::read_input() {
         select(i);
         for (Index at = 0; at < sentence().tokens.size() && constrains_input(sentence()); ++at) {
             if (read_count(at)) use(0, none);
+            read_letter_pin(at);
         }
     }
     return std::exchange(facts_, {});
@@ -173,6 +174,10 @@ bool FactReader::is_unread(Index index, const Facts& facts) const {
                    (token.cue >= Cue::at_most && token.cue <= Cue::warning);
         }))
         return true;
+    const auto quotes_edge = [](const Token& one, const Token& next) {
+        return one.cue == Cue::edge && next.type == Token::Type::quoted && !next.is_used;
+    };
+    if (std::ranges::adjacent_find(sentence.tokens, quotes_edge) != sentence.tokens.end()) return true;
     const bool has_hint = any_unused([](const Token& token) { return token.cue == Cue::hint; });
     const bool has_guarantee = any_unused([](const Token& token) { return token.cue == Cue::guarantee; });
     const bool is_read = has_fact(index) || std::ranges::any_of(sentence.tokens, [](const Token& token) {
@@ -192,26 +197,6 @@ bool FactReader::is_unread(Index index, const Facts& facts) const {
     return has_hint && !describes &&
            !contains_by(
                format_.variables, [](const Variable& one) { return one.item.sentence; }, index);
-}
-
-// The samples decide which of them holds, if any does.
-Facts FactReader::guess_balances(Index sentence) const {
-    Facts balances;
-    for (Index i = 0; i < format_.variables.size(); ++i) {
-        const spec::Column& column = format_.column(i);
-        const bool is_key = format_.variables[i].form == Variable::Form::key;
-        for (Index other = 0;
-             is_key && !is_number(column.key) && sentences_[sentence].mentions(std::string(column.key)) &&
-             column.cells.size() > 1 && other < format_.variables.size();
-             ++other) {
-            if (other != i && format_.variables[other].form == Variable::Form::key &&
-                format_.column(other).step == column.step)
-                balances.push_back(
-                    {Fact::Type::balance, i, std::string(format_.column(other).key), {}, true, sentence});
-        }
-        if (format_.is_word(i)) balances.push_back({Fact::Type::balance, i, "", {}, true, sentence});
-    }
-    return balances;
 }
 
 }  // namespace grader::statement

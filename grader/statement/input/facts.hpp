@@ -45,8 +45,9 @@ public:
     // Whether the sentence may constrain the input in a way that these facts do not.
     bool is_unread(Index sentence, const Facts& facts) const;
 
-    // Facts that the samples suggest for a sentence that was not understood.
-    Facts guess_balances(Index sentence) const;
+    // guesses.cpp. What a sentence that was not understood may mean. Of each list, the first counts that
+    // holds in the samples.
+    std::vector<Facts> guess_meanings(Index sentence, const Facts& known);
 
 private:
     using Variables = std::vector<Index>;
@@ -71,6 +72,8 @@ private:
     bool read_chain(Chain chain);
     bool read_alternatives(Index at);
     bool compare_neighbours(const Term& left, const std::string& sign, const Term& right);
+    bool compare_tuples(const std::vector<Term>& left, const std::vector<Term>& right);
+    bool read_either_differs(Index chain);
     bool relate(const Term& left, const std::string& sign, const Term& right, bool only_bounds = false);
     bool relate_resolved(const Term& left, const std::string& sign, const Term& right, bool only_bounds);
     std::optional<Term> resolved(const Term& term, Index beside, bool is_length = false) const;
@@ -82,6 +85,7 @@ private:
     bool apply_bound(Index first, Index end, const std::string& sign, const Term& bound);
     bool apply_to_sum(Index at, const std::string& sign, const Term& bound);
     void read_weak_bounds();
+    void read_length(Index at);
     void read_flag(Index variable);
 
     // qualities.cpp
@@ -91,6 +95,25 @@ private:
     bool read_count(Index at);
     void read_graph();
     Variables subjects_of(Index at, const Wanted& is_wanted);
+
+    // guesses.cpp
+    Variables mentioned(const Wanted& is_wanted);
+    Strings numbers_mentioned();
+    Facts guess_balances(const Facts& known);
+    void guess_pins(std::vector<Facts>& guesses);
+    Facts guess_sums();
+    void guess_differences(std::vector<Facts>& guesses);
+    void guess_counts(std::vector<Facts>& guesses);
+
+    // items.cpp
+    struct Position {
+        Index variable = none;
+        std::string text;  // "a[1]"
+    };
+    std::optional<Position> position_of(const Term& name) const;
+    std::string last_position(Index variable) const;
+    bool read_pin(const Term& item, const Term& value);
+    bool read_letter_pin(Index at);
 
     // alphabets.cpp
     void read_word(Index variable);

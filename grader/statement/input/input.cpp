@@ -36,12 +36,15 @@ public:
         for (Index i = 0; i < sentences_.size(); ++i) {
             if (reader_.is_unread(i, facts_)) unread_.insert(i);
         }
-        for (const Index sentence : unread_) add_balance(sentence);
+        Strings guesses;
+        for (const Index sentence : inputs_.empty() ? std::set<Index>{} : unread_)
+            guess_meaning(sentence, guesses);
         const std::optional<spec::Spec> spec = checked(facts_);
         if (!spec) return false;
         for (const Index sentence : unread_) add_new(reading.unread, sentences_[sentence].text);
         const WrittenSpec written = write_spec(format_, facts_, sentences_);
         append(reading.unread, written.guesses);
+        append(reading.unread, guesses);
         if (inputs_.empty()) reading.unread.emplace_back("there was no sample to check this reading against");
         for (const StatedSubtask& stated : find_subtasks(sentences_)) read_subtask(stated, *spec, reading);
         reading.spec = written.text;
@@ -113,18 +116,20 @@ private:
         }
     }
 
-    void add_balance(Index sentence) {
-        for (const Fact& balance : contains_by(facts_, &Fact::type, Fact::Type::balance)
-                                       ? Facts{}
-                                       : reader_.guess_balances(sentence)) {
-            const auto is_its_keyword = [&](const Fact& fact) {
-                return fact.type == Fact::Type::keyword && fact.variable == balance.variable &&
-                       sentences_[sentence].mentions(fact.text);
-            };
-            if (balance.text.empty() && std::ranges::none_of(facts_, is_its_keyword)) continue;
-            facts_.push_back(balance);
-            if (checked(facts_)) return;
-            facts_.pop_back();
+    // Each try checks every input, and a page may have hundreds of such sentences.
+    void guess_meaning(Index sentence, Strings& guesses) {
+        constexpr int most_tries = 100;
+        for (const Facts& choices : reader_.guess_meanings(sentence, facts_)) {
+            for (const Fact& fact : choices) {
+                if (is_known(fact) || ++tries_ > most_tries) break;
+                facts_.push_back(fact);
+                if (checked(facts_)) {
+                    if (fact.type != Fact::Type::balance)
+                        guesses.push_back("guessed " + fact.text + ", as in the samples");
+                    break;
+                }
+                facts_.pop_back();
+            }
         }
     }
 
@@ -164,7 +169,7 @@ private:
     // Empty if it is none.
     std::string condition_of(const Fact& fact) const {
         if (fact.type == Fact::Type::rule || fact.type == Fact::Type::total)
-            return fact.text.starts_with("distinct") ? "" : fact.text;
+            return fact.text.starts_with("distinct") || contains(fact.text, '[') ? "" : fact.text;
         if (fact.type != Fact::Type::low && fact.type != Fact::Type::high) return "";
         const std::string& name = format_.column(fact.variable).name;
         return (format_.is_word(fact.variable) ? "len(" + name + ")" : name) +
@@ -177,6 +182,7 @@ private:
     FactReader reader_;
     Facts facts_;
     std::set<Index> unread_;
+    int tries_ = 0;
 };
 
 // False if no format fits all of the inputs.

@@ -132,9 +132,10 @@ bool FactReader::apply_bound(Index first, Index end, const std::string& sign, co
     for (const Index subject : subjects) {
         const Term own =
             is_absolute ? Term{Term::Type::call, "abs", "", {term_of(subject)}} : term_of(subject);
-        const std::optional<Term> limit = counts_digits && has_unit
-                                              ? plus(operation("^", number_term(10), bound), -1)
-                                              : resolved(bound, subject);
+        const std::optional<Term> limit =
+            counts_digits && has_unit
+                ? plus(operation("^", number_term(10), bound), -1)
+                : resolved(bound, subject, is_length && bound.is_name() && resolved(bound, subject, true));
         is_applied = (limit && limit->variable != subject && relate(own, sign, *limit)) || is_applied;
     }
     last_subjects_ = subjects;
@@ -220,6 +221,33 @@ void FactReader::read_flag(Index variable) {
          true});
 }
 
+// "A string of length n", "the length of s is 4", and "n lowercase letters".
+void FactReader::read_length(Index at) {
+    const Sentence& text = sentence();
+    const Token& token = text.at(at);
+    const bool counts_letters = text.at(at + 1).is_any({Cue::characters, Cue::letters, Cue::lowercase,
+                                                        Cue::uppercase, Cue::digits}) &&
+                                sign_of(text.at(at + 2).cue).empty() &&
+                                sign_of(text.at(at - 1).cue).empty() && !names_in(token.term).empty();
+    const auto is_word = [&](Index i) { return format_.is_word(i); };
+    Index start = at;
+    while (text.at(start - 1).is_filler() || text.at(start - 1).cue == Cue::also ||
+           (text.at(start - 1).is_name() && std::ranges::any_of(named(text.at(start - 1).term), is_word)))
+        --start;
+    const bool is_length = counts_letters || (text.at(start - 1).cue == Cue::length &&
+                                              sign_of(text.at(at + 1).cue).empty() && !token.is_used);
+    const auto length = is_bound(token) && is_length ? resolved(token.term, none) : std::nullopt;
+    if (!length) return;
+    const auto is_open = [&](Index i) {
+        return format_.is_word(i) && !has(Fact::Type::high, i) && length->variable != i;
+    };
+    const Variables subjects = filtered(names_before(at), is_open);
+    for (const Index subject : subjects.empty() ? unnamed_subjects(at, is_open) : subjects) {
+        for (const Fact::Type side : {Fact::Type::low, Fact::Type::high})
+            add({side, subject, "", *length, true});
+    }
+}
+
 void FactReader::read_weak_bounds() {
     const Sentence& text = sentence();
     for (Index at = 0; at < text.tokens.size(); ++at) {
@@ -235,24 +263,7 @@ void FactReader::read_weak_bounds() {
                 add({Fact::Type::low, subject, "", number_term(token.cue == Cue::non_negative ? 0 : 1),
                      true});
         }
-        // "A string of length n", and "n lowercase letters".
-        const bool counts_letters = text.at(at + 1).is_any({Cue::characters, Cue::letters, Cue::lowercase,
-                                                            Cue::uppercase, Cue::digits}) &&
-                                    sign_of(text.at(at + 2).cue).empty() &&
-                                    sign_of(text.at(at - 1).cue).empty() && !names_in(token.term).empty();
-        const bool is_length = counts_letters || (follows_length(text, at) &&
-                                                  sign_of(text.at(at + 1).cue).empty() && !token.is_used);
-        const auto length = is_bound(token) && is_length ? resolved(token.term, none) : std::nullopt;
-        if (length) {
-            const auto is_open = [&](Index i) {
-                return format_.is_word(i) && !has(Fact::Type::high, i) && length->variable != i;
-            };
-            Variables subjects = filtered(names_before(at), is_open);
-            for (const Index subject : subjects.empty() ? unnamed_subjects(at, is_open) : subjects) {
-                for (const Fact::Type side : {Fact::Type::low, Fact::Type::high})
-                    add({side, subject, "", *length, true});
-            }
-        }
+        read_length(at);
         const Token& number = text.at(at - 1).is_number() ? text.at(at - 1) : text.at(at + 1);
         const auto is_real = [&](Index i) { return format_.variables[i].form == Variable::Form::real; };
         for (const Index subject :

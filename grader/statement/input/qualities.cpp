@@ -86,9 +86,20 @@ bool FactReader::read_arithmetic(Index at) {
         return false;
     const Index factor = after.is_term() && is_letter(sentence().at(at).text[0]) ? at + 1 : at - 1;
     if (cue == Cue::multiple_of) use(factor, factor + 1);
-    const Variables subjects =
-        subjects_of(at, [&](Index i) { return format_.variables[i].form == Variable::Form::integer; });
-    const std::vector<Term> terms = transformed(subjects, [&](Index i) { return term_of(i); });
+    const Variables subjects = subjects_of(at, [&](Index i) {
+        return format_.variables[i].form == Variable::Form::integer ||
+               (format_.is_word(i) && sentence().has(Cue::length));
+    });
+    std::vector<Term> terms = transformed(subjects, [&](Index i) { return term_of(i); });
+    // "R-L is a multiple of D".
+    Index before = at - 1;
+    while (sentence().at(before).is_filler()) --before;
+    if (const Term& formula = sentence().at(before).term;
+        formula.type == Term::Type::operation && before != factor) {
+        const std::optional<Term> whole = resolved(formula, none);
+        if (!whole) return false;
+        terms = {*whole};
+    }
     const auto divisor = cue == Cue::multiple_of && sentence().at(factor).is_term()
                              ? resolved(sentence().at(factor).term, none)
                              : std::nullopt;
@@ -97,10 +108,11 @@ bool FactReader::read_arithmetic(Index at) {
     if (cue == Cue::coprime || (cue == Cue::multiple_of && !divisor))
         return cue == Cue::coprime && terms.size() == 2;
     for (const Term& term : terms) {
-        if (cue == Cue::prime) add_rule("prime(" + term.text + ")", {term});
-        if (divisor) add_rule(term.text + " % " + text_of(*divisor) + " == 0", {term, *divisor});
+        const std::string text = term.is_name() ? term.text : "(" + text_of(term) + ")";
+        if (cue == Cue::prime) add_rule("prime(" + text + ")", {term});
+        if (divisor) add_rule(text + " % " + text_of(*divisor) + " == 0", {term, *divisor});
         if (cue == Cue::even || cue == Cue::odd)
-            add_rule(term.text + (cue == Cue::even ? " % 2 == 0" : " % 2 == 1"), {term});
+            add_rule(text + (cue == Cue::even ? " % 2 == 0" : " % 2 == 1"), {term});
     }
     return !terms.empty();
 }

@@ -96,7 +96,9 @@ void FactReader::add_rule(const std::string& text, const std::vector<Term>& term
     }
     const bool is_total = std::ranges::any_of(terms, has_total) &&
                           (sentence().has(Cue::datasets) || !format_.column(last).is_many);
-    add({is_total ? Fact::Type::total : Fact::Type::rule, last, text});
+    const auto positional = std::ranges::find_if(terms, has_position);
+    add({is_total ? Fact::Type::total : Fact::Type::rule, last, text,
+         positional != terms.end() ? *positional : Term{}});
 }
 
 bool FactReader::relate_resolved(const Term& left, const std::string& sign, const Term& right,
@@ -130,7 +132,7 @@ bool FactReader::relate_resolved(const Term& left, const std::string& sign, cons
     if (sign == "=" && bounds_right) add_bound(Fact::Type::high, right.variable, left, false);
     if (bounds_left || bounds_right || is_plain_story()) return true;
 
-    if (is_positional) return false;
+    if (is_positional && sign != "!=") return false;
 
     // a + b <= n bounds each of them, and so do 1 <= h*w and 0 < 2k.
     for (const auto& [lower, upper] : {std::pair{&left, &right}, {&right, &left}}) {
@@ -172,21 +174,60 @@ bool FactReader::relate(const Term& left, const std::string& sign, const Term& r
     return is_related;
 }
 
-// a_i != a_j, a_i < a_{i+1}, p_i < i, and (x_i, y_i) != (x_j, y_j).
-bool FactReader::compare_neighbours(const Term& left, const std::string& sign, const Term& right) {
-    const auto stems = [](const Term& term) { return transformed(names_in(term), &Term::text); };
-    if (left.type == Term::Type::tuple && right.type == Term::Type::tuple && sign == "!=" &&
-        !stems(left).empty()) {
-        const auto parts =
-            transformed(left.parts, [&](const Term& part) { return resolved(part, none).value_or(Term{}); });
-
-        if (!std::ranges::all_of(parts, &Term::is_name) || stems(right).size() != parts.size()) return false;
-        const Strings mirror{stems(right).back(), stems(right)[0]};
-        if (stems(left) == stems(right))
-            add_rule("distinct(" + join(transformed(parts, &Term::text), ", ") + ")", parts);
-        if (stems(left) == mirror) add({Fact::Type::graph, parts[0].variable, "simple"});
-        return stems(left) == stems(right) || stems(left) == mirror;
+// (x_i, y_i) != (x_j, y_j), (u_i, v_i) != (v_j, u_j) and (a, b) != (1, n).
+bool FactReader::compare_tuples(const std::vector<Term>& left, const std::vector<Term>& right) {
+    const auto resolve = [&](const Term& part) {
+        return resolved(part, none).value_or(Term{Term::Type::dots});
+    };
+    const std::vector<Term> own = transformed(left, resolve);
+    const std::vector<Term> other = transformed(right, resolve);
+    if (own.size() != other.size() || !std::ranges::all_of(own, &Term::is_name) ||
+        contains_by(other, &Term::type, Term::Type::dots))
+        return false;
+    if (own == other) {
+        add_rule("distinct(" + join(transformed(own, &Term::text), ", ") + ")", own);
+    } else if (own.size() == 2 && own[0] == other[1] && own[1] == other[0]) {
+        add({Fact::Type::graph, own[0].variable, "simple"});
+    } else {
+        Strings differences;
+        for (Index i = 0; i < own.size(); ++i)
+            differences.push_back(own[i].text + " != " + text_of(other[i]));
+        std::vector<Term> all = own;
+        append(all, other);
+        const auto step_of = [&](const Term& term) { return format_.column(term.variable).step; };
+        // Those of another loop would have to differ from each of these.
+        if (other[0].is_name() && format_.column(other[0].variable).is_many &&
+            step_of(other[0]) != step_of(own[0]))
+            return false;
+        add_rule(join(differences, " or "), all);
     }
+    return true;
+}
+
+// "x_i != x_j or y_i != y_j", and "at least one of a != c and b != d", from this chain and the next.
+bool FactReader::read_either_differs(Index chain) {
+    const std::vector<Chain>& chains = sentence().chains;
+    const auto is_difference = [](const Chain& one) {
+        return one.signs == Strings{"!="} && one.groups[0].size() == 1 && one.groups[1].size() == 1;
+    };
+    if (chain + 1 >= chains.size()) return false;
+    const Chain& first = chains[chain];
+    const Chain& second = chains[chain + 1];
+    const bool is_either =
+        sentence().at(first.end).cue == Cue::either || sentence().at(0).cue == Cue::at_least_one;
+    if (!is_difference(first) || !is_difference(second) || second.first != first.end + 1 || !is_either ||
+        chain + 2 < chains.size() ||
+        !compare_tuples({first.groups[0][0], second.groups[0][0]}, {first.groups[1][0], second.groups[1][0]}))
+        return false;
+    use(sentence().at(0).cue == Cue::at_least_one ? 0 : first.first, second.end);
+    return true;
+}
+
+// a_i != a_j, a_i < a_{i+1} and p_i < i.
+bool FactReader::compare_neighbours(const Term& left, const std::string& sign, const Term& right) {
+    if (left.type == Term::Type::tuple && right.type == Term::Type::tuple && sign == "!=")
+        return !is_plain_story() && compare_tuples(left.parts, right.parts);
+    if (sign == "=" && !is_plain_story() && (read_pin(left, right) || read_pin(right, left))) return true;
     const Variables found =
         left.type == Term::Type::name && is_index(left.subscript) ? named(left) : Variables{};
     if (found.size() != 1 || is_plain_story()) return false;
@@ -225,6 +266,12 @@ bool FactReader::read_chain(Chain chain) {
         while (is_member(last + 1)) ++last;
         if (!compare_neighbours(whole, chain.signs[dots], {Term::Type::name, whole.text, "i+1"}))
             return false;
+        // 0 = a_1 < ... < a_n = l
+        for (const auto& [end, other] : {std::pair{first, first - 1}, {last, last + 1}}) {
+            if (other >= groups.size() || chain.signs[std::min(end, other)] != "=") continue;
+            if (!read_pin(groups[end][0], groups[other][0])) return false;
+            chain.signs[std::min(end, other)] = chain.signs[dots].substr(0, 1) + "=";
+        }
         groups[first] = {whole};
         groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(first) + 1,
                      groups.begin() + static_cast<std::ptrdiff_t>(last) + 1);
@@ -312,7 +359,8 @@ void FactReader::read_chains() {
         });
     };
     // In "at least one of these holds", none need.
-    bool has_premise = sentence().at(0).cue == Cue::at_least_one;
+    const bool has_alternatives = sentence().at(0).cue == Cue::at_least_one;
+    bool has_premise = false;
     for (const Chain& chain : sentence().chains) {
         const Token& before = sentence().at(chain.first - 1);
         const Token& after = sentence().at(chain.end);
@@ -332,9 +380,12 @@ void FactReader::read_chains() {
         const bool is_premise =
             before.cue == Cue::condition ||
             (before.is_sign("(") && sentence().at(chain.first - 2).cue == Cue::condition) ||
-            after.cue == Cue::condition_after || (has_premise && before.is_any({Cue::also, Cue::either}));
+            after.cue == Cue::condition_after ||
+            ((has_premise || has_alternatives) && before.is_any({Cue::also, Cue::either}));
         has_premise = has_premise || (is_premise && !is_of_index);
         if (is_of_index || is_premise) use(chain.first, chain.end);
+        if (!is_story && !has_premise && !sentence().at(chain.first).is_used)
+            read_either_differs(sentence().at(chain.first).chain);
         if (sentence().at(chain.first).is_used ||
             (!is_story && read_alternatives(chain.end - 1 - 2 * (chain.groups.back().size() - 1))))
             continue;
@@ -351,7 +402,7 @@ void FactReader::read_chains() {
         const bool is_one_way = before.cue == Cue::either || after.cue == Cue::either;
         if (is_equation && explains && !has_length) use(chain.first, chain.end);
         if (sentence().at(chain.first).is_used || is_one_way ||
-            (has_premise && !is_bracketed && !is_of_query))
+            ((has_premise || has_alternatives) && !is_bracketed && !is_of_query))
             continue;
         if (is_story &&
             (is_equation || (chain.signs.size() < 2 && (!is_bracketed || chain.signs[0][0] != '<')) ||

@@ -210,7 +210,8 @@ std::string FieldWriter::words_of(Index variable, Strings& guesses) const {
     if (stated.empty() || !has_length)
         guesses.push_back(fmt::format("found no {} for {}, and guessed {}",
                                       stated.empty() ? "alphabet" : "length", column.name, values));
-    if (!column.cells.empty() && stated.empty() && spec::has_inner_form(column))
+    if (!column.cells.empty() && (stated.empty() || contains_text(length, "..")) &&
+        spec::has_inner_form(column))
         guesses.push_back(column.name + " has a form of its own in the samples");
     return values;
 }

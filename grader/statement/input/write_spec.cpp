@@ -72,10 +72,13 @@ private:
     }
 
     // The count, or "i=2..n" if a bound depends on the position.
-    std::string positions(const Variables& variables, const std::string& count) const {
+    std::string positions(const Variables& variables, const std::string& count, bool is_loop) const {
         for (const Fact& fact : facts_) {
             if (!contains(variables, fact.variable) || !has_position(fact.term)) continue;
-            const int first = format_.variables[fact.variable].item.first;
+            // A pin's position is the row, and a bound's the innermost.
+            const bool is_pin = contains(fact.text, '[');
+            if (is_loop != (is_pin || !format_.column(fact.variable).is_array)) continue;
+            const int first = is_pin ? 1 : format_.variables[fact.variable].item.first;
             return fmt::format("i={}..{}", first, text_of(plus(term_in(count), first - 1)));
         }
         return count;
@@ -89,20 +92,24 @@ private:
             if (format_.variables[variable].form == Variable::Form::key) {
                 fields.push_back(spec::as_literal(column.key));
             } else {
-                const std::string count = column.is_array && length
-                                              ? "[" + positions({variable}, table_.text_of(*length)) + "]"
-                                              : "";
+                const std::string count =
+                    column.is_array && length
+                        ? "[" + positions({variable}, table_.text_of(*length), false) + "]"
+                        : "";
                 fields.push_back(column.name + count + ":" + fields_.values_of(variable, written_.guesses));
             }
         }
         return join(fields, " ");
     }
 
-    Strings rules_of(const Variables& variables, bool are_counts) const {
+    // Some are about all passes of a loop, and come after it.
+    Strings rules_of(const Variables& variables, bool are_of_whole) const {
         Strings rules;
         for (const Fact& fact : facts_) {
-            const bool is_count = fact.text.starts_with("count(") || fact.text.starts_with("sum(");
-            if (fact.type == Fact::Type::rule && contains(variables, fact.variable) && is_count == are_counts)
+            const bool is_of_whole = contains_any(fact.text, {"count(", "sum("}) ||
+                                     (contains(fact.text, '[') && !has_position(fact.term));
+            if (fact.type == Fact::Type::rule && contains(variables, fact.variable) &&
+                is_of_whole == are_of_whole)
                 add_new(rules, "require " + fact.text);
         }
         return rules;
@@ -199,12 +206,7 @@ private:
             body = has_branches ? branches_of(variables, lines)
                                 : Strings{variables.empty() ? "blank" : fields_of(variables)};
             if (!has_branches) append(body, rules_of(variables, false));
-            if (step.lines)
-                body = block(
-                    "repeat " +
-                        positions(filtered(variables, [&](Index i) { return !format_.column(i).is_array; }),
-                                  count),
-                    body);
+            if (step.lines) body = block("repeat " + positions(variables, count, true), body);
         }
         append(lines, body);
         append(lines, rules_of(variables, true));

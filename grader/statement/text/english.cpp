@@ -26,7 +26,10 @@ Vocabulary english() {
     };
     words.cues = {
         {Cue::harmless,
-         "i.e.|e.g.|etc.|{,is ,are ,be }connected {by,with,to}|{do not,don't} write|{not,doesn't,don't} "
+         "{we,he,she,let's,let us} {,can ,may ,will }assume{,d}|{it is,it can be} assumed|{to,can} guarantee|"
+         "in {,a ,an ,the }arbitrary order|{may,can} {appear,occur,be listed} more than once|"
+         "i.e.|i. e.|e.g.|etc.|{,is ,are ,be }connected {by,with,to}|{do not,don't} "
+         "write|{not,doesn't,don't} "
          "{contain,have}{, any} leading {zeros,zeroes}|{has,have} no leading {zeros,zeroes}|"
          "not {necessarily,necessary,always} "
          "{distinct,different,unique,connected,sorted,simple}|"
@@ -74,12 +77,15 @@ Vocabulary english() {
         {Cue::those, "these|those"},
         {Cue::all, "all|each|every"},
         {Cue::filler,
-         "the|is|are|be|of|has|have|exactly|equal to|equals|equals to|will|inclusive|inclusively"},
+         "the|both|that of|is|are|be|of|has|have|exactly|equal to|equals|equals "
+         "to|will|inclusive|inclusively"},
         {Cue::range, "between|from|{in,within} {the ,}{range,interval}{, of, from}|ranging from|range from"},
         {Cue::to, "to|through"},
         {Cue::length, "length{,s}"},
         {Cue::absolute, "absolute value{,s}|by absolute value|in magnitude"},
         {Cue::restates, "in other words|that is,"},
+        {Cue::edge, "first|last|{start,starts,begin,begins,end,ends} {with,from}|leftmost|rightmost"},
+        {Cue::diagonal, "diagonal"},
         {Cue::sum, "sum of|sums of|total {sum of,number of,of}|total"},
         {Cue::positive, "positive|natural"},
         {Cue::non_negative, "non negative|nonnegative"},
@@ -96,6 +102,7 @@ Vocabulary english() {
         {Cue::undirected,
          "undirected|bidirectional{,ly}|bi directional|two way|both directions|non oriented"},
         {Cue::guarantee, "guarantee{,d,s}|{may,can,safely} assume|assumed|ensured"},
+        {Cue::same, "the same|coincide{,s}|twice|repeat{,s,ed}"},
         {Cue::hint,
          "no|not|never|always|cannot|can't|don't|doesn't|won't|must|exist{,s}|none|neither|valid|correct|"
          "order|only"},
@@ -134,11 +141,12 @@ Vocabulary english() {
         {Cue::odd, "odd"},
         {Cue::prime, "prime"},
         {Cue::coprime, "coprime|co prime|relatively prime"},
-        {Cue::multiple_of, "multiple{,s} of|divisible by"},
+        {Cue::multiple_of, "{,a }multiple{,s} of|divisible by"},
         {Cue::exactly_one, "exactly {one,once,1}"},
         {Cue::at_least_one, "at least {one,once}"},
         {Cue::warning,
-         "exactly {two,three,twice}|at {most,least} {two,three,twice}|at most one|symmetric|non zero|nonzero|"
+         "exactly {two,three,twice}|contains exactly {2,3}|at {most,least} {two,three,twice}|at most "
+         "one|symmetric|non zero|nonzero|"
          "power of {two,2}|clockwise|counterclockwise|chronological"},
         {Cue::time_limit, "{cpu ,}time limit{, per test}"},
         {Cue::memory_limit, "memory limit{, per test}"},
@@ -157,7 +165,7 @@ Vocabulary english() {
         {Cue::score, "pts"},
         {Cue::no_condition,
          "no {additional,further,extra,other,special} {constraints,constraint,restrictions,limits}|"
-         "original constraints|no constraints"},
+         "original constraints|no constraints|without additional constraints"},
         {Cue::subtask, "subtask|group"},
     };
     words.numbers = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve";

@@ -47,6 +47,8 @@ Vocabulary japanese() {
         {Cue::up_to, "^から"},
         {Cue::length, "長さ|文字数"},
         {Cue::absolute, "絶対値"},
+        {Cue::edge, "先頭|末尾"},
+        {Cue::diagonal, "対角"},
         {Cue::sum, "総和|合計"},
         {Cue::positive, "正の|正整数|自然数"},
         {Cue::non_negative, "非負"},

@@ -51,6 +51,8 @@ Vocabulary korean() {
         {Cue::up_to, "^{에서,부터}"},
         {Cue::length, "길이"},
         {Cue::absolute, "절댓값|절대값"},
+        {Cue::edge, "첫 {글자,문자}|마지막 {글자,문자,칸}|시작{한다,하고,하며}|끝{난다,나고}"},
+        {Cue::diagonal, "대각선"},
         {Cue::sum, "총합|^합{,은,이,계}$"},
         {Cue::positive, "자연수|^양의|양수"},
         {Cue::non_negative, "음{이,수가} 아닌|자연수 또는 0|양의 정수 또는 0"},

@@ -58,6 +58,8 @@ enum class Cue : std::uint8_t {
     length,
     absolute,
     restates,  // the sentence before
+    edge,      // the first or last of a series
+    diagonal,
     sum,
 
     // What narrows an input, but needs no notice if it is not understood.
@@ -75,6 +77,7 @@ enum class Cue : std::uint8_t {
     directed,
     undirected,
     guarantee,
+    same,  // which a sentence may deny
     hint,  // of a guarantee, in a sentence that brings in no names
 
     // What narrows an input, and must be understood.
