@@ -130,6 +130,7 @@ target_compile_options(fork_server PRIVATE -O1 -g0 -fPIC -fno-builtin -fno-excep
 add_custom_command(OUTPUT libexec/grader/fork_server.o DEPENDS fork_server $<TARGET_OBJECTS:fork_server>
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:fork_server> libexec/grader/fork_server.o)
 configure_file(grader/sandbox/fork_server/server.py libexec/grader/fork_server.py COPYONLY)
+configure_file(grader/sandbox/fork_server/check_syntax.py libexec/grader/check_syntax.py COPYONLY)
 configure_file(grader/sandbox/fork_server/WarmJvm.java libexec/grader/WarmJvm.java COPYONLY)
 
 # Only `grader listen` loads this: cpp-httplib brings OpenSSL, which would slow every other command's start.

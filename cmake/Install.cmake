@@ -18,6 +18,7 @@ add_custom_command(TARGET grader POST_BUILD
 install(TARGETS grader DESTINATION bin)
 install(TARGETS launcher loopback_server DESTINATION libexec/grader)
 install(FILES "${PROJECT_BINARY_DIR}/libexec/grader/fork_server.o" "${PROJECT_BINARY_DIR}/libexec/grader/fork_server.py"
+  "${PROJECT_BINARY_DIR}/libexec/grader/check_syntax.py"
   "${PROJECT_BINARY_DIR}/libexec/grader/WarmJvm.java" DESTINATION libexec/grader)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" DESTINATION share)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/grader/include/" DESTINATION include)

@@ -7,6 +7,7 @@
 #include "build/debugging.hpp"
 #include "build/forking.hpp"
 #include "sources/imports.hpp"
+#include "sources/text.hpp"
 
 namespace grader::build {
 namespace {
@@ -81,6 +82,14 @@ const Executable& Builder::build(Runner& runner, const Program& program, Author 
     });
 }
 
+void Builder::expect(const Program& program) {
+    const Language* language = language_named(languages_, program.language);
+    if (workload_.precompiling != Precompiling::shared || language == nullptr || !is_like_gcc(*language) ||
+        why_unreadable(program.file, max_source_size))
+        return;
+    precompiled_.expect(sources::clean_source(read_file(program.file), *language).text);
+}
+
 Strings Builder::notes() {
     const std::lock_guard lock(mutex_);
     return {notes_.begin(), notes_.end()};
@@ -119,7 +128,7 @@ Executable Builder::build_sources(Runner& runner, const Sources& sources, const 
         if (!file.original.empty()) built.source_names.emplace_back(file.path, display_path(file.original));
     }
     const Path warm_jvm = build_warm_jvm(runner, job);
-    if (workload_.has_many_solutions && can_compile_in_warm_jvm(language)) job.warm_jvm = warm_jvm;
+    if (workload_.has_many_solutions) job.warm_compiler = warm_compiler_for(language, warm_jvm);
     const BuildOutput& output =
         made_.get(build_key(job), [&] { return compile_or_reuse(runner, job, author); });
     if (!output.error.empty()) return {Status::compile_error, built.with_source_names(output.error)};

@@ -27,6 +27,9 @@ public:
     // The reference stays valid as long as the builder.
     const Executable& build(Runner& runner, const Program& program, Author author);
 
+    // Tells of a contestant's program that is yet to be built, so that what a class shares is built first.
+    void expect(const Program& program);
+
     // The language's smallest program.
     const Executable& build_sample(Runner& runner, const Language& language);
 

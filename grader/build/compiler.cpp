@@ -72,12 +72,16 @@ Strings linking_shortcuts(const Language& language, const Tool& compiler) {
     if (natural_less(version, "glibc 2.34") || compiler.home != "/usr") return {};
     // Not --gc-sections, which would let a call to a missing function in dead code link.
     // Not -pipe, which would swallow the list of headers.
-    Strings flags{"-static", "-Wl,-z,norelro"};
-    if (!has_flag(language, {"-g"})) flags.emplace_back("-s");
-    for (const std::string linker : {"mold", "lld", "gold"}) {
-        if (!is_file("/usr/bin/ld." + linker)) continue;
-        flags.push_back("-fuse-ld=" + linker);
-        break;
+    Strings flags{"-static", "-fno-use-linker-plugin", "-Wl,-z,norelro"};
+    if (!has_flag(language, {"-g"})) append(flags, {"-s", "-Wl,--build-id=none"});
+    // lld links faster, but starts so slowly that only C++'s library makes up for it. Other jobs have the
+    // cores.
+    const bool has_gold = is_file("/usr/bin/ld.gold");
+    if (is_file("/usr/bin/ld.lld") &&
+        (!has_gold || contains_text(compiler.executable.filename().native(), "++"))) {
+        append(flags, {"-fuse-ld=lld", "-Wl,--threads=1"});
+    } else if (has_gold) {
+        flags.emplace_back("-fuse-ld=gold");
     }
     return flags;
 }
@@ -117,17 +121,6 @@ void use_head_start(const Path& scratch, const Compilation& job, const HeadStart
         make_folders(link.parent_path());
         create_symlink(entry, link);
     }
-}
-
-sandbox::Command in_warm_jvm(sandbox::Command javac, const Tool& compiler, const Path& classes) {
-    javac.server_start = {compiler.home / "bin/java", "-Xmx512m"};
-    for (const std::string& word : javac.arguments) {
-        if (word.starts_with("-J")) javac.server_start.push_back(word.substr(2));
-    }
-    append(javac.server_start, {"-cp", classes, "WarmJvm"});
-    javac.words_of_start = 1;
-    javac.reach.readable.push_back(classes);
-    return javac;
 }
 
 std::string describe_failure(const Execution& execution, const Language& language,
@@ -204,7 +197,7 @@ bool needs_tool(const Strings& command) {
 }
 
 Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation& job) {
-    const auto& [sources, language, tools, head_start, warm_jvm] = job;
+    const auto& [sources, language, tools, head_start, warm_compiler] = job;
     write_sources(runner.clear_scratch(), sources);
     if (tools.empty()) return {};
     Language widened = language;
@@ -218,8 +211,8 @@ Compiled compile(Runner& runner, const Toolchains& toolchains, const Compilation
                            .policy = sandbox::Policy::tool,
                            .limits = limits};
     plain.arguments.front() = tools.front()->executable;
-    if (!warm_jvm.empty()) {
-        if (const auto warm = runner.compile_in_warm_jvm(in_warm_jvm(plain, *tools.front(), warm_jvm)))
+    if (!warm_compiler.empty()) {
+        if (const auto warm = runner.compile_warm(with_warm_start(plain, job)))
             return {.warnings = warm->output.text()};
         write_sources(runner.clear_scratch(), sources);
     }

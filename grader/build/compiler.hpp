@@ -39,7 +39,7 @@ struct Compilation {
     const Language& language;
     std::vector<const Tool*> tools;  // the compiler first; empty if there is nothing to compile
     std::optional<HeadStart> head_start;
-    Path warm_jvm;  // the folder of its classes, if javac is to run in one
+    Path warm_compiler;  // empty for an ordinary start
 };
 
 struct Compiled {

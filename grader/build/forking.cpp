@@ -15,14 +15,33 @@ Path warm_jvm_source() {
     return real_path(launcher_path().parent_path() / "WarmJvm.java");
 }
 
-bool can_compile_in_warm_jvm(const Language& language) {
-    const Languages builtin = builtin_languages();
-    return language.compile == language_named(builtin, "java")->compile &&
-           std::ranges::all_of(language.flags, [](const std::string& flag) {
-               return flag.starts_with("-Xlint") || flag.starts_with("-g") || flag.starts_with("--release") ||
-                      contains(Strings{"-Werror", "-nowarn", "-source", "-target"}, flag) ||
-                      parse_integer(flag);
-           });
+Path warm_compiler_for(const Language& language, const Path& warm_jvm) {
+    static const Languages builtin = builtin_languages();
+    const auto compiles_as = [&](const char* name) {
+        return language.compile == language_named(builtin, name)->compile;
+    };
+    const auto is_harmless = [](const std::string& flag) {
+        return flag.starts_with("-Xlint") || flag.starts_with("-g") || flag.starts_with("--release") ||
+               contains(Strings{"-Werror", "-nowarn", "-source", "-target"}, flag) || parse_integer(flag);
+    };
+    if (compiles_as("python") || compiles_as("pypy"))
+        return real_path(launcher_path().parent_path() / "check_syntax.py");
+    return compiles_as("java") && std::ranges::all_of(language.flags, is_harmless) ? warm_jvm : Path();
+}
+
+sandbox::Command with_warm_start(sandbox::Command command, const Compilation& job) {
+    command.words_of_start = 1;
+    command.reach.readable.push_back(job.warm_compiler);
+    if (job.language.syntax == Syntax::python) {
+        command.server_start = {command.arguments.front(), "-I", "-S", "-Werror", job.warm_compiler};
+        return command;
+    }
+    command.server_start = {job.tools.front()->home / "bin/java", "-Xmx512m"};
+    for (const std::string& word : command.arguments) {
+        if (word.starts_with("-J")) command.server_start.push_back(word.substr(2));
+    }
+    append(command.server_start, {"-cp", job.warm_compiler, "WarmJvm"});
+    return command;
 }
 
 void offer_fork_server(Executable& built, const Language& language, bool has_native_server,

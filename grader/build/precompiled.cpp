@@ -61,13 +61,13 @@ bool is_list_of_standard_headers(const sources::Preamble& preamble) {
 
 }  // namespace
 
-Strings Precompiled::offer(const Runner& model, Compilation& job, Author author) {
+Strings Precompiled::offer(Runner& runner, Compilation& job, Author author) {
     if (scope_ == Precompiling::nothing || job.tools.empty()) return {};
     Language language = job.language;
     language.compile_time_limit = std::max(language.compile_time_limit, 60 * second);
     if (job.tools.front()->executable.filename() == "go") {
         const auto packages =
-            find(model, {sources::single_source(usual_go_packages(), language), language, job.tools},
+            find(runner, {sources::single_source(usual_go_packages(), language), language, job.tools},
                  Precompiling::standard);
         if (packages) job.head_start = {packages->folder};
         return {};
@@ -86,7 +86,7 @@ Strings Precompiled::offer(const Runner& model, Compilation& job, Author author)
         if (!is_standard && (shares_only || preamble != preambles.rbegin() || author != Author::contestant ||
                              !is_slow_to_compile(header, language)))
             continue;
-        if (const auto made = find(model, {header, language, job.tools},
+        if (const auto made = find(runner, {header, language, job.tools},
                                    is_standard ? Precompiling::standard : Precompiling::personal)) {
             job.head_start = {made->folder, *preamble};
             return made->system_headers;
@@ -96,39 +96,66 @@ Strings Precompiled::offer(const Runner& model, Compilation& job, Author author)
     if (scope_ != Precompiling::shared || author != Author::contestant || job.sources.files.size() > 1 ||
         !is_like_gcc(job.language, {"-fsanitize"}))
         return {};
-    return offer_shared(model, job, language, filtered(preambles, is_list_of_standard_headers));
+    return offer_shared(runner, job, language, filtered(preambles, is_list_of_standard_headers));
+}
+
+void Precompiled::expect(const std::string& source) {
+    const std::lock_guard lock(mutex_);
+    for (const sources::Preamble& list : filtered(sources::preambles_of(source), is_list_of_standard_headers))
+        ++uses_[list.text];
 }
 
 // Sources that begin alike share a list, even if each goes on to include more.
-Strings Precompiled::offer_shared(const Runner& model, Compilation& job, const Language& language,
-                                  std::vector<sources::Preamble> lists) {
-    const auto find_list = [&](const std::string& list, Precompiling needed) {
-        return find(model, {sources::single_source(list, language), language, job.tools}, needed);
+Strings Precompiled::offer_shared(Runner& runner, Compilation& job, const Language& language,
+                                  const std::vector<sources::Preamble>& lists) {
+    const auto part_for = [&](const std::string& list) {
+        return Part{sources::single_source(list, language), language, job.tools};
     };
-    std::ranges::reverse(lists);
-    Strings longer;
-    Strings system_headers;
-    for (const sources::Preamble& list : lists) {
-        // Beyond the scope, so this only looks.
-        if (const auto made = find_list(list.text, Precompiling::personal)) {
-            job.head_start = {made->folder, list};
-            system_headers = made->system_headers;
-            break;
-        }
-        longer.push_back(list.text);
+    // Beyond the scope, so this only looks.
+    const auto look_up = [&](const sources::Preamble& list) {
+        return find(runner, part_for(list.text), Precompiling::personal);
+    };
+    const auto longest_made = [&] {
+        return std::find_if(lists.rbegin(), lists.rend(),
+                            [&](const auto& list) { return look_up(list).has_value(); });
+    };
+    // This job makes it, since a third compiler would only slow the other two.
+    if (const auto list = choose_to_share(lists, static_cast<std::size_t>(lists.rend() - longest_made()))) {
+        const Part part = part_for(*list);
+        const auto made = make(runner, part);
+        const std::lock_guard lock(mutex_);
+        parts_[build_key({part.sources, part.language, part.tools})] = made;
+        is_sharing_ = false;
     }
-    for (const std::string& list : longer) {
-        if (is_worth_sharing(list, job.head_start.has_value())) find_list(list, Precompiling::shared);
-    }
-    return system_headers;
+    const auto list = longest_made();
+    const auto made = list == lists.rend() ? std::nullopt : look_up(*list);
+    if (!made) return {};
+    job.head_start = {made->folder, *list};
+    return made->system_headers;
 }
 
-// Counts a use. Making a list costs what a few uses save, or many if its start is precompiled already.
-bool Precompiled::is_worth_sharing(const std::string& list, bool has_shorter) {
+// Making a list costs what a few uses save, or many if its start is precompiled already.
+std::optional<std::string> Precompiled::choose_to_share(const std::vector<sources::Preamble>& lists,
+                                                        std::size_t precompiled) {
     constexpr std::size_t most_lists = 4;
     const std::lock_guard lock(mutex_);
-    return ++uses_[list] >= (has_shorter ? 25 : 3) && unfinished_ == 0 && shared_lists_.size() < most_lists &&
-           shared_lists_.insert(list).second;
+    std::optional<std::string> best;
+    std::size_t best_gain = 0;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        std::size_t& left = uses_[lists[i].text];
+        // The first header brings most of the library with it.
+        const std::size_t gain = left * (i + 4);
+        if (i >= precompiled && left >= (precompiled > 0 ? 25 : 4) && gain > best_gain &&
+            !shared_lists_.contains(lists[i].text)) {
+            best = lists[i].text;
+            best_gain = gain;
+        }
+        left -= std::min<std::size_t>(left, 1);
+    }
+    if (!best || is_sharing_ || shared_lists_.size() == most_lists) return std::nullopt;
+    is_sharing_ = true;
+    shared_lists_.insert(*best);
+    return best;
 }
 
 std::optional<BuildOutput> Precompiled::find(const Runner& model, const Part& part, Precompiling needed) {

@@ -1,5 +1,5 @@
-// What many builds share: the leading includes of C++ sources, and Go's standard packages. Nobody waits for
-// these: each is built in the background when first wanted, and used from when it is ready.
+// What many builds share: the leading includes of C++ sources, and Go's standard packages. Each is
+// built when first wanted, and the other builds go on without it until it is ready.
 #pragma once
 
 #include <deque>
@@ -23,9 +23,12 @@ public:
     Precompiled(OutputCache& outputs, const Toolchains& toolchains, Precompiling scope)
         : outputs_(outputs), toolchains_(toolchains), scope_(scope) {}
 
+    // Counts the lists of headers with which a source that is yet to be built begins.
+    void expect(const std::string& source);
+
     // Gives the job a head start, if one is ready, and returns the system headers that went into it. A build
-    // that this starts gets a runner like `model`.
-    Strings offer(const Runner& model, Compilation& job, Author author);
+    // that this starts in the background gets a runner like this one.
+    Strings offer(Runner& runner, Compilation& job, Author author);
 
     bool is_building();
 
@@ -38,9 +41,10 @@ private:
         Language language;
         std::vector<const Tool*> tools;
     };
-    Strings offer_shared(const Runner& model, Compilation& job, const Language& language,
-                         std::vector<sources::Preamble> lists);
-    bool is_worth_sharing(const std::string& list, bool has_shorter);
+    Strings offer_shared(Runner& runner, Compilation& job, const Language& language,
+                         const std::vector<sources::Preamble>& lists);
+    std::optional<std::string> choose_to_share(const std::vector<sources::Preamble>& lists,
+                                               std::size_t precompiled);
     std::optional<BuildOutput> find(const Runner& model, const Part& part, Precompiling needed);
     std::optional<BuildOutput> make(Runner& runner, const Part& part);
 
@@ -49,8 +53,10 @@ private:
     const Precompiling scope_;
     std::mutex mutex_;
     bool has_made_personal_ = false;
-    std::map<std::string, int> uses_;  // of each list of headers that was not precompiled
+    std::map<std::string, std::size_t>
+        uses_;  // of each list of headers, by the sources that are still to come
     std::set<std::string> shared_lists_;
+    bool is_sharing_ = false;  // one of those is being made
     std::set<Digest> begun_;
     std::map<Digest, std::optional<BuildOutput>> parts_;
     int unfinished_ = 0;

@@ -146,6 +146,11 @@ Tool Toolchains::locate(const std::string& name) {
 }
 
 sandbox::Reach Toolchains::reach(const Language& language, const std::vector<const Tool*>& tools) const {
+    return reaches_.get({language.read_paths, tools}, [&] { return find_reach(language.read_paths, tools); });
+}
+
+sandbox::Reach Toolchains::find_reach(const Strings& read_paths,
+                                      const std::vector<const Tool*>& tools) const {
     std::vector<Path> wanted{"/lib",       "/lib64",         "/usr/lib",
                              "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"};
     for (const std::string& device : devices()) wanted.emplace_back(device);
@@ -161,7 +166,7 @@ sandbox::Reach Toolchains::reach(const Language& language, const std::vector<con
         const Path prefix = tool->executable.parent_path().parent_path();
         if (is_file(prefix / "pyvenv.cfg")) append(wanted, toolchain_parts(prefix));
     }
-    for (const Path pattern : language.read_paths) {
+    for (const Path pattern : read_paths) {
         if (!contains(pattern.native(), '*')) wanted.push_back(pattern);
         for (const Path& entry : list_folder(pattern.parent_path())) {
             if (glob_matches(pattern, entry)) wanted.push_back(entry);

@@ -36,11 +36,13 @@ public:
 
 private:
     Tool locate(const std::string& name);
+    sandbox::Reach find_reach(const Strings& read_paths, const std::vector<const Tool*>& tools) const;
     void add_readable(const Path& path, sandbox::Reach& reach) const;
 
     store::Cache& cache_;
     std::vector<Path> hidden_;
     OncePerKey<std::string, Tool> tools_;
+    mutable OncePerKey<std::pair<Strings, std::vector<const Tool*>>, sandbox::Reach> reaches_;
 };
 
 }  // namespace grader::build

@@ -100,7 +100,7 @@ std::optional<Execution> Runner::run_in_warm_jvm(sandbox::Command command, const
         if (jvms_.size() == max_jvms) jvms_.clear();
         jvms_.try_emplace(program, concealment_.isolation(), concealment_.view_for(command));
     }
-    WarmJvm& jvm = jvms_.at(program);
+    WarmRuntime& jvm = jvms_.at(program);
     if (!jvm.is_worthwhile() ||
         (is_mixing_ && command.policy == sandbox::Policy::solution && jvm.is_due_for_ordinary_start()))
         return std::nullopt;
@@ -109,12 +109,12 @@ std::optional<Execution> Runner::run_in_warm_jvm(sandbox::Command command, const
     return execution;
 }
 
-std::optional<Execution> Runner::compile_in_warm_jvm(sandbox::Command command) {
+std::optional<Execution> Runner::compile_warm(sandbox::Command command) {
     const Admission::Ticket ticket(admission_, command.limits.memory, Concurrency::with_others);
     const std::string compiler = server_key(command) + pack(command.reach);
     settle_in(command);
     if (!compiler_ || compiler_->first != compiler)
-        compiler_.emplace(compiler, WarmJvm(concealment_.isolation(), concealment_.view_for(command)));
+        compiler_.emplace(compiler, WarmRuntime(concealment_.isolation(), concealment_.view_for(command)));
     return compiler_->second.run(command, {});
 }
 

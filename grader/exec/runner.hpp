@@ -6,7 +6,7 @@
 #include "exec/admission.hpp"
 #include "exec/concealment.hpp"
 #include "exec/forked_program.hpp"
-#include "exec/warm_jvm.hpp"
+#include "exec/warm_runtime.hpp"
 #include "store/cache.hpp"
 
 namespace grader::exec {
@@ -43,20 +43,23 @@ public:
     }
     bool is_forking() const { return is_forking_; }
     // While this is on too, some of them get an ordinary start all the same, and so new addresses.
-    void set_mixing(bool on) { is_mixing_ = on; }
+    // Returns what it was.
+    bool set_mixing(bool on) { return std::exchange(is_mixing_, on); }
     int failed_fork_servers() const { return failed_fork_servers_; }
-    void end_fork_servers() { fork_servers_.clear(); }
+    void end_fork_servers() {
+        fork_servers_.clear();
+        jvms_.clear();
+    }
 
-    // A compilation in a JVM that stays until a solution runs. Nothing unless it succeeds there.
-    std::optional<Execution> compile_in_warm_jvm(sandbox::Command command);
+    // A compilation in a runtime that stays until a solution runs. Nothing unless it succeeds there.
+    std::optional<Execution> compile_warm(sandbox::Command command);
 
     // For a program that runs together with another. The caller sees to admission, and to waiting.
     sandbox::Launcher& start(sandbox::Command command, int input, int output);
     // Ends its launchers, and with them whatever is running.
     void abandon() {
         launchers_.clear();
-        fork_servers_.clear();
-        jvms_.clear();
+        end_fork_servers();
         compiler_.reset();
     }
 
@@ -74,8 +77,8 @@ private:
     const Concealment& concealment_;
     std::map<std::string, sandbox::Launcher> launchers_;  // by policy and view
     std::map<std::string, ForkedProgram> fork_servers_;
-    std::map<std::string, WarmJvm> jvms_;
-    std::optional<std::pair<std::string, WarmJvm>> compiler_;  // with its server_key()
+    std::map<std::string, WarmRuntime> jvms_;
+    std::optional<std::pair<std::string, WarmRuntime>> compiler_;  // with its server_key()
     bool is_forking_ = false;
     bool is_mixing_ = false;
     int failed_fork_servers_ = 0;

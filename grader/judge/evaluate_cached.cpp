@@ -99,13 +99,13 @@ ForkedTests::~ForkedTests() {
 }
 
 bool ForkedTests::suits(const Rules& rules, const Executable& solution) {
-    return solution.syntax == Syntax::python && !solution.server_start.empty() &&
+    return (solution.syntax == Syntax::python || solution.has_warm_jvm) && !solution.server_start.empty() &&
            std::holds_alternative<Batch>(rules.task) && !rules.is_checked_while_running();
 }
 
 std::optional<TestResult> ForkedTests::pass_on(const StoredCase& test) {
-    // Beside a longer run, the start is not worth saving.
-    constexpr Microseconds longest_run = 100 * millisecond;
+    // Beside a longer run, the start is not worth saving. A JVM gives a case only a quarter of its limit.
+    const Microseconds longest_run = solution_.has_warm_jvm ? second : 100 * millisecond;
     const Limits stated = limits_for(rules_, solution_, test.answer.data.size(), test.settings.limits);
     Limits brief = stated;
     brief.time = std::min(stated.time / 2, longest_run);

@@ -3,6 +3,7 @@
 #include <dirent.h>
 
 #include <cstdlib>
+#include <ctime>
 
 #include "base/fd.hpp"
 
@@ -56,6 +57,13 @@ std::vector<int> numbered_entries(const std::string& folder) {
         if (name[0] >= '0' && name[0] <= '9') numbers.push_back(std::atoi(name.c_str()));
     });
     return numbers;
+}
+
+Microseconds cpu_time_of(pid_t pid) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return 0;
+    return time.tv_sec * second + time.tv_nsec / 1000;
 }
 
 std::vector<pid_t> children_of_thread(pid_t pid, int thread) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/units.hpp"
+
 namespace grader::sandbox {
 
 std::string proc(pid_t pid, const std::string& entry);
@@ -25,6 +27,9 @@ std::int64_t number_after(const std::string& text, std::size_t from, int skipped
 // False if the folder cannot be listed.
 bool for_each_name(const std::string& folder, const std::function<void(const std::string&)>& visit);
 std::vector<int> numbered_entries(const std::string& folder);
+
+// Zero if the process is gone.
+Microseconds cpu_time_of(pid_t pid);
 
 // Empty also where the kernel does not list them.
 std::vector<pid_t> children_of_thread(pid_t pid, int thread);

@@ -121,7 +121,8 @@ private:
             return number < 40 || number % 7 == 0 || trial.input.size() > small_input
                        ? Sanitizing::without_answer
                        : Sanitizing::never;
-        return !is_steering && number >= first_with_answers && (number % 37 == 0 || is_large)
+        return !is_steering && number >= first_with_answers &&
+                       (number % (number < last_of_the_largest ? 37 : 73) == 0 || is_large)
                    ? Sanitizing::always
                    : Sanitizing::never;
     }

@@ -255,8 +255,12 @@ std::optional<Diagnosis> Programs::sanitize(Worker& worker, const Program& progr
         return built;
     });
     if (!is_built) return std::nullopt;
-    return diagnose(worker, problem.rules, program, {problem.authoring.stress_settings, input},
-                    judge::Checks::quick, usual_output);
+    // Sanitizers take long to start, and what they find does not depend on addresses.
+    const bool was_mixing = worker.runner.set_mixing(false);
+    auto diagnosis = diagnose(worker, problem.rules, program, {problem.authoring.stress_settings, input},
+                              judge::Checks::quick, usual_output);
+    worker.runner.set_mixing(was_mixing);
+    return diagnosis;
 }
 
 void Programs::evaluate(Worker& worker, Trial& trial, std::size_t solution, Sanitizing sanitizing) const {

@@ -86,8 +86,9 @@ std::optional<build::Executable> stand_in_for(const Entrant& entrant, const Prob
 }
 
 // Tests ask for the builds that they need. Starting those first keeps workers from queueing on one.
-void add_build_steps(std::size_t index, const Assignment& assignment, const Languages& languages,
+void add_build_steps(std::size_t index, const Assignment& assignment, build::Builder& builder,
                      Prepared& prepared, std::deque<Step>& steps) {
+    const Languages& languages = builder.languages();
     const Problem& problem = assignment.problem;
     std::set<Path> seen;
     const auto add = [&](const Program& program, Author author, const char* role) {
@@ -117,6 +118,7 @@ void add_build_steps(std::size_t index, const Assignment& assignment, const Lang
             continue;
         }
         const Program& program = assignment.entrants[i].solution.program;
+        builder.expect(program);
         steps.push_back({index, "compiling " + program.name,
                          [&program, &slot = prepared.solutions[i]](Worker& worker, Step& /*step*/) {
                              slot = &worker.build(program, Author::contestant);
@@ -221,7 +223,7 @@ std::vector<Prepared> prepare(Pool& pool, const std::vector<Assignment>& assignm
     std::vector<Prepared> prepared(assignments.size());
     std::deque<Step> steps;
     for (std::size_t i = 0; i < assignments.size(); ++i)
-        add_build_steps(i, assignments[i], pool.worker().context.builder.languages(), prepared[i], steps);
+        add_build_steps(i, assignments[i], pool.worker().context.builder, prepared[i], steps);
     for (std::size_t i = 0; i < assignments.size(); ++i)
         add_test_steps(i, assignments[i], prepared[i], steps);
 

@@ -9,7 +9,7 @@ import java.util.*;
 import java.util.stream.Stream;
 
 /**
- * The other end of exec/warm_jvm.hpp. With a folder of classes and the main one's name, it runs each request in
+ * The other end of exec/warm_runtime.hpp. With a folder of classes and the main one's name, it runs each request in
  * a new class loader. Without, each request is a run of javac.
  *
  * <p>Every text has its size before it. A request is the arguments, each ended by a NUL, and the input. The reply

@@ -26,10 +26,13 @@ def serve() -> None:
         ffi = __import__("_rawffi.alt").alt
         system_call = ffi.get_libc().getfunc("syscall", [ffi.types.slong] * 6, ffi.types.slong)
     else:
-        import ctypes
+        # ctypes itself would add a third to the start.
+        ffi = __import__("_ctypes")
+        address = ffi.dlsym(ffi.dlopen(None), "syscall")
 
-        libc = ctypes.PyDLL(None)
-        system_call, exit_process = libc.syscall, libc.exit
+        def system_call(*arguments: int) -> int:
+            return int(ffi.call_function(address, arguments))
+
     clone, prctl = {"x86_64": (56, 157), "aarch64": (220, 167)}[os.uname().machine]
     has_succeeded = False
 
@@ -44,8 +47,8 @@ def serve() -> None:
                 if not stream.closed:
                     stream.flush()
         except Exception:
-            exit_process(120)
-        exit_process(0)
+            os._exit(120)
+        os._exit(0)
 
     if not is_pypy:
         atexit.register(end_without_freeing)  # first, so that it runs last
@@ -72,8 +75,9 @@ def serve() -> None:
     program.update(__file__=script, __doc__=None, __loader__=type(program["__loader__"])("__main__", script))
     sys.path.insert(0, os.path.dirname(script))
     loaded, streams = len(sys.modules), (sys.stdout, sys.stderr)
-    gc.collect()
-    if not is_pypy:
+    if is_pypy:
+        gc.collect()
+    else:
         gc.freeze()
 
     while (child := system_call(clone, clone_parent_and_sigchld, 0, 0, 0, 0)) > 0:
@@ -97,6 +101,8 @@ def serve() -> None:
     except SystemExit as request:
         has_succeeded = request.code is None or (isinstance(request.code, int) and request.code == 0)
         raise
+    if not is_pypy and "threading" not in sys.modules and atexit._ncallbacks() == 1:
+        end_without_freeing()
 
 
 serve()

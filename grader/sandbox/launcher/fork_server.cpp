@@ -13,7 +13,7 @@ constexpr Microseconds longest_start = 5 * second;
 constexpr Microseconds server_check_interval = 20 * millisecond;
 // A new server has a new layout of memory, and a new allowance of CPU time.
 constexpr int cases_per_server = 2000;
-// It is renewed sooner, if that takes no more than a hundredth of the time.
+// It is renewed sooner, and each lasts longer than the last: what depends on addresses mostly shows early.
 constexpr int lifetime_in_starts = 100;
 
 bool send_case(int socket, const Request& request, const std::array<int, 3>& streams) {
@@ -45,7 +45,7 @@ std::optional<Child> ForkServer::fork_case(Request& request, int input, int outp
         return std::nullopt;
     }
     if (cases_++ == 0) {
-        renewal_at_ = asked_at + lifetime_in_starts * (now() - asked_at);
+        renewal_at_ = asked_at + ++starts_ * lifetime_in_starts * (now() - asked_at);
         cost_of_start_ = usage_of_process(pid_);
     }
     return Child{.pid = 0,

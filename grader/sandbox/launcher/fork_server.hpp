@@ -40,6 +40,7 @@ private:
     Microseconds next_check_ = 0;
     Microseconds renewal_at_ = 0;
     int cases_ = 0;
+    std::int64_t starts_ = 0;
     Usage cost_of_start_;
 };
 

@@ -25,14 +25,6 @@ std::string live_entry(pid_t pid, const std::string& entry) {
     return threads.empty() ? "" : proc(pid, "task/" + std::to_string(threads.back()) + "/" + entry);
 }
 
-// Zero if the process is gone.
-Microseconds cpu_time_of(pid_t pid) {
-    clockid_t clock = 0;
-    timespec time{};
-    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return 0;
-    return time.tv_sec * second + time.tv_nsec / 1000;
-}
-
 Microseconds cpu_time_of_reaped_children(pid_t pid) {
     static const std::int64_t ticks_per_second = ::sysconf(_SC_CLK_TCK);
     const std::string stat = read_entry(proc(pid, "stat"));

@@ -1,46 +1,37 @@
-#include "exec/warm_jvm.hpp"
+#include "exec/warm_runtime.hpp"
 
 #include <arpa/inet.h>
 #include <poll.h>
 #include <sys/socket.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "base/interrupt.hpp"
+#include "sandbox/proc.hpp"
 
 namespace grader::exec {
 namespace {
 
 // Of an input or an output. WarmJvm.java repeats it.
 constexpr Bytes max_warm_text = mib;
-constexpr Microseconds longest_jvm_start = 10 * second;
-constexpr Microseconds longest_jvm_life = 24 * 3600 * second;
+constexpr Microseconds longest_warm_start = 10 * second;
+constexpr Microseconds longest_warm_life = 24 * 3600 * second;
 
 void add_sized(std::string& message, std::string_view text) {
     const std::uint32_t size = htonl(static_cast<std::uint32_t>(text.size()));
     message.append(reinterpret_cast<const char*>(&size), sizeof size).append(text);
 }
 
-// Nothing if it is gone.
-std::optional<Microseconds> cpu_time_of(pid_t process) {
-    clockid_t clock = 0;
-    timespec time{};
-    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0)
-        return std::nullopt;
-    return time.tv_sec * second + time.tv_nsec / 1000;
-}
-
 }  // namespace
 
-bool WarmJvm::is_due_for_ordinary_start() {
+bool WarmRuntime::is_due_for_ordinary_start() {
     constexpr std::uint64_t longest_gap = 1000;
     if (++cases_ < next_ordinary_start_) return false;
     next_ordinary_start_ += std::min(7 * cases_, longest_gap);
     return true;
 }
 
-std::optional<Execution> WarmJvm::run(const sandbox::Command& command, const Data& input) {
+std::optional<Execution> WarmRuntime::run(const sandbox::Command& command, const Data& input) {
     if (!is_worthwhile() || input.size() > max_warm_text) return std::nullopt;
     std::string arguments;
     for (std::size_t i = command.words_of_start; i < command.arguments.size(); ++i)
@@ -59,35 +50,44 @@ std::optional<Execution> WarmJvm::run(const sandbox::Command& command, const Dat
     return std::nullopt;
 }
 
-bool WarmJvm::start(sandbox::Command command) {
+bool WarmRuntime::start(sandbox::Command command) {
     int ends[2];
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         throw_errno("cannot create a socket");
     socket_ = Fd(ends[0]);
     Fd theirs(ends[1]);
     command.arguments = command.server_start;
-    command.limits.cpu_time = command.limits.wall_time = longest_jvm_life;
+    command.limits.cpu_time = command.limits.wall_time = longest_warm_life;
     command.announces_pid = true;
+    time_to_start_ = 0;
     launcher_.emplace(isolation_, command.policy, view_).start(command, theirs.get(), theirs.get());
     theirs.close();
-    return receive(now() + longest_jvm_start) == "ready";
+    return receive(now() + longest_warm_start) == "ready";
 }
 
-std::optional<Execution> WarmJvm::exchange(std::string request, Microseconds time_limit) {
+std::optional<Execution> WarmRuntime::exchange(std::string request, Microseconds time_limit) {
     const pid_t jvm = launcher_ ? launcher_->program() : 0;
     const Microseconds started_at = now();
-    const auto before = cpu_time_of(jvm);
+    const Microseconds before = sandbox::cpu_time_of(jvm);
     // On a busy machine, time passes without being used.
     const Microseconds deadline = started_at + 2 * time_limit;
     auto output =
         transfer(POLLOUT, request.data(), request.size(), deadline) ? receive(deadline) : std::nullopt;
-    const auto after = cpu_time_of(jvm);
-    if (!output || !before || !after || *after - *before > time_limit) return std::nullopt;
-    return Execution{{.cpu_time = *after - *before, .wall_time = now() - started_at},
-                     Data::of(std::move(*output))};
+    const Microseconds after = sandbox::cpu_time_of(jvm);
+    if (!output || before == 0 || after == 0 || after - before > time_limit) return std::nullopt;
+    // The first case loads the JDK's classes for the later ones, so it is part of their start.
+    const Microseconds start = time_to_start_ > 0 ? time_to_start_ : before;
+    if (time_to_start_ == 0) time_to_start_ = after;
+    return Execution{
+        {.cpu_time = after - before,
+         .wall_time = now() - started_at,
+         .server_time = start,
+         .server_memory =
+             sandbox::status_value(sandbox::read_entry(sandbox::proc(jvm, "status")), "VmHWM") * kib},
+        Data::of(std::move(*output))};
 }
 
-bool WarmJvm::transfer(short direction, char* bytes, std::size_t size, Microseconds deadline) const {
+bool WarmRuntime::transfer(short direction, char* bytes, std::size_t size, Microseconds deadline) const {
     while (size > 0) {
         const Microseconds left = deadline - now();
         if (left <= 0) return false;
@@ -106,7 +106,7 @@ bool WarmJvm::transfer(short direction, char* bytes, std::size_t size, Microseco
 }
 
 // Whatever the JVM itself may print starts with letters, which make too large a size.
-std::optional<std::string> WarmJvm::receive(Microseconds deadline) const {
+std::optional<std::string> WarmRuntime::receive(Microseconds deadline) const {
     std::uint32_t size = 0;
     if (!transfer(POLLIN, reinterpret_cast<char*>(&size), sizeof size, deadline) ||
         ntohl(size) > max_warm_text)
