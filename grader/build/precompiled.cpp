@@ -84,7 +84,8 @@ Strings Precompiled::offer(Runner& runner, Compilation& job, Author author) {
         const bool is_standard = preamble->text == whole_library && !may_shadow_library(job.sources);
         const Sources header = sources_of_preamble(job, preamble->text);
         if (!is_standard && (shares_only || preamble != preambles.rbegin() || author != Author::contestant ||
-                             !is_slow_to_compile(header, language)))
+                             !(is_slow_to_compile(header, language) ||
+                               (scope_ == Precompiling::mutated && is_list_of_standard_headers(*preamble)))))
             continue;
         if (const auto made = find(runner, {header, language, job.tools},
                                    is_standard ? Precompiling::standard : Precompiling::personal)) {

@@ -16,6 +16,7 @@ enum class Precompiling : std::uint8_t {
     standard,  // <bits/stdc++.h>, and Go's packages
     shared,    // also the lists of standard headers with which several sources of a class begin
     personal,  // also one source's own leading lines, since it is likely to be edited and built again
+    mutated,   // the same however few they are, since it is certain to be built many times
 };
 
 class Precompiled {

@@ -77,10 +77,11 @@ void require_confinement(const Workspace& workspace, const MachineOptions& optio
 build::Workload workload_of(const Workspace& workspace) {
     using build::Precompiling;
     const bool is_class = workspace.has_others_programs && !workspace.has_named_solutions;
-    return {.precompiling = cache_capacity() < gib          ? Precompiling::nothing
-                            : workspace.has_named_solutions ? Precompiling::personal
-                            : is_class                      ? Precompiling::shared
-                                                            : Precompiling::standard,
+    return {.precompiling = cache_capacity() < gib            ? Precompiling::nothing
+                            : workspace.has_mutated_solutions ? Precompiling::mutated
+                            : workspace.has_named_solutions   ? Precompiling::personal
+                            : is_class                        ? Precompiling::shared
+                                                              : Precompiling::standard,
             .has_many_solutions = is_class};
 }
 

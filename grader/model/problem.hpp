@@ -135,8 +135,9 @@ struct Workspace {
     Path config;  // empty if there is none
     Languages languages = builtin_languages();
     std::vector<Problem> problems;
-    std::vector<Path> hidden;                         // from confined programs, beside the problems' folders
-    bool has_named_solutions = false;                 // on the command line
+    std::vector<Path> hidden;          // from confined programs, beside the problems' folders
+    bool has_named_solutions = false;  // on the command line
+    bool has_mutated_solutions = false;
     bool has_others_programs = false;                 // such as a class's, beside any that its problems bring
     Strings configured_names;                         // also of the problems that a command has left out
     std::vector<std::shared_ptr<const void>> leases;  // keep unpacked archives on disk

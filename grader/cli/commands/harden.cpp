@@ -66,7 +66,7 @@ void harden_workspace(const HardenOptions& options, std::optional<Engine>& engin
     const classwork::ClassWork class_work =
         options.submissions.empty() ? classwork::ClassWork{} : open_class({options.submissions}, workspace);
     // Mutants share their original's headers, which are therefore worth precompiling.
-    workspace.has_named_solutions = true;
+    workspace.has_mutated_solutions = true;
     Progress& progress = engine.emplace(workspace, options.machine).progress;
 
     std::map<const Problem*, workflow::HardenPlan> plans;
