@@ -15,6 +15,8 @@ PROGRAMS = {
     "right": RIGHT,
     "wrong_once": READ + "print(a + b + (a == 2))",
     "syntax": "print(",
+    "warns": "1 is 1\n" + RIGHT,
+    "not_text": RIGHT + "\0",
     "counts_runs": READ + "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(a + b + math.runs - 1)",
     "needs_last_run": READ + "import os\nprint(a + b if a == 1 or os.listdir() else 0)\nopen('mark', 'w')",
     "status_of_float": RIGHT + "exit(0.0)",
@@ -83,7 +85,7 @@ def test_a_shared_list_of_headers_changes_nothing_that_compiles(cold):
     cold.problem(TESTS)
     start = "#include <cstdio>\n#include <vector>\n"
     main = 'int main() { long a, b; scanf("%%ld %%ld", &a, &b); %s; printf("%%ld", a + b); }'
-    write_all(cold, "first", {f"s{i}/p.cpp": start + main % i for i in range(3)})
+    write_all(cold, "first", {f"s{i}/p.cpp": start + main % i for i in range(4)})
     assert {result["verdict"] for result in by_student(grade(cold, "first")).values()} == {"AC"}
     assert len([blob for blob in cache_entries(cold, "blob") if blob.stat().st_size > 4 << 20]) == 1
     sources = {

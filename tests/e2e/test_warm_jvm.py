@@ -1,4 +1,4 @@
-"""One JVM runs a Java program's cases in stress, and another compiles a class. Neither may change a result."""
+"""One JVM runs a Java program's cases or quick tests, and another compiles a class. Neither may change a result."""
 import shutil
 
 import pytest
@@ -79,3 +79,20 @@ def test_a_students_classes_are_not_seen_by_the_next_compilation(ws):
     results = by_student(grade(ws, "class", "--jobs", 1))
     assert [results[name, "p"]["verdict"] for name in sources] == ["AC", "WA", "CE", "CE"]
     assert "cannot find symbol" in results["c", "p"]["message"]
+
+
+def test_in_a_class_only_a_warm_pass_far_inside_its_limits_counts(ws):
+    ws.problem({name: (f"{name} 1\n", f"{int(name) + 1}\n") for name in "12"}, time_limit_ms=4000, memory_limit_mib=128)
+    tell = 'if (!isWarm()) System.err.print("started");'
+    programs = {
+        "quick": ("System.out.println(a + b + runs++);", {("AC", "")}),
+        "fails_if_warm": ("System.out.println(a + b + (isWarm() ? 1 : 0));", {("AC", "started")}),
+        "wrong": ("System.out.println(a);", {("WA", "started")}),
+        "large": ("byte[] held = new byte[48 << 20]; System.out.println(a + b + held[0]);", {("AC", "started")}),
+    }
+    write_all(ws, "class", {f"{name}/Main.java": java(tell + body) for name, (body, _) in programs.items()})
+    results = by_student(grade(ws, "class", "--all"))
+    for name, (_, expected) in programs.items():
+        tests = results[name, "p"]["tests"]
+        assert {(test["verdict"], test.get("stderr", "")) for test in tests} == expected, name
+        assert all(test["memory_kib"] > 10_000 and test["time_ms"] > 5 for test in tests), tests
