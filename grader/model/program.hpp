@@ -36,6 +36,11 @@ struct Program {
     bool is_debug = false;  // built with checks and warnings, and run under looser limits
 };
 
+// a.spec for a.cpp.
+inline Path spec_beside(Path source) {
+    return source.replace_extension(".spec");
+}
+
 struct Invocation {
     Program program;
     Strings arguments;

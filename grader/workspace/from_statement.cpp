@@ -156,7 +156,7 @@ Received add_statement(const Path& source, const StatementText& text, Reading& r
     own.update(settings_from(reading));
     if (reading.is_interactive) own["interactive"] = true;
     texts[formats::folder_settings_name] = own.dump(2) + "\n";
-    const std::string spec = Path(source).replace_extension(".spec");
+    const std::string spec = spec_beside(source);
     if (!reading.spec.empty()) texts[spec] = reading.spec;
 
     UserFiles files;

@@ -190,7 +190,7 @@ void apply_overrides(Workspace& workspace, const Request& request) {
 
 std::string chosen_spec(const std::string& flag, const Request& request) {
     if (!flag.empty() || request.files.empty()) return flag;
-    const Path beside = Path(request.files.front()).replace_extension(".spec");
+    const Path beside = spec_beside(request.files.front());
     // `grader spec a.cpp > a.spec` finds an empty one.
     return is_file(beside) && file_size(beside) > 0 ? beside : "";
 }

@@ -47,7 +47,7 @@ Status add_from_statement(const AddOptions& options) {
     statement::Reading reading;
     const workspace::Received received =
         workspace::add_statement(absolute_path(files[0]), load_statement(options.statement), reading);
-    const Path spec = Path(files[0]).replace_extension(".spec");
+    const Path spec = spec_beside(files[0]);
     const bool keeps_spec = std::ranges::any_of(
         received.differing, [&](const Path& file) { return file.filename() == spec.filename(); });
     std::string text = describe_reading(reading, keeps_spec ? "" : spec.string());

@@ -113,10 +113,11 @@ Status export_problems(const ExportOptions& options) {
 
     const bool is_contest = packages.size() > 1;
     const Path& scratch = engine.pool.worker().runner.clear_scratch();
+    std::vector<exporting::Files> parts;
+    parts.reserve(packages.size());
+    for (exporting::Package& package : packages) parts.push_back(std::move(package.files));
     const exporting::Files whole =
-        is_contest
-            ? make_contest(workspace, transformed(packages, &exporting::Package::files), format, scratch)
-            : packages.front().files;
+        is_contest ? make_contest(workspace, parts, format, scratch) : std::move(parts.front());
     UserFiles files;
     exporting::put_package(whole, options.out, scratch, files);
     commit_or_refuse(files);

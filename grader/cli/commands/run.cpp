@@ -180,15 +180,14 @@ Report judge_selection(const RunOptions& options, std::optional<Engine>& slot, U
         describe_class(report, *work, workspace);
         put_sources(options.classroom, *work, workspace, files);
     }
-    for (const workflow::Assignment& assignment : assignments) {
-        for (ProblemReport& judged : report.problems) {
-            judged.goal = goal;
-            if (judged.name == assignment.problem.name)
-                judged.is_contestants = goal != Goal::none || is_contestants(assignment.problem, options);
-            if (is_for_gradescope && !work && judged.name == assignment.problem.name)
-                classwork::hide_from_author(judged, assignment.problem,
-                                            assignment.entrants.front().solution.program);
-        }
+    for (ProblemReport& judged : report.problems) {
+        const auto name_of_problem = [](const workflow::Assignment& one) { return one.problem.name; };
+        const workflow::Assignment* assignment = find_by(assignments, name_of_problem, judged.name);
+        judged.goal = goal;
+        judged.is_contestants = goal != Goal::none || is_contestants(assignment->problem, options);
+        if (is_for_gradescope && !work)
+            classwork::hide_from_author(judged, assignment->problem,
+                                        assignment->entrants.front().solution.program);
     }
     if (options.subject.remember) {
         const bool has_worked = report.errors.empty() && !report.has_judge_error();

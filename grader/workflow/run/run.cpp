@@ -83,7 +83,7 @@ bool runs_unanswered(const Assignment& assignment, const Prepared& prepared, con
 
 // Also a.spec beside a.cpp, if it can be read.
 std::vector<spec::Spec> specs_for(const Problem& problem, const Program& solution) {
-    const Path beside = Path(solution.file).replace_extension(".spec");
+    const Path beside = spec_beside(solution.file);
     Diagnostics ignored;
     std::vector<spec::Spec> specs;
     for (const auto& spec :
