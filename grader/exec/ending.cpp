@@ -36,7 +36,9 @@ std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limi
                                format_time(limits.wall_time), format_time(outcome.cpu_time));
         case Stop::standstill:
             return "was idle: it waited for input while the other side waited for its output";
-        case Stop::deadlock: return "was idle: it waited for a lock that no thread could release";
+        case Stop::deadlock:
+            return "was idle: it waited for a lock that nothing could release; without threads, that comes "
+                   "of writing beyond an array";
         case Stop::memory:
             return "exceeded the memory limit of " + format_size(limits.memory) +
                    (outcome.stack > limits.memory / 2

@@ -91,6 +91,7 @@ struct Origin {
 
     bool is_config() const { return kind == Kind::config; }
     bool is_package() const { return kind == Kind::package; }
+    Path lender;  // a.cpp, if a_slow.cpp has been given its tests
 };
 
 // How one command wants its solutions built.

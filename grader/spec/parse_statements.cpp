@@ -281,11 +281,12 @@ void Parser::parse_pin() {
     const std::size_t dimensions = description_.blocks[field.block].loop_depth + (field.count ? 1 : 0);
     if ((field.kind != Kind::word && field.kind != Kind::integer) || pin.positions.size() > dimensions)
         tokens_.fail(start, field.name + " has no such integer or letter");
-    const auto is_known = [&](const Expression& part, Index before) {
-        return slots_in(part, Op::total).empty() && description_.knows(slots_in(part), field.block, before);
+    const auto is_known = [&](const Expression& part) {
+        return slots_in(part, Op::total).empty() && description_.knows(slots_in(part), field.block, field.id);
     };
-    if (!is_known(pin.value, field.id + (pin.letter != 0 ? 1 : 0)) ||
-        !std::ranges::all_of(pin.positions, [&](const Expression& part) { return is_known(part, field.id); }))
+    // A letter's place may depend on its own word's length.
+    if (!is_known(pin.letter != 0 ? with_slot_replaced(pin.value, field.slot, constant(0)) : pin.value) ||
+        !std::ranges::all_of(pin.positions, is_known))
         tokens_.fail(start, "this takes only names that come before " + field.name);
     pin.text = tokens_.text_from(first);
     field.pins.push_back(std::move(pin));

@@ -117,9 +117,9 @@ void Walker::walk_value(const Field& field) {
     const std::string_view text = field.is_word() ? word(field, range) : std::string_view();
     const Int value = field.is_word() ? static_cast<Int>(text.size()) : number(field, pinned(field, range));
     if (value < range.low || value > range.high) throw_out_of_range(field, range, value);
-    if (field.distinct || field.order != Order::any) check_history(field, range, value, text);
     slots[field.slot] = value;
     if (!field.pins.empty()) check_pins(field, value, text);
+    if (field.distinct || field.order != Order::any) check_history(field, range, value, text);
     if (const Rule* rule = field.rules.empty() ? nullptr : rule_against(field, value)) {
         throw Broken{rule->place, fmt::format("{} must hold, but {} is {}", rule->text, subject_of(field),
                                               value_text(field, value))};

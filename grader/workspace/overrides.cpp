@@ -188,11 +188,14 @@ void apply_overrides(Workspace& workspace, const Request& request) {
     }
 }
 
-std::string chosen_spec(const std::string& flag, const Request& request) {
+std::string chosen_spec(const std::string& flag, const Request& request, const Path& lender) {
     if (!flag.empty() || request.files.empty()) return flag;
-    const Path beside = spec_beside(request.files.front());
-    // `grader spec a.cpp > a.spec` finds an empty one.
-    return is_file(beside) && file_size(beside) > 0 ? beside : "";
+    for (const Path& source : {Path(request.files.front()), lender}) {
+        const Path beside = spec_beside(source);
+        // `grader spec a.cpp > a.spec` finds an empty one.
+        if (!source.empty() && is_file(beside) && file_size(beside) > 0) return display_path(beside);
+    }
+    return "";
 }
 
 void override_spec(Problem& problem, const std::string& chosen) {
@@ -216,7 +219,7 @@ void choose_inputs(Problem& problem, const std::string& flag, const Request& req
     } else if (flag.empty() && function && function->takes_seed && authoring.stress_generators.empty()) {
         override_spec(problem, "seed:1..1e9");
     } else {
-        override_spec(problem, chosen_spec(flag, request));
+        override_spec(problem, chosen_spec(flag, request, problem.origin.lender));
     }
 }
 
@@ -227,13 +230,15 @@ std::optional<Program> brute_force_for(const Problem& problem, const Request& re
         solutions =
             transformed(problem.authoring.solutions, [](const Solution& one) { return one.program.file; });
     Strings found;
-    for (const Path& solution : solutions) {
+    const auto look_beside = [&](const Path& solution) {
         for (const Path& source : formats::sources_in(solution.parent_path(), languages)) {
             if (lowercase(source.stem().native()) == lowercase(solution.stem().native()) + "_brute" &&
                 !is_blank(Data::from_file(source)))
                 add_new(found, display_path(source));
         }
-    }
+    };
+    std::ranges::for_each(solutions, look_beside);
+    if (found.empty() && !problem.origin.lender.empty()) look_beside(absolute_path(problem.origin.lender));
     if (found.size() > 1)
         refuse("which is the reference: " + join(found, " or ") + "? Name it with --reference");
     if (found.empty()) return std::nullopt;

@@ -9,7 +9,7 @@ namespace grader::workspace {
 void apply_overrides(Workspace& workspace, const Request& request);
 
 // The --spec, or else the NAME.spec beside the first FILE; empty if there is neither.
-std::string chosen_spec(const std::string& flag, const Request& request);
+std::string chosen_spec(const std::string& flag, const Request& request, const Path& lender = {});
 
 // These put theirs in the place of the problem's own, if it is not empty. A spec also replaces the
 // generators.

@@ -221,3 +221,12 @@ def test_the_last_subtask_gets_the_rest_of_the_stated_score(ws):
     page = LARGEST.format(more="\nPartial Score\nIn the tests worth 300 points, n ≤ 1000.", output="")
     ws.write("a.txt", "Score : 700 points\n" + page)
     assert "one was added, with 400 points" in ws.grader("new", "sum", "--statement", "a.txt").out
+
+
+def test_a_source_that_borrows_tests_gets_their_spec_and_brute_force_too(ws):
+    add(ws)
+    ws.write("a.c", summing())
+    ws.write("a_brute.c", summing())
+    done = ws.grader("stress", ws.write("a_new.c", summing(extra="sum += n == 2;")), "--seed", 1, "--json", "-")
+    failure = done.json["failure"]
+    assert (failure["verdict"], failure["input"][:2], failure["guessed"]) == ("WA", "2\n", False), done

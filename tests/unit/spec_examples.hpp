@@ -60,6 +60,7 @@ inline Strings varied_specs() {
         "!= i",
         "h,w:1..9; g[h][w]:[.#]; require g[1][1] == \".\" and g[h][w] == \".\"; repeat i=1..h { d[h]:0..9; "
         "require d[i] == 0 }",
+        "n:1..4; s[n]:[a-d]{1..6} distinct; require s[len(s)] == \"a\"",
         "n:2..40; tree n as u v w:0.00..9.5 trimmed; require u < v; h:00..23~\":\"~m:00..59; big:7..10^30"};
 }
 

@@ -75,7 +75,7 @@ TEST(SpecGenerating, TestsStayTheSame) {
     EXPECT_EQ(join(digests, " "),
               "46121c6a 1a58094e 3874f8b3 7b8c0958 148e2282 8306b72b f80efdaa df35ae72 "
               "414fced9 836bbd6f ae9cfb13 a5684d9f 71aab56f df0db15d 795f9070 b288e5a9 9ee36b82 77eaf96d "
-              "4305240f 4dafdacd 74fe9228");
+              "4305240f 4dafdacd 2901ce2e 74fe9228");
 }
 
 }  // namespace

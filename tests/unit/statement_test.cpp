@@ -100,9 +100,11 @@ TEST(Statement, SentencesBecomeRules) {
 TEST(Statement, WhatMayConstrainTheInputAndIsNotUnderstoodStaysUnread) {
     const std::string format =
         "The first line has n (1 <= n <= 9). The second line has n integers a_i (0 <= a_i <= 9). ";
-    for (const char* sentence : {"It is guaranteed that an answer exists.", "No three neighbours are equal.",
-                                 "Note that a_2 = 5.", "It holds that a_i + a_{i+1} <= 12.",
-                                 "It is known that n <= 2.", "It holds that a_i != a_{i+1}."}) {
+    for (const char* sentence :
+         {"It is guaranteed that an answer exists.", "No three neighbours are equal.", "Note that a_2 = 5.",
+          "The series has a single peak.", "The tallest never stand on a straight line.",
+          "It holds that a_i + a_{i+1} <= 12.", "It is known that n <= 2.",
+          "It holds that a_i != a_{i+1}."}) {
         const Reading reading = read_prose(format + sentence, {"3\n2 5 1\n"});
         EXPECT_EQ(reading.unread, Strings{sentence});
         EXPECT_EQ(spec::test::parsed(reading.spec).unread(), reading.unread);
@@ -122,8 +124,12 @@ TEST(Statement, AnUnreadSentenceNarrowsTheDraftAsTheSamplesSuggest) {
         const char* forbidden;
     };
     for (const auto& [text, sample, forbidden] : std::vector<Example>{
-             {grid + "It is guaranteed that (1, 1) and (h, w) are free.", "2 2\n.#\n#.\n", "1 2\n.#\n"},
+             {grid + "The top-left and bottom-right cells are free.", "2 2\n.#\n#.\n", "1 2\n.#\n"},
              {grid + "It is guaranteed that at least one cell is a wall.", "1 2\n.#\n", "1 2\n..\n"},
+             {grid + "The first and the last cell are '.'.", "2 2\n.#\n#.\n", "1 2\n#.\n"},
+             {"The first line has n (1 <= n <= 9). The next n lines have n integers d_{i,j} (0 <= d_{i,j} <= "
+              "9). Its diagonal is zero.",
+              "2\n0 1\n2 0\n", "1\n1\n"},
              {series + "It is guaranteed that there are at least k seats in total.", "2 5\n4 3\n",
               "2 8\n4 3\n"},
              {series + "It is guaranteed that at least one a_i is positive.", "2 5\n0 3\n", "2 5\n0 0\n"},
@@ -137,6 +143,13 @@ TEST(Statement, AnUnreadSentenceNarrowsTheDraftAsTheSamplesSuggest) {
         EXPECT_TRUE(spec::is_valid(spec::test::parsed(reading.spec), sample)) << text;
         EXPECT_FALSE(spec::is_valid(spec::test::parsed(reading.spec), forbidden)) << reading.spec;
     }
+}
+
+TEST(Statement, ATimeOfDayKeepsItsForm) {
+    const spec::Spec read =
+        spec::test::parsed(read_prose("One line has the time, as hh:mm.", {"09:30\n"}).spec);
+    EXPECT_TRUE(spec::is_valid(read, "23:59\n"));
+    EXPECT_FALSE(spec::is_valid(read, "24:00\n"));
 }
 
 TEST(Statement, SaysHowOutputsAreJudged) {

@@ -112,6 +112,7 @@ SourceProblem Contest::problem_for(const Path& source, Diagnostics& errors) cons
     }
     note_uncertain_owners(problem, share);
     if (uses_anothers_tests) {
+        problem.origin.lender = source.parent_path() / (name + source.extension().string());
         problem.origin.notes.push_back(
             fmt::format("{} has no tests under its own name, and is taken to be for {}",
                         source.filename().string(), name));

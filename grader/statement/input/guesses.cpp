@@ -88,8 +88,8 @@ Facts FactReader::guess_balances(const Facts& known) {
 void FactReader::guess_pins(std::vector<Facts>& guesses) {
     const Tokens& tokens = sentence().tokens;
     const bool has_corner = std::ranges::any_of(tokens, [](const Token& token) {
-        return token.term.type == Term::Type::tuple &&
-               transformed(token.term.parts, text_of) == Strings{"1", "1"};
+        return token.cue == Cue::corner || (token.term.type == Term::Type::tuple &&
+                                            transformed(token.term.parts, text_of) == Strings{"1", "1"});
     });
     const bool has_item = std::ranges::any_of(tokens, [&](const Token& token) {
         return token.is_name() && !token.is_used && position_of(token.term);

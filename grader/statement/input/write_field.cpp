@@ -24,6 +24,19 @@ Interval seen_in(const spec::Column& column) {
     return column.cells.empty() ? Interval{1, 1} : seen;
 }
 
+// Hours, minutes and perhaps seconds, if every word is a time of day. Empty otherwise.
+std::string as_time_of_day(const spec::Column& column) {
+    const std::size_t size = column.cells.empty() ? 0 : column.cells[0].text.size();
+    const auto is_time = [&](const spec::Cell& cell) {
+        return cell.text.size() == size && cell.text < "24" &&
+               (glob_matches("[0-2][0-9]:[0-5][0-9]", std::string(cell.text)) ||
+                glob_matches("[0-2][0-9]:[0-5][0-9]:[0-5][0-9]", std::string(cell.text)));
+    };
+    if (size == 0 || column.is_array || !std::ranges::all_of(column.cells, is_time)) return "";
+    return fmt::format(R"(00..23~":"~{}_minutes:00..59)", column.name) +
+           (size > 5 ? fmt::format(R"(~":"~{}_seconds:00..59)", column.name) : "");
+}
+
 // A name and what is added to it, or else the term and 0.
 std::pair<std::string, long double> split_offset(const Term& term) {
     const bool has_offset = (term.text == "+" || term.text == "-") && term.type == Term::Type::operation &&
@@ -182,6 +195,10 @@ std::string FieldWriter::reals_of(Index variable, Strings& guesses) const {
 
 std::string FieldWriter::words_of(Index variable, Strings& guesses) const {
     const spec::Column& column = format_.column(variable);
+    if (std::string time = as_time_of_day(column); !time.empty()) {
+        guesses.push_back("guessed that " + column.name + " is a time of day, as in the samples");
+        return time;
+    }
     const std::vector<const Fact*> stated = facts_on(variable, Fact::Type::letters);
     const std::string guess = column.cells.empty()
                                   ? "[a-z]{1..10}"
@@ -212,7 +229,9 @@ std::string FieldWriter::words_of(Index variable, Strings& guesses) const {
                                       stated.empty() ? "alphabet" : "length", column.name, values));
     if (!column.cells.empty() && (stated.empty() || contains_text(length, "..")) &&
         spec::has_inner_form(column))
-        guesses.push_back(column.name + " has a form of its own in the samples");
+        guesses.push_back(
+            column.name +
+            " has a form of its own in the samples, which stress only varies; `~` joins the parts of a word");
     return values;
 }
 

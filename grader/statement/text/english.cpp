@@ -84,7 +84,12 @@ Vocabulary english() {
         {Cue::length, "length{,s}"},
         {Cue::absolute, "absolute value{,s}|by absolute value|in magnitude"},
         {Cue::restates, "in other words|that is,"},
+        {Cue::explains,
+         "can|may|could|allowed|denote{,s}|represent{,s}|stand{,s} "
+         "for|show{,s}|describe{,s,d}|description{,s}|correspond{,s}|"
+         "they are the|these are the|it is the|example|standard input"},
         {Cue::edge, "first|last|{start,starts,begin,begins,end,ends} {with,from}|leftmost|rightmost"},
+        {Cue::corner, "{top,upper} left"},
         {Cue::diagonal, "diagonal"},
         {Cue::sum, "sum of|sums of|total {sum of,number of,of}|total"},
         {Cue::positive, "positive|natural"},

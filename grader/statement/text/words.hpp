@@ -58,7 +58,9 @@ enum class Cue : std::uint8_t {
     length,
     absolute,
     restates,  // the sentence before
+    explains,  // what something means, or what it may be
     edge,      // the first or last of a series
+    corner,
     diagonal,
     sum,
 

@@ -248,13 +248,16 @@ public:
         }
     }
 
-    // On the first test that students may see, for each solution that crashes on one.
+    // On the first test that students may see, for each solution that crashes or hangs on one.
     void explain_visible_crashes(Pool& pool) {
         const Rules& rules = assignment_.problem.rules;
         pool.for_each(report_.results.size(), [&](judge::Worker& worker, std::size_t entrant) {
             std::vector<TestResult>& tests = report_.results[entrant].tests;
             for (std::size_t test = 0; test < tests.size(); ++test) {
-                if (tests[test].verdict != Verdict::RE || rules.tests[test].is_hidden) continue;
+                const bool was_idle =
+                    tests[test].verdict == Verdict::TLE && tests[test].time < rules.limits.time / 2;
+                if ((tests[test].verdict != Verdict::RE && !was_idle) || rules.tests[test].is_hidden)
+                    continue;
                 return explain_failure(worker, rules, assignment_.entrants[entrant].solution.program,
                                        case_of(test).data(), tests[test]);
             }
