@@ -100,7 +100,9 @@ void read_judging(const Sentences& sentences, Reading& reading) {
                                  sentence.section == Section::interaction;
         reading.ignores_case = reading.ignores_case || (is_output && sentence.has(Cue::any_case));
         reading.has_several_answers =
-            reading.has_several_answers || ((is_output || is_heading) && sentence.has(Cue::several_answers));
+            reading.has_several_answers ||
+            (sentence.section <= Section::output && sentence.has(Cue::any_answer)) ||
+            ((is_output || is_heading) && sentence.has(Cue::several_answers));
     }
     if (tolerance > 0)
         reading.tolerance =
@@ -109,7 +111,8 @@ void read_judging(const Sentences& sentences, Reading& reading) {
     reading.full_score = full_score_in(sentences);
     // A judge's label for a checker says no more than the tolerance does.
     const auto allows_any = [](const Sentence& sentence) {
-        return sentence.section == Section::output && sentence.has(Cue::several_answers);
+        return sentence.has(Cue::any_answer) ||
+               (sentence.section == Section::output && sentence.has(Cue::several_answers));
     };
     if (tolerance > 0 && std::ranges::none_of(sentences, allows_any)) reading.has_several_answers = false;
 }

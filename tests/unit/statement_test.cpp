@@ -160,6 +160,12 @@ TEST(Statement, SaysHowOutputsAreJudged) {
     EXPECT_EQ(read_output("Print the sum modulo 10^9+7.").tolerance, "");
     EXPECT_TRUE(read_output("If there are several, print any.").has_several_answers);
     EXPECT_FALSE(read_output("If there are several, print the smallest.").has_several_answers);
+    const auto read_story = [](const std::string& text) {
+        return read_statement(text + "\nInput\nOne line has n (1 <= n <= 9).\nOutput\nPrint a pair.",
+                              Markup::unknown, {"1\n"});
+    };
+    EXPECT_TRUE(read_story("Where two pairs tie, any of them is accepted.").has_several_answers);
+    EXPECT_FALSE(read_story("You may remove any of them.").has_several_answers);
     EXPECT_TRUE(read_output("This is an interactive problem.").is_interactive);
 }
 

@@ -164,6 +164,11 @@ Vocabulary english() {
          "any {valid,correct,such,possible,optimal} {answer,solution,one}|any {answer,solution,one} "
          "{is,will,would}|"
          "{print,output,printed,listed} {,them ,it }in {any,arbitrary} order|in any order"},
+        {Cue::any_answer,
+         "{print,output,report} any {of them,one of them,of these,such,valid}|any {one ,}of "
+         "{them,these,those} {is,will be} "
+         "{accepted,considered correct}|{satisfying,satisfies,satisfy} the {,above }{condition,conditions} "
+         "{is,will be} accepted"},
         {Cue::interactive, "interactive {problem,task}|{problem,task} is interactive|flush the"},
         {Cue::any_case,
          "in any {case,register}|case insensitive|in arbitrary case|{print,output} any letter"},

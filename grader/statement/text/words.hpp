@@ -119,6 +119,7 @@ enum class Cue : std::uint8_t {
     absolute_error,
     relative_error,
     several_answers,
+    any_answer,  // the same, in words that mean it in the story too
     interactive,
     any_case,
     score,
