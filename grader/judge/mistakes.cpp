@@ -138,6 +138,8 @@ std::optional<Suggestion> suggest_checker(const Data& answer, const Data& output
             return Suggestion{"only far decimals differ; if the statement gives this tolerance",
                               "float:" + tolerance};
     }
+    // Sorting more would take longer than the run, and a small test shows the same.
+    if (output.size() > 64 * kib) return std::nullopt;
     const std::string any_order = "only the order differs; if any order is right";
     if (accepts("unordered-lines", output)) return Suggestion{any_order, "unordered-lines"};
     // That one would let words move from one line's answer to another's.
@@ -146,8 +148,7 @@ std::optional<Suggestion> suggest_checker(const Data& answer, const Data& output
                    ? Suggestion{any_order, "unordered-tokens"}
                    : Suggestion{"only the order differs; if several orders are right, write a checker",
                                 "FILE"};
-    if (output.size() > 64 * kib ||
-        !accepts("tokens", Data::of(without_prompts(output.text(), answer.text(), solution))))
+    if (!accepts("tokens", Data::of(without_prompts(output.text(), answer.text(), solution))))
         return std::nullopt;
     const std::string reason = "only a prompt differs: remove it, since a judge takes it for output";
     return accepts("numbers", output) ? Suggestion{reason + "; if yours does not", "numbers"}
