@@ -87,8 +87,12 @@ Strings Precompiled::offer(Runner& runner, Compilation& job, Author author) {
                              !(is_slow_to_compile(header, language) ||
                                (scope_ == Precompiling::mutated && is_list_of_standard_headers(*preamble)))))
             continue;
-        if (const auto made = find(runner, {header, language, job.tools},
-                                   is_standard ? Precompiling::standard : Precompiling::personal)) {
+        const Part part{header, language, job.tools};
+        // Beside its mutants, a source is built with sanitizers just once.
+        if (const auto made =
+                scope_ == Precompiling::mutated && !is_like_gcc(job.language, {"-fsanitize"})
+                    ? outputs_.find(build_key({part.sources, part.language, part.tools}))
+                    : find(runner, part, is_standard ? Precompiling::standard : Precompiling::personal)) {
             job.head_start = {made->folder, *preamble};
             return made->system_headers;
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/diagnose.hpp"
 #include "mutate/switches.hpp"
 #include "sources/text.hpp"
 
@@ -99,9 +100,18 @@ void build_switched(Hardening& work, Microseconds deadline) {
             groups.emplace_back();
         groups.back().push_back(&suspect);
     }
-    work.programs.progress.begin("Compiling mutants", groups.size());
-    work.programs.pool.for_each(groups.size(), [&](judge::Worker& worker, std::size_t index) {
-        build_together(worker, work.programs, *work.tests.front(), deadline, groups[index]);
+    // Few tests are likely to let a mutant through, and then its original is run under sanitizers. That build
+    // would hold up every worker later, while now one is free.
+    constexpr std::size_t few_tests = 10;
+    const std::vector<Program>& originals = work.programs.solutions();
+    const std::size_t builds = groups.size() + (work.tests.size() < few_tests ? originals.size() : 0);
+    work.programs.progress.begin("Compiling mutants", builds);
+    work.programs.pool.for_each(builds, [&](judge::Worker& worker, std::size_t index) {
+        if (index < groups.size()) {
+            build_together(worker, work.programs, *work.tests.front(), deadline, groups[index]);
+        } else if (now() < deadline) {
+            judge::build_sanitized(worker, originals[index - groups.size()], judge::Checks::quick);
+        }
         work.programs.progress.step_done();
     });
     // The other mutants are compiled one by one, so headers that are being precompiled are worth the wait.
