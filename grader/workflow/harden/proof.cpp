@@ -85,6 +85,21 @@ bool try_input(const Hardening& work, const TestInput& test, Proof& proof) {
     return true;
 }
 
+// A short array or a slow loop needs its large input, which would take all the time to get nowhere.
+void shrink_while_it_pays(const Programs& programs, const spec::Guess& guess, search::Shrinking& shrinking,
+                          Microseconds budget) {
+    constexpr Bytes large_input = 4 * kib;
+    constexpr Microseconds time_to_halve = 500 * millisecond;
+    const Microseconds deadline = now() + budget;
+    Bytes before = 0;
+    do {
+        before = shrinking.best.input.size();
+        shrinking.ran_out_of_time = false;
+        shrink_case(programs, guess, shrinking,
+                    std::min(deadline - now(), before > large_input ? time_to_halve : budget));
+    } while (shrinking.ran_out_of_time && shrinking.best.input.size() <= before / 2);
+}
+
 void shrink_proof(const Hardening& work, Microseconds budget, Proof& proof) {
     const TestInput& found = *proof.example.test;
     if (budget <= 0 ||
@@ -104,7 +119,7 @@ void shrink_proof(const Hardening& work, Microseconds budget, Proof& proof) {
     search::Shrinking shrinking{found};
     shrinking.best.outcome = Trial::Outcome::failed;
     shrinking.best.evaluation = proof.evaluation;
-    shrink_case(programs, work.inputs.sources.guess, shrinking, budget);
+    shrink_while_it_pays(programs, work.inputs.sources.guess, shrinking, budget);
 
     // A saved test stays, so it must be an input that the generator printed, or as near to the samples as
     // before.
