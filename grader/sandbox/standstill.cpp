@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <iterator>
 
 #include "sandbox/proc.hpp"
 

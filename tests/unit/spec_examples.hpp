@@ -56,10 +56,10 @@ inline Strings varied_specs() {
         "k:0..6; a[2^k]:-2^63..2^63-1; s:[01]{1..9}; t:[01]{len(s)}",
         "n,m:1..9; g[n][m]:[.#SG]; require count(g, \"S\") == 1 and count(g, \"G\") == 1",
         "n:1..30; repeat n { x,y:1..6 }; require distinct(x, y); a[i=1..n]:(0|5|10..10+i)",
-        "n:2..50 l:n..999; a[n]:0..l increasing; require a[1] == 0 and a[n] == l; p[i=1..n]:1..n; require p "
-        "!= i",
-        "h,w:1..9; g[h][w]:[.#]; require g[1][1] == \".\" and g[h][w] == \".\"; repeat i=1..h { d[h]:0..9; "
-        "require d[i] == 0 }",
+        ("n:2..50 l:n..999; a[n]:0..l increasing; require a[1] == 0 and a[n] == l; p[i=1..n]:1..n; require p "
+         "!= i"),
+        ("h,w:1..9; g[h][w]:[.#]; require g[1][1] == \".\" and g[h][w] == \".\"; repeat i=1..h { d[h]:0..9; "
+         "require d[i] == 0 }"),
         "n:1..4; s[n]:[a-d]{1..6} distinct; require s[len(s)] == \"a\"",
         "n:2..40; tree n as u v w:0.00..9.5 trimmed; require u < v; h:00..23~\":\"~m:00..59; big:7..10^30"};
 }
