@@ -14,6 +14,31 @@ bool joins_names(const Token& token) {
     return token.is_sign(",") || token.is_any({Cue::also}) || token.is_sign("(") || token.is_sign(")");
 }
 
+// "It starts with `A.`", or "the first and the last cell are `.`".
+bool fixes_letters(const Sentence& sentence) {
+    const auto quotes_edge = [](const Token& one, const Token& next) {
+        return one.cue == Cue::edge && next.type == Token::Type::quoted && !next.is_used;
+    };
+    if (std::ranges::adjacent_find(sentence.tokens, quotes_edge) != sentence.tokens.end()) return true;
+    return sentence.has(Cue::edge) && !sentence.has(Cue::next_line) && !sentence.has(Cue::lines) &&
+           !sentence.has(Cue::explains) && std::ranges::any_of(sentence.tokens, [](const Token& token) {
+               return !token.is_used && token.is_quoted_letter();
+           });
+}
+
+// What names no variable is seldom the meaning of one, and may well be a property of the whole.
+bool may_be_property(const Sentence& sentence) {
+    const bool names_nothing = std::ranges::none_of(sentence.tokens, [](const Token& token) {
+        return token.type == Token::Type::quoted ||
+               token.is_any({Cue::explains, Cue::input, Cue::datasets, Cue::last_line}) ||
+               (token.is_term() && !token.is_number());
+    });
+    // "All numbers are integers" says no more than the samples do.
+    const bool is_of_kind = std::ranges::count(sentence.tokens, Cue::integer, &Token::cue) > 1 ||
+                            (sentence.has(Cue::integer) && sentence.has(Cue::points));
+    return names_nothing && !is_of_kind && sentence.section == Section::input && sentence.tokens.size() > 3;
+}
+
 }  // namespace
 
 void FactReader::select(Index sentence) {
@@ -174,16 +199,7 @@ bool FactReader::is_unread(Index index, const Facts& facts) const {
                    (token.cue >= Cue::at_most && token.cue <= Cue::warning);
         }))
         return true;
-    const auto quotes_edge = [](const Token& one, const Token& next) {
-        return one.cue == Cue::edge && next.type == Token::Type::quoted && !next.is_used;
-    };
-    const bool fixes_letter = sentence.has(Cue::edge) && !sentence.has(Cue::next_line) &&
-                              !sentence.has(Cue::lines) && !sentence.has(Cue::explains) &&
-                              any_unused([](const Token& token) {
-                                  return token.type == Token::Type::quoted && token.text.size() == 1;
-                              });
-    if (fixes_letter || std::ranges::adjacent_find(sentence.tokens, quotes_edge) != sentence.tokens.end())
-        return true;
+    if (fixes_letters(sentence)) return true;
     const bool has_hint = any_unused([](const Token& token) { return token.cue == Cue::hint; });
     const bool has_guarantee = any_unused([](const Token& token) { return token.cue == Cue::guarantee; });
     const bool is_read = has_fact(index) || std::ranges::any_of(sentence.tokens, [](const Token& token) {
@@ -201,18 +217,7 @@ bool FactReader::is_unread(Index index, const Facts& facts) const {
                    {Cue::next_line, Cue::each_line, Cue::condition, Cue::condition_after, Cue::harmless}) ||
                (token.cue == Cue::lines && token.is_used);
     });
-    // What names no variable is seldom the meaning of one, and may well be a property of the whole.
-    const bool names_nothing = std::ranges::none_of(sentence.tokens, [&](const Token& token) {
-        return token.type == Token::Type::quoted ||
-               token.is_any({Cue::explains, Cue::input, Cue::datasets, Cue::last_line}) ||
-               (token.is_term() && !token.is_number());
-    });
-    // "All numbers are integers" says no more than the samples do.
-    const bool is_of_kind = std::ranges::count(sentence.tokens, Cue::integer, &Token::cue) > 1 ||
-                            (sentence.has(Cue::integer) && sentence.has(Cue::points));
-    const bool is_property =
-        names_nothing && !is_of_kind && sentence.section == Section::input && sentence.tokens.size() > 3;
-    return (has_hint || is_property) && !describes &&
+    return (has_hint || may_be_property(sentence)) && !describes &&
            !contains_by(
                format_.variables, [](const Variable& one) { return one.item.sentence; }, index);
 }

@@ -18,6 +18,7 @@ struct Fact {
         decimals,  // "2", or "2 trimmed"
         graph,     // of its first end: "tree" or "connected", with the number of vertices as the term
         rule,      // a condition, of the last variable in it
+        pin,       // "a[1] == 0"; on a diagonal, its term is the row's position
         total,     // the same, over all datasets
         datasets,  // how many at most, if nothing counts them
         balance,   // this kind of query needs an earlier one with the text as its key
@@ -31,6 +32,9 @@ struct Fact {
     Index sentence = none;
 };
 using Facts = std::vector<Fact>;
+
+// The sign with its sides swapped.
+std::string mirrored(std::string sign);
 
 // Its files read one kind of fact each, and mark the tokens that they have understood as used.
 class FactReader {
@@ -67,13 +71,15 @@ private:
     // "all".
     Variables unnamed_subjects(Index at, const Wanted& is_wanted, bool takes_all = false);
 
-    // relations.cpp
+    // chains.cpp
     void read_chains();
     bool read_chain(Chain chain);
     bool read_alternatives(Index at);
     bool compare_neighbours(const Term& left, const std::string& sign, const Term& right);
     bool compare_tuples(const std::vector<Term>& left, const std::vector<Term>& right);
     bool read_either_differs(Index chain);
+
+    // relations.cpp
     bool relate(const Term& left, const std::string& sign, const Term& right, bool only_bounds = false);
     bool relate_resolved(const Term& left, const std::string& sign, const Term& right, bool only_bounds);
     std::optional<Term> resolved(const Term& term, Index beside, bool is_length = false) const;
@@ -108,12 +114,13 @@ private:
     // items.cpp
     struct Position {
         Index variable = none;
-        std::string text;  // "a[1]"
+        std::string indexes;  // "[1]"
     };
     std::optional<Position> position_of(const Term& name) const;
     std::string last_position(Index variable) const;
     bool read_pin(const Term& item, const Term& value);
-    bool read_letter_pin(Index at);
+    Fact pin_on(const Position& position, const std::string& value) const;
+    void read_letter_pin(Index at);
 
     // alphabets.cpp
     void read_word(Index variable);

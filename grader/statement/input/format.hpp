@@ -23,6 +23,9 @@ struct Format {
     const spec::Column& column(Index variable) const { return table.columns[variable]; }
     const spec::Step& step_of(Index variable) const { return table.layout.steps[column(variable).step]; }
     bool is_word(Index variable) const { return variables[variable].form == Variable::Form::word; }
+    bool is_series(Index variable) const {
+        return column(variable).is_many && variables[variable].form == Variable::Form::integer;
+    }
     bool is_in_dataset(Index variable) const {
         return column(variable).step >= table.layout.first_of_dataset;
     }

@@ -17,8 +17,7 @@ Fact rule_on(Index variable, std::string text) {
 Strings letters_quoted(const Sentence& sentence) {
     Strings letters;
     for (const Token& token : sentence.tokens) {
-        if (token.type == Token::Type::quoted && token.text.size() == 1)
-            add_new(letters, spec::as_literal(token.text));
+        if (token.is_quoted_letter()) add_new(letters, spec::as_literal(token.text));
     }
     return letters;
 }
@@ -33,7 +32,7 @@ Facts prefixes_quoted(const Sentence& sentence, Index variable, const std::strin
         for (const char letter : token.text)
             pins.push_back(
                 fmt::format("{}[{}] == {}", name, pins.size() + 1, spec::as_literal({&letter, 1})));
-        prefixes.push_back(rule_on(variable, join(pins, " and ")));
+        prefixes.push_back({Fact::Type::pin, variable, join(pins, " and ")});
     }
     return prefixes;
 }
@@ -119,9 +118,7 @@ void FactReader::guess_pins(std::vector<Facts>& guesses) {
         }
         for (const std::string& position : positions) {
             guesses.push_back(transformed(values, [&](const std::string& value) {
-                Fact pin = rule_on(variable, fmt::format("{}{} == {}", column.name, position, value));
-                if (position == "[i]") pin.term.type = Term::Type::position;
-                return pin;
+                return pin_on({variable, position}, value);
             }));
         }
     }
@@ -133,11 +130,8 @@ Facts FactReader::guess_sums() {
     const bool is_upper = sentence().has(Cue::at_most) || sentence().has(Cue::or_less);
     const bool is_lower = sentence().has(Cue::at_least) || sentence().has(Cue::or_more);
     const char* sign = is_upper ? "<=" : is_lower ? ">=" : "==";
-    const auto is_series = [&](Index i) {
-        return format_.column(i).is_many && format_.variables[i].form == Variable::Form::integer;
-    };
     for (const std::string& bound : sentence().has(Cue::sum) ? numbers_mentioned() : Strings{}) {
-        for (const Index variable : mentioned(is_series))
+        for (const Index variable : mentioned([&](Index i) { return format_.is_series(i); }))
             sums.push_back(
                 rule_on(variable, fmt::format("sum({}) {} {}", format_.column(variable).name, sign, bound)));
     }

@@ -169,7 +169,7 @@ private:
     // Empty if it is none.
     std::string condition_of(const Fact& fact) const {
         if (fact.type == Fact::Type::rule || fact.type == Fact::Type::total)
-            return fact.text.starts_with("distinct") || contains(fact.text, '[') ? "" : fact.text;
+            return fact.text.starts_with("distinct") ? "" : fact.text;
         if (fact.type != Fact::Type::low && fact.type != Fact::Type::high) return "";
         const std::string& name = format_.column(fact.variable).name;
         return (format_.is_word(fact.variable) ? "len(" + name + ")" : name) +

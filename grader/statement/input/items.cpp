@@ -22,8 +22,7 @@ std::optional<FactReader::Position> FactReader::position_of(const Term& name) co
     const spec::Column& column = format_.column(variable);
     const bool is_row = column.is_array || format_.is_word(variable);
     const bool is_grid = is_row && format_.step_of(variable).lines;
-    if (is_grid && contains(Strings{"ii", "i,i"}, name.subscript))
-        return Position{variable, column.name + "[i]"};
+    if (is_grid && contains(Strings{"ii", "i,i"}, name.subscript)) return Position{variable, "[i]"};
     if (is_grid || (!is_row && !column.is_many)) return std::nullopt;
     // The spec counts from 1, whatever the statement does.
     const int first = name.subscript == "0" ? 0 : format_.variables[variable].item.first;
@@ -31,7 +30,14 @@ std::optional<FactReader::Position> FactReader::position_of(const Term& name) co
     const bool is_last = !last.empty() && (text_of(plus(term_in(name.subscript), 1 - first)) == last ||
                                            name.subscript == "|" + name.text + "|");
     if (!is_last && name.subscript != std::to_string(first)) return std::nullopt;
-    return Position{variable, column.name + "[" + (is_last ? last : "1") + "]"};
+    return Position{variable, "[" + (is_last ? last : "1") + "]"};
+}
+
+Fact FactReader::pin_on(const Position& position, const std::string& value) const {
+    return {Fact::Type::pin,
+            position.variable,
+            format_.column(position.variable).name + position.indexes + " == " + value,
+            {position.indexes == "[i]" ? Term::Type::position : Term::Type::number}};
 }
 
 bool FactReader::read_pin(const Term& item, const Term& value) {
@@ -39,23 +45,18 @@ bool FactReader::read_pin(const Term& item, const Term& value) {
     const std::optional<Term> amount = position ? resolved(value, none) : std::nullopt;
     if (!amount) return false;
     const std::string text = text_of(*amount);
-    const Term row{position->text.ends_with("[i]") ? Term::Type::position : Term::Type::number};
-    add({Fact::Type::rule, position->variable,
-         position->text + " == " + (format_.is_word(position->variable) ? spec::as_literal(text) : text),
-         row});
+    add(pin_on(*position, format_.is_word(position->variable) ? spec::as_literal(text) : text));
     return true;
 }
 
-bool FactReader::read_letter_pin(Index at) {
+void FactReader::read_letter_pin(Index at) {
     const Sentence& text = sentence();
     const bool is_stated = text.at(at).is_name() &&
                            (text.at(at + 1).is_filler() || text.at(at + 1).is_sign("=")) &&
-                           text.at(at + 2).type == Token::Type::quoted && text.at(at + 2).text.size() == 1;
-    if (!is_stated || text.has(Cue::condition) || text.has(Cue::either) ||
-        !read_pin(text.at(at).term, {.text = text.at(at + 2).text}))
-        return false;
-    use(at, at + 3);
-    return true;
+                           text.at(at + 2).is_quoted_letter();
+    if (is_stated && !text.has(Cue::condition) && !text.has(Cue::either) &&
+        read_pin(text.at(at).term, {.text = text.at(at + 2).text}))
+        use(at, at + 3);
 }
 
 }  // namespace grader::statement

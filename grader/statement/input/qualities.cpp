@@ -123,9 +123,6 @@ void FactReader::read_qualities() {
                                                    {Cue::descending, "descending"},
                                                    {Cue::decreasing, "decreasing"}};
     const Sentence& text = sentence();
-    const auto is_series = [&](Index i) {
-        return format_.column(i).is_many && format_.variables[i].form == Variable::Form::integer;
-    };
     for (Index at = 0; at < text.tokens.size(); ++at) {
         const Cue cue = text.at(at).cue;
         if (text.at(at).is_used || (text.has(Cue::condition) && cue != Cue::distinct)) continue;
@@ -135,7 +132,7 @@ void FactReader::read_qualities() {
         } else if (cue >= Cue::even && cue <= Cue::multiple_of) {
             is_read = read_arithmetic(at);
         } else if (orders.contains(cue) || cue == Cue::permutation) {
-            const Variables subjects = subjects_of(at, is_series);
+            const Variables subjects = subjects_of(at, [&](Index i) { return format_.is_series(i); });
             const bool is_said_better =
                 cue == Cue::sorted &&
                 (text.has(Cue::increasing) || text.has(Cue::descending) || text.has(Cue::decreasing));

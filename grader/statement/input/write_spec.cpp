@@ -76,7 +76,7 @@ private:
         for (const Fact& fact : facts_) {
             if (!contains(variables, fact.variable) || !has_position(fact.term)) continue;
             // A pin's position is the row, and a bound's the innermost.
-            const bool is_pin = contains(fact.text, '[');
+            const bool is_pin = fact.type == Fact::Type::pin;
             if (is_loop != (is_pin || !format_.column(fact.variable).is_array)) continue;
             const int first = is_pin ? 1 : format_.variables[fact.variable].item.first;
             return fmt::format("i={}..{}", first, text_of(plus(term_in(count), first - 1)));
@@ -106,9 +106,10 @@ private:
     Strings rules_of(const Variables& variables, bool are_of_whole) const {
         Strings rules;
         for (const Fact& fact : facts_) {
-            const bool is_of_whole = contains_any(fact.text, {"count(", "sum("}) ||
-                                     (contains(fact.text, '[') && !has_position(fact.term));
-            if (fact.type == Fact::Type::rule && contains(variables, fact.variable) &&
+            const bool is_pin = fact.type == Fact::Type::pin;
+            const bool is_of_whole =
+                is_pin ? !has_position(fact.term) : contains_any(fact.text, {"count(", "sum("});
+            if ((is_pin || fact.type == Fact::Type::rule) && contains(variables, fact.variable) &&
                 is_of_whole == are_of_whole)
                 add_new(rules, "require " + fact.text);
         }

@@ -24,6 +24,7 @@ struct Token {
 
     bool is_sign(std::string_view sign) const { return type == Type::sign && text == sign; }
     bool is_term() const { return type == Type::term; }
+    bool is_quoted_letter() const { return type == Type::quoted && text.size() == 1; }
     bool is_name() const { return is_term() && term.is_name(); }
     bool is_number() const { return is_term() && term.type == Term::Type::number; }
     bool is_filler() const { return cue == Cue::filler || cue == Cue::subject; }
