@@ -104,6 +104,15 @@ Strings split_words(std::string_view text) {
     return words;
 }
 
+bool is_among(std::string_view word, std::string_view words) {
+    for (std::size_t start = 0; start < words.size();) {
+        const std::size_t end = std::min(words.find(' ', start), words.size());
+        if (words.substr(start, end - start) == word) return true;
+        start = end + 1;
+    }
+    return false;
+}
+
 std::string first_line(std::string_view text) {
     text = trim(text);
     return std::string(trim(text.substr(0, text.find('\n'))));

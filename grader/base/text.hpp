@@ -52,6 +52,9 @@ Strings split_lines(std::string_view text);  // a last newline starts no line
 Strings split_words(std::string_view text);
 std::string first_line(std::string_view text);  // that is not blank, trimmed
 
+// Whether `word` is among these, which single spaces separate.
+bool is_among(std::string_view word, std::string_view words);
+
 // How a backslash is read outside single quotes.
 enum class Escapes : std::uint8_t {
     none,    // as itself, for Windows paths

@@ -91,7 +91,7 @@ Strings Precompiled::offer(Runner& runner, Compilation& job, Author author) {
         // Beside its mutants, a source is built with sanitizers just once.
         if (const auto made =
                 scope_ == Precompiling::mutated && !is_like_gcc(job.language, {"-fsanitize"})
-                    ? outputs_.find(build_key({part.sources, part.language, part.tools}))
+                    ? look_up(part)
                     : find(runner, part, is_standard ? Precompiling::standard : Precompiling::personal)) {
             job.head_start = {made->folder, *preamble};
             return made->system_headers;
@@ -116,35 +116,35 @@ Strings Precompiled::offer_shared(Runner& runner, Compilation& job, const Langua
     const auto part_for = [&](const std::string& list) {
         return Part{sources::single_source(list, language), language, job.tools};
     };
-    // Beyond the scope, so this only looks.
-    const auto look_up = [&](const sources::Preamble& list) {
-        return find(runner, part_for(list.text), Precompiling::personal);
-    };
-    const auto longest_made = [&] {
-        return std::find_if(lists.rbegin(), lists.rend(),
-                            [&](const auto& list) { return look_up(list).has_value(); });
-    };
-    // This job makes it, since a third compiler would only slow the other two.
-    if (const auto list = choose_to_share(lists, static_cast<std::size_t>(lists.rend() - longest_made()))) {
-        const Part part = part_for(*list);
-        const auto made = make(runner, part);
-        const std::lock_guard lock(mutex_);
-        parts_[build_key({part.sources, part.language, part.tools})] = made;
-        is_sharing_ = false;
+    std::size_t precompiled = lists.size();
+    std::optional<BuildOutput> made;
+    for (; precompiled > 0; --precompiled) {
+        made = look_up(part_for(lists[precompiled - 1].text));
+        if (made) break;
     }
-    const auto list = longest_made();
-    const auto made = list == lists.rend() ? std::nullopt : look_up(*list);
+    // This job makes it, since a third compiler would only slow the other two.
+    if (const auto chosen = choose_to_share(lists, precompiled)) {
+        const Part part = part_for(lists[*chosen].text);
+        const auto longer = make(runner, part);
+        const std::lock_guard lock(mutex_);
+        parts_[part.key()] = longer;
+        is_sharing_ = false;
+        if (longer) {
+            made = longer;
+            precompiled = *chosen + 1;
+        }
+    }
     if (!made) return {};
-    job.head_start = {made->folder, *list};
+    job.head_start = {made->folder, lists[precompiled - 1]};
     return made->system_headers;
 }
 
 // Making a list costs what a few uses save, or many if its start is precompiled already.
-std::optional<std::string> Precompiled::choose_to_share(const std::vector<sources::Preamble>& lists,
+std::optional<std::size_t> Precompiled::choose_to_share(const std::vector<sources::Preamble>& lists,
                                                         std::size_t precompiled) {
     constexpr std::size_t most_lists = 4;
     const std::lock_guard lock(mutex_);
-    std::optional<std::string> best;
+    std::optional<std::size_t> best;
     std::size_t best_gain = 0;
     for (std::size_t i = 0; i < lists.size(); ++i) {
         std::size_t& left = uses_[lists[i].text];
@@ -152,23 +152,30 @@ std::optional<std::string> Precompiled::choose_to_share(const std::vector<source
         const std::size_t gain = left * (i + 4);
         if (i >= precompiled && left >= (precompiled > 0 ? 25 : 4) && gain > best_gain &&
             !shared_lists_.contains(lists[i].text)) {
-            best = lists[i].text;
+            best = i;
             best_gain = gain;
         }
         left -= std::min<std::size_t>(left, 1);
     }
     if (!best || is_sharing_ || shared_lists_.size() == most_lists) return std::nullopt;
     is_sharing_ = true;
-    shared_lists_.insert(*best);
+    shared_lists_.insert(lists[*best].text);
     return best;
 }
 
-std::optional<BuildOutput> Precompiled::find(const Runner& model, const Part& part, Precompiling needed) {
-    const Digest key = build_key({part.sources, part.language, part.tools});
+std::optional<BuildOutput> Precompiled::look_up(const Part& part) {
+    const Digest key = part.key();
     const std::lock_guard lock(mutex_);
     const auto [entry, is_new] = parts_.try_emplace(key);
     if (is_new) entry->second = outputs_.find(key);
-    if (entry->second || needed > scope_ || !begun_.insert(key).second) return entry->second;
+    return entry->second;
+}
+
+std::optional<BuildOutput> Precompiled::find(const Runner& model, const Part& part, Precompiling needed) {
+    if (auto made = look_up(part)) return made;
+    const Digest key = part.key();
+    const std::lock_guard lock(mutex_);
+    if (needed > scope_ || !begun_.insert(key).second) return std::nullopt;
     if (needed == Precompiling::personal && std::exchange(has_made_personal_, true)) return std::nullopt;
     ++unfinished_;
     builds_.emplace_back([this, part, key, runner = model.another()] {

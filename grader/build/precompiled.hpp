@@ -41,11 +41,15 @@ private:
         Sources sources;
         Language language;
         std::vector<const Tool*> tools;
+
+        Digest key() const { return build_key({sources, language, tools}); }
     };
     Strings offer_shared(Runner& runner, Compilation& job, const Language& language,
                          const std::vector<sources::Preamble>& lists);
-    std::optional<std::string> choose_to_share(const std::vector<sources::Preamble>& lists,
+    std::optional<std::size_t> choose_to_share(const std::vector<sources::Preamble>& lists,
                                                std::size_t precompiled);
+    std::optional<BuildOutput> look_up(const Part& part);
+    // Starts to make it if it is missing and within the scope.
     std::optional<BuildOutput> find(const Runner& model, const Part& part, Precompiling needed);
     std::optional<BuildOutput> make(Runner& runner, const Part& part);
 
@@ -54,8 +58,8 @@ private:
     const Precompiling scope_;
     std::mutex mutex_;
     bool has_made_personal_ = false;
-    std::map<std::string, std::size_t>
-        uses_;  // of each list of headers, by the sources that are still to come
+    // Of each list of headers, by the sources that are still to come.
+    std::map<std::string, std::size_t> uses_;
     std::set<std::string> shared_lists_;
     bool is_sharing_ = false;  // one of those is being made
     std::set<Digest> begun_;

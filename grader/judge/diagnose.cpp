@@ -164,12 +164,16 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
     return unset;
 }
 
+bool was_idle(const TestResult& result, const Rules& rules) {
+    return result.verdict == Verdict::TLE && result.time < rules.limits.time / 2;
+}
+
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result, const Data* output) {
     if (!result.evidence || result.evidence->diagnosis) return;
     Evidence evidence = *result.evidence;
     // A program that has overwritten the library's own data may hang, and is then idle.
-    if (result.verdict == Verdict::TLE && result.time >= rules.limits.time / 2) {
+    if (result.verdict == Verdict::TLE && !was_idle(result, rules)) {
         evidence.hot_lines = find_hot_lines(worker, rules, program, test);
     } else {
         evidence.diagnosis = diagnose(worker, rules, program, test, Checks::thorough, output);

@@ -30,4 +30,7 @@ std::optional<Diagnosis> diagnose(Worker& worker, const Rules& rules, const Prog
 void explain_failure(Worker& worker, const Rules& rules, const Program& program, const Case& test,
                      TestResult& result, const Data* output = nullptr);
 
+// A TLE that waited, and did not work.
+bool was_idle(const TestResult& result, const Rules& rules);
+
 }  // namespace grader::judge

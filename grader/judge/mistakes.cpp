@@ -23,8 +23,7 @@ Strings files_opened_by(const Executable& solution) {
     Strings names =
         sources::literals_in(own_source(solution), solution.syntax, {"open", "stream", "file", "assign"});
     std::erase_if(names, [](const std::string& name) {
-        return contains(name, '/') ||
-               !sources::is_among(lowercase_extension(name), ".in .inp .out .txt .dat");
+        return contains(name, '/') || !is_among(lowercase_extension(name), ".in .inp .out .txt .dat");
     });
     // What the preprocessor has left out is not in the binary.
     const Path binary = solution.folder / "out/program";
@@ -87,7 +86,7 @@ std::string advice_on_import(const std::string& errors) {
     if (found == std::string::npos) return "";
     const std::size_t start = found + label.size();
     const std::string module = errors.substr(start, errors.find_first_of(".'", start) - start);
-    if (sources::is_among(module, "pypyjit __pypy__"))
+    if (is_among(module, "pypyjit __pypy__"))
         return "this source is for PyPy: add --language pypy, or give it the extension .pypy";
     for (const std::string& folder : split(environment_variable("PYTHONPATH").value_or(""), ':')) {
         if (folder.empty() || !(is_folder(Path(folder) / module) || is_file(Path(folder) / (module + ".py"))))

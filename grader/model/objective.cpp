@@ -26,10 +26,14 @@ double relative_score(std::optional<RawScore> score, std::optional<RawScore> bes
     return static_cast<double>(std::min(*score / *best, *best / *score));
 }
 
+bool is_whole_score(RawScore score) {
+    return score == std::floor(score) && std::fabs(score) < 9e18L;
+}
+
 std::string format_raw_score(RawScore score) {
-    const bool is_whole = score == std::floor(score) && std::fabs(score) < 9e18L;
-    return is_whole ? (score < 0 ? "-" : "") + format_count(static_cast<std::int64_t>(std::fabs(score)))
-                    : fmt::format("{:.12g}", static_cast<double>(score));
+    return is_whole_score(score)
+               ? (score < 0 ? "-" : "") + format_count(static_cast<std::int64_t>(std::fabs(score)))
+               : fmt::format("{:.12g}", static_cast<double>(score));
 }
 
 }  // namespace grader

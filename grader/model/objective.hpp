@@ -18,6 +18,9 @@ Objective objective_of(const SolutionResult& result, Goal goal);
 // means anything.
 double relative_score(std::optional<RawScore> score, std::optional<RawScore> best, Goal goal);
 
+// Whether it can be written as a 64-bit integer.
+bool is_whole_score(RawScore score);
+
 std::string format_raw_score(RawScore score);
 
 }  // namespace grader

@@ -5,8 +5,6 @@
 
 namespace grader::mutate {
 
-using sources::is_among;
-
 struct Token : sources::Token {
     std::size_t partner = 0;  // of a bracket; otherwise the token's own index
     std::size_t parent = 0;   // the innermost open bracket; 0 outside all

@@ -107,15 +107,6 @@ Token Lexer::next() {
     return {};
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-    for (std::size_t start = 0; start < words.size();) {
-        const std::size_t end = std::min(words.find(' ', start), words.size());
-        if (words.substr(start, end - start) == word) return true;
-        start = end + 1;
-    }
-    return false;
-}
-
 Strings literals_in(std::string_view source, Syntax syntax, std::initializer_list<std::string_view> parts) {
     Strings literals;
     std::size_t line_end = 0;

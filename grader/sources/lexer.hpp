@@ -38,9 +38,6 @@ private:
     bool starts_line_ = true;
 };
 
-// Whether `word` is among these, which single spaces separate.
-bool is_among(std::string_view word, std::string_view words);
-
 // The string literals, without their quotes, on the lines that contain one of `parts` in any letter case.
 Strings literals_in(std::string_view source, Syntax syntax,
                     std::initializer_list<std::string_view> parts = {""});

@@ -197,15 +197,19 @@ Expression Parser::parse_count(const Token& function, std::size_t start) {
     } else {
         slot = parse_name();
     }
-    std::string letter;
-    if (tokens_.accept(",")) {
-        letter = parse_quoted_word();
-        const Field& field = description_.fields[description_.fields_of_slot[slot].back()];
-        if (letter.size() != 1 || !contains(field.alphabet, letter[0]))
-            tokens_.fail(subject, in_quotes(letter) + " is not a letter of " + field.name);
-    }
+    const char letter =
+        tokens_.accept(",")
+            ? parse_letter_of(description_.fields[description_.fields_of_slot[slot].back()], subject)
+            : '\0';
     tokens_.expect(")");
-    return parse_total(function, slot_value(Op::name, slot), start, letter[0]);
+    return parse_total(function, slot_value(Op::name, slot), start, letter);
+}
+
+char Parser::parse_letter_of(const Field& field, const Token& subject) {
+    const std::string letter = parse_quoted_word();
+    if (letter.size() != 1 || !contains(field.alphabet, letter[0]))
+        tokens_.fail(subject, in_quotes(letter) + " is not a letter of " + field.name);
+    return letter[0];
 }
 
 // A total covers the nearest block around it in which its term has many values.

@@ -269,10 +269,7 @@ void Parser::parse_pin() {
     }
     tokens_.expect("==");
     if (field.kind == Kind::word) {
-        const std::string letter = parse_quoted_word();
-        if (letter.size() != 1 || !contains(field.alphabet, letter[0]))
-            tokens_.fail(start, in_quotes(letter) + " is not a letter of " + field.name);
-        pin.letter = letter[0];
+        pin.letter = parse_letter_of(field, start);
         pin.value = pin.positions.back();
         pin.positions.pop_back();
     } else {

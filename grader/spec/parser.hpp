@@ -68,6 +68,7 @@ private:
     Expression parse_call();
     Expression parse_count(const Token& function, std::size_t start);
     Expression parse_total(const Token& function, const Expression& term, std::size_t start, char letter = 0);
+    char parse_letter_of(const Field& field, const Token& subject);
     Index parse_name();
     Decimal parse_number();
     Expression checked(Expression expression) const;

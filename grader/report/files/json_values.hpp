@@ -7,12 +7,12 @@
 //   io.derived(key, value)         written, and not read
 #pragma once
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <type_traits>
 
 #include "base/printable.hpp"
+#include "model/objective.hpp"
 #include "model/report.hpp"
 
 namespace grader::report::json_values {
@@ -71,8 +71,8 @@ public:
         } else if constexpr (std::is_enum_v<Value>) {
             return name_of(value);
         } else if constexpr (std::is_same_v<Value, RawScore>) {
-            const bool is_whole = value == std::floor(value) && std::fabs(value) < 9e18L;
-            return is_whole ? Json(static_cast<std::int64_t>(value)) : Json(static_cast<double>(value));
+            return is_whole_score(value) ? Json(static_cast<std::int64_t>(value))
+                                         : Json(static_cast<double>(value));
         } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, Json>) {
             return value;
         } else if constexpr (requires { value.names; }) {

@@ -14,11 +14,6 @@ namespace {
 constexpr std::size_t max_depth = 1000;
 constexpr std::size_t max_reopened = 300'000;
 
-bool is_one_of(std::string_view word, std::string_view words) {
-    return !word.empty() &&
-           (" " + std::string(words) + " ").find(" " + std::string(word) + " ") != std::string::npos;
-}
-
 // The parser takes quadratic time on deep markup, on styles that are left open and on long lists of
 // attributes, so these must be counted first.
 void refuse_deep_markup(std::string_view html) {
@@ -36,9 +31,9 @@ void refuse_deep_markup(std::string_view html) {
             (!name.empty() && is_letter(name[0]) && std::ranges::count(attributes, ' ') > 20'000))
             refuse("its markup is too tangled; paste the statement as text");
         if (name.empty() || name[0] < 'a' || name[0] > 'z' ||
-            is_one_of(name, "p li br hr img input meta link td th tr dd dt option path use rect col wbr"))
+            is_among(name, "p li br hr img input meta link td th tr dd dt option path use rect col wbr"))
             continue;
-        const bool is_style = is_one_of(name, "a b big code em font i nobr s small strike strong tt u");
+        const bool is_style = is_among(name, "a b big code em font i nobr s small strike strong tt u");
         if (!closes) open.push_back(name);
         if (!closes && is_style) ++open_styles;
         const auto last = std::find(open.rbegin(), open.rend(), name);
@@ -69,7 +64,7 @@ std::string tag_of(const GumboNode& node) {
 }
 
 bool has_class(const GumboNode& node, std::string_view name) {
-    return is_one_of(name, attribute_of(node, "class"));
+    return is_among(name, attribute_of(node, "class"));
 }
 
 template <typename Test>
@@ -125,7 +120,7 @@ private:
     bool is_left_out(const GumboNode& node, const std::string& tag) const {
         const std::string classes = attribute_of(node, "class");
         if (tag == "script") return !attribute_of(node, "type").starts_with("math/tex");
-        return is_one_of(tag, "head style button nav footer select textarea svg noscript mjx-math rt") ||
+        return is_among(tag, "head style button nav footer select textarea svg noscript mjx-math rt") ||
                (has_english_ && has_class(node, "lang-ja")) ||
                (classes.starts_with("MathJax") && tag != "mjx-container") ||
                contains_any(classes, {"btn-copy", "input-output-copier"}) ||
@@ -163,7 +158,7 @@ private:
             } else if (const GumboNode* source = source_of_formula(node)) {
                 enclose(*source, "$", context);
             }
-        } else if (is_one_of(tag, "var i script x-equation") || has_class(node, "tex-span") ||
+        } else if (is_among(tag, "var i script x-equation") || has_class(node, "tex-span") ||
                    has_class(node, "math")) {
             // Italics are a name only if they are short.
             const std::span<GumboNode*> parts = children_of(node);
@@ -171,13 +166,13 @@ private:
                 tag == "i" && (parts.empty() || (parts[0]->type == GUMBO_NODE_TEXT &&
                                                  std::string_view(parts[0]->v.text.text).size() > 3));
             enclose(node, is_prose ? "" : "$", context);
-        } else if (is_one_of(tag, "code tt samp kbd") || has_class(node, "tex-font-style-tt")) {
+        } else if (is_among(tag, "code tt samp kbd") || has_class(node, "tex-font-style-tt")) {
             enclose(node, "`", context);
         } else if (tag == "sub" || tag == "sup") {
             add(tag == "sub" ? "_{" : "^{", context);
             enclose(node, "", context);
             add("}", context);
-        } else if (is_one_of(tag, "msub msup") && children_of(node).size() == 2) {
+        } else if (is_among(tag, "msub msup") && children_of(node).size() == 2) {
             visit(*children_of(node)[0], context);
             add(tag == "msub" ? "_{" : "^{", context);
             visit(*children_of(node)[1], context);
@@ -198,9 +193,9 @@ private:
             classes.starts_with("language-input") || classes.starts_with("language-output"))
             page_.push_back({Passage::Kind::heading, "sample " + classes.substr(9, classes.find('|') - 9)});
         if (visit_inline(node, tag, context)) return;
-        const bool is_heading = is_one_of(tag, "h1 h2 h3 h4 h5 h6") || has_class(node, "title");
+        const bool is_heading = is_among(tag, "h1 h2 h3 h4 h5 h6") || has_class(node, "title");
         const bool is_block =
-            is_one_of(tag, "p div br li ul ol dt dd tr td th table section center blockquote");
+            is_among(tag, "p div br li ul ol dt dd tr td th table section center blockquote");
         if (context.is_code() && !is_heading && tag != "pre") {
             // Some judges give each line of a sample a block of its own.
             const std::size_t start = passage_.text.size();

@@ -254,9 +254,8 @@ public:
         pool.for_each(report_.results.size(), [&](judge::Worker& worker, std::size_t entrant) {
             std::vector<TestResult>& tests = report_.results[entrant].tests;
             for (std::size_t test = 0; test < tests.size(); ++test) {
-                const bool was_idle =
-                    tests[test].verdict == Verdict::TLE && tests[test].time < rules.limits.time / 2;
-                if ((tests[test].verdict != Verdict::RE && !was_idle) || rules.tests[test].is_hidden)
+                if ((tests[test].verdict != Verdict::RE && !judge::was_idle(tests[test], rules)) ||
+                    rules.tests[test].is_hidden)
                     continue;
                 return explain_failure(worker, rules, assignment_.entrants[entrant].solution.program,
                                        case_of(test).data(), tests[test]);
