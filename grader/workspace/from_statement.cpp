@@ -144,10 +144,8 @@ Received add_statement(const Path& source, const StatementText& text, Reading& r
 
     FileTexts texts = files_of_samples(reading);
     Json own = Json::object();
+    const auto stored = formats::read_json(received.tests / formats::folder_settings_name, ignored);
     for (const char* key : {"title", "url", "time_limit_ms", "memory_limit_mib"}) {
-        const auto stored = is_file(received.tests / formats::folder_settings_name)
-                                ? formats::read_json(received.tests / formats::folder_settings_name, ignored)
-                                : std::nullopt;
         if (const formats::Node* value = stored ? stored->find(key) : nullptr)
             own[key] = value->kind == formats::Node::Kind::string
                            ? Json(value->text)
