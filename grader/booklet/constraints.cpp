@@ -110,11 +110,28 @@ private:
     }
 
     // A counter is the spec's own device, which no reader knows.
+    bool has_counter(const Expression& expression) const {
+        return std::ranges::any_of(slots_in(expression), [&](spec::Index slot) {
+            return description_.fields[description_.fields_of_slot[slot][0]].kind == Kind::counter;
+        });
+    }
+
     void add_rule(const spec::Rule& rule) {
-        for (const spec::Index slot : slots_in(rule.condition)) {
-            if (description_.fields[description_.fields_of_slot[slot][0]].kind == Kind::counter) return;
+        if (!has_counter(rule.condition)) add_text(formula(notation_.tex(rule.condition)));
+    }
+
+    void add_pin(const Field& field, const spec::Pin& pin) {
+        Strings indexes;
+        std::vector<Expression> parts = pin.positions;
+        parts.push_back(pin.value);
+        for (const Expression& part : parts) {
+            if (has_counter(part)) return;
+            indexes.push_back(notation_.tex(part));
         }
-        add_text(formula(notation_.tex(rule.condition)));
+        // The last part is a letter's place, or else the value.
+        const std::string value = pin.letter != 0 ? word_tex({&pin.letter, 1}) : indexes.back();
+        if (pin.letter == 0) indexes.pop_back();
+        add_text(fmt::format("${{{}}}_{{{}}} = {}$", Notation::letter(field), join(indexes, ", "), value));
     }
 
     Line range(const Field& field, const Expression& low, const Expression& high) const {
@@ -219,6 +236,7 @@ private:
             add_text(say_(Phrase::are_distinct,
                           formula("(" + join(transformed(field.tuple, name_in), ", ") + ")")));
         for (const spec::Rule& rule : field.rules) add_rule(rule);
+        for (const spec::Pin& pin : field.pins) add_pin(field, pin);
     }
 
     const spec::Description& description_;

@@ -48,6 +48,10 @@ def pages_of(pdf):
     ("repeat 3 { x:1..5 y:1..5; require distinct(x, y) }; require sum(x*(y+1)) <= 20",
      [r"$1 \le x, y \le 5$", "All $(x, y)$ are distinct", r"$\sum x \cdot (y + 1) \le 20$"]),
     ('either { "add" x:1..5 | "set" x:0..9 }', [r"$1 \le x \le 5$ (after add)", r"$0 \le x \le 9$ (after set)"]),
+    ("n:2..9; a[n]:0..5; require a[1] == 0 and a[n] == 5",
+     [r"$2 \le n \le 9$", r"$0 \le a_i \le 5$", "${a}_{1} = 0$", "${a}_{n} = 5$"]),
+    ('g[2][3]:[.#]; require g[2][1] == "."',
+     [r"$\lvert g \rvert = 3$", "$g$ consists of ., #", r"${g}_{2, 1} = \texttt{.}$"]),
     ("# unread: An answer *exists*.\nn:5", ["$n = 5$", "An answer *exists*."]),
 ])
 def test_constraints_say_what_the_spec_demands(ws, spec, lines):
