@@ -120,6 +120,12 @@ def test_merge_writes_the_gradebook_and_pages_of_a_whole_run(ws):
     def merge():
         return ws.grader("merge", "1.json", "2.json", *who, "--csv", "merged.csv", "--feedback", "pages")
 
+    # The class has not arrived yet, so the shards fail.
+    (ws.root / "class").rename(ws.root / "later")
+    (ws.root / "class").mkdir()
+    shards("--all")
+    assert "this run failed" in merge().err and not (ws.root / "merged.csv").exists()
+    (ws.root / "later").rename(ws.root / "class")
     for flags, reason in [([], "need --all"), (["--all", "--test", "1"], "other students, sources, tests")]:
         shards(*flags)
         finished = merge()

@@ -53,8 +53,9 @@ std::string add_class(Report& report, const std::string& fingerprint, const Merg
     if (run_fingerprint(assignments, workspace.languages, report.skipped_nothing) != fingerprint ||
         !std::ranges::all_of(report.problems,
                              [&](const ProblemReport& one) { return has_students_of(work, one); }))
-        refuse("the shards were run on other students, sources, tests or settings",
-               "Give merge the same --submissions, --roster, --problem and limits as the shards.");
+        refuse(
+            "the shards were run on other students, sources, tests or settings",
+            "Give merge the same --submissions, --roster, --problem, --reference and limits as the shards.");
     if (!options.classroom.feedback.empty() && !report.skipped_nothing)
         refuse("--feedback shows every test, so the shards need --all");
     report.withheld_marks.clear();
@@ -77,9 +78,9 @@ Status merge_reports(const MergeOptions& options) {
             refuse("--json would overwrite the shard " + file);
         if (auto report = report::read_report(file, errors)) parts.push_back({file, std::move(*report)});
     }
-    const Output output(options.reports, std::ranges::any_of(parts, [](const workflow::Part& part) {
-                            return part.report.is_class();
-                        }));
+    const auto is_of_class = [](const workflow::Part& part) { return part.report.is_class(); };
+    const Output output(options.reports,
+                        options.classroom.is_class() || std::ranges::any_of(parts, is_of_class));
     if (options.files.empty()) refuse("name the shards' JSON reports, as in: grader merge part-*.json");
     Report report = errors.empty() ? workflow::merge(parts) : Report{.errors = errors};
     UserFiles files;
